@@ -1,0 +1,56 @@
+"""Starts a fight in the right system, and names the types in which one is stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.dice import Dice
+from rules.engine.encounters import Column, CrusaderEncounter, GamebookEncounter
+from rules.engine.fight import driver
+from rules.engine.fight.events import Notice, SharedEvent
+from rules.engine.fight.gamebook import Combatant, StrengthCheck
+from rules.engine.fight.state import Play
+from rules.engine.options import Options
+from rules.engine.systems.alternative import AlternativeFight, BandRolled
+from rules.engine.systems.crusaders import turns
+from rules.engine.systems.crusaders.events import CrusaderEvent
+from rules.engine.systems.crusaders.fight import CrusadersFight
+from rules.engine.systems.crusaders.fighters import Warrior
+from rules.engine.systems.hybrid import HybridFight, TableRead
+from rules.engine.systems.standard import StandardFight, Swing
+from rules.engine.terms import SystemName
+
+AnyFight = StandardFight | AlternativeFight | HybridFight | CrusadersFight
+AnyEvent = SharedEvent | StrengthCheck | Swing | BandRolled | TableRead | CrusaderEvent
+
+
+def start_gamebook(
+    heroes: Sequence[Combatant],
+    encounter: GamebookEncounter,
+    preferred: SystemName,
+    table: Sequence[Column],
+    options: Options,
+    dice: Dice,
+) -> Play[Any]:
+    system = encounter.system_for(preferred)
+    encounter.check(system)
+    state: AnyFight
+    if system == SystemName.HYBRID:
+        state = HybridFight.of(heroes, encounter, options, table)
+    elif system == SystemName.ALTERNATIVE:
+        state = AlternativeFight.of(heroes, encounter, options)
+    else:
+        state = StandardFight.of(heroes, encounter, options)
+    play = Play(state, dice)
+    if system != (encounter.system or preferred):
+        play.tell(Notice("no_bands"))
+    driver.conclude(play)
+    return play
+
+
+def start_crusaders(
+    heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options, dice: Dice
+) -> Play[Any]:
+    play = Play(CrusadersFight.of(heroes, encounter, options), dice)
+    turns.begin(play)
+    driver.conclude(play)
+    return play

@@ -1,0 +1,222 @@
+"""Every number on a C&K sheet, derived from what the character is and carries."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.background import Age, Effect, Profession, Race
+from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode, parse_modifier, whole_dice
+from rules.engine.derived import Derived, Part, number, rating
+from rules.engine.items import BARE_HANDS, Armour, Kit, Owned, Slot, Weapon, make_bonus, usable_of
+from rules.engine.skills import Picks, Skill
+from rules.engine.terms import Attribute, Statistic
+
+COMMON = "Common"
+POUNDS_PER_PIP = 10
+SIGHT_PERCENT_PER_DIE = 10
+
+
+class Attack(Struct, frozen=True, kw_only=True):
+    """One way to attack, with its final dice."""
+
+    key: str
+    name: str
+    style: Statistic
+    roll: DieCode
+    roll_parts: Derived = Derived()
+    proficiency: int = 0
+    damage: DieCode
+    damage_bonus: Derived = Derived()
+    hands: int = 1
+    iron: bool = False
+    breakable: bool = False
+    count: int = 1
+    ammunition: str = ""
+    shots: int | None = None
+    """None where no ammunition is counted."""
+
+    @property
+    def close(self) -> bool:
+        return self.style != Statistic.AIM
+
+    @property
+    def final_damage(self) -> DieCode:
+        """Bonuses are flat, and never carry into dice (C3)."""
+        return replace(self.damage, pips=self.damage.pips + self.damage_bonus.value)
+
+
+class Crusader(Struct, frozen=True, kw_only=True):
+    profession: Profession
+    race: Race
+    age: Age
+    level: int = 1
+    skills: tuple[Skill, ...] = ()
+    kit: Kit = ()
+
+    def attribute(self, attribute: Attribute) -> Derived:
+        """C5, with C2's floor."""
+        others = (Part(row.name, row.attributes[attribute]) for row in (self.profession, self.age))
+        summed = rating(self.race.name, self.race.attributes[attribute]).plus(*others)
+        return summed.at_least(PIPS_PER_DIE)
+
+    def statistic(self, statistic: Statistic) -> Derived:
+        """C6, C30."""
+        dexterity = rating("Dexterity", self.attribute(Attribute.DEXTERITY).value)
+        return dexterity.plus(
+            Part(self.profession.name, self.profession.statistics[statistic]),
+            *self._racial(Effect.STATISTIC, statistic),
+        ).at_least(PIPS_PER_DIE)
+
+    @property
+    def attributes(self) -> list[tuple[Attribute, Derived]]:
+        return [(attribute, self.attribute(attribute)) for attribute in Attribute]
+
+    @property
+    def statistics(self) -> list[tuple[Statistic, Derived]]:
+        return [(statistic, self.statistic(statistic)) for statistic in Statistic]
+
+    @property
+    def hit_points(self) -> Derived:
+        """C5, C20."""
+        levels = (self.level - 1) * self._dice_of(Attribute.CONSTITUTION)
+        rows = (Part(row.name, row.hit_points) for row in (self.profession, self.age))
+        summed = number(self.race.name, self.race.hit_points).plus(*rows, Part("Levels", levels))
+        return summed.at_least(1)
+
+    @property
+    def picks(self) -> Picks:
+        """C8, C20."""
+        extra = self.race.extra_skills + self.age.extra_skills + self.level - 1
+        return Picks(self.profession.picks, extra, top_rank=self.level + 1)
+
+    @property
+    def picks_left(self) -> Picks:
+        return self.picks.left_after(self.skills)
+
+    def skill_roll(self, skill: Skill) -> Derived | None:
+        """C18. A combat skill has no roll of its own: its rank is a proficiency bonus."""
+        if skill.attribute is None:
+            return None
+        base = rating(skill.attribute.label, self.attribute(skill.attribute).value)
+        return base.plus(Part(f"Rank {skill.rank}", skill.rank * PIPS_PER_DIE))
+
+    @property
+    def skill_rolls(self) -> list[tuple[Skill, Derived | None]]:
+        return [(skill, self.skill_roll(skill)) for skill in self.skills]
+
+    @property
+    def carrying_limit(self) -> Derived:
+        """C13 A."""
+        strength = self.attribute(Attribute.STRENGTH)
+        label = f"{POUNDS_PER_PIP} lb for each of the {strength.value} pips in Strength {strength}"
+        return number(label, strength.value * POUNDS_PER_PIP)
+
+    @property
+    def native_languages(self) -> list[str]:
+        return list(dict.fromkeys([COMMON, self.race.language or COMMON]))
+
+    @property
+    def extra_languages(self) -> int:
+        """C13 C."""
+        return max(0, self._dice_of(Attribute.INTELLIGENCE) - 2)
+
+    @property
+    def years(self) -> int:
+        """The age at which his age band starts."""
+        return self.race.lifespan * self.age.from_percent_of_lifespan // 100
+
+    @property
+    def illusion(self) -> int:
+        """Square feet a day, and senses fooled (C31)."""
+        return sum(part.value for part in self._racial(Effect.ILLUSION))
+
+    @property
+    def sight_through_illusion(self) -> Derived:
+        """A percentage (C31)."""
+        dice = self._dice_of(Attribute.PERCEPTION)
+        label = f"{SIGHT_PERCENT_PER_DIE}% for each of {dice} whole dice of Perception"
+        return number(label, dice * SIGHT_PERCENT_PER_DIE)
+
+    def resistance(self, against: str) -> list[Part]:
+        """C32."""
+        return self._racial(Effect.RESISTANCE, against)
+
+    @property
+    def iron_harm(self) -> tuple[DieCode, ...]:
+        """The extra damage that iron and steel do to him (C29)."""
+        harms = []
+        for trait in self.race.traits_with(Effect.EXTRA_DAMAGE, "iron"):
+            harms += [parse_modifier(trait.amount)] * (self.level if trait.per_level else 1)
+        return tuple(harms)
+
+    def armour(self, *, shield: bool) -> Derived:
+        """Armour Class with or without a hand free for the shield (C22, C23, C33)."""
+        total = Derived()
+        for own, piece in usable_of(self.kit, Armour):
+            if own.equipped and (shield or piece.slot != Slot.SHIELD):
+                total = total.plus(Part(piece.name, piece.armour_class), make_bonus(piece))
+        return total
+
+    @property
+    def armour_class(self) -> Derived:
+        return self.armour(shield=self.in_hand.hands < 2)
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        armed = (self._armed(own, weapon) for own, weapon in usable_of(self.kit, Weapon))
+        return (*armed, self._unarmed())
+
+    @property
+    def in_hand(self) -> Attack:
+        for own, weapon in usable_of(self.kit, Weapon):
+            if own.equipped:
+                return self._armed(own, weapon)
+        return self._unarmed()
+
+    def _armed(self, own: Owned, weapon: Weapon) -> Attack:
+        """C22, C24, C30, C33."""
+        roll = self.statistic(weapon.attack)
+        if weapon.make:
+            roll = roll.plus(*self._racial(Effect.ATTACK_WITH_MAKE, weapon.make, by_trait=True))
+        rank = sum(skill.rank for skill in self.skills if skill.name == weapon.skill)
+        stock = (o.quantity for o in self.kit if o.item.name == weapon.ammunition and o.item.usable)
+        return Attack(
+            key=own.key,
+            name=weapon.name,
+            style=weapon.attack,
+            roll=roll.at_least(PIPS_PER_DIE).code,
+            roll_parts=roll.at_least(PIPS_PER_DIE),
+            proficiency=rank,
+            damage=weapon.damage,
+            damage_bonus=Derived().plus(Part("Proficiency", rank), make_bonus(weapon)),
+            hands=weapon.hands,
+            iron=weapon.iron,
+            breakable=True,
+            count=own.quantity,
+            ammunition=weapon.ammunition,
+            shots=sum(stock) if weapon.ammunition else None,
+        )
+
+    def _unarmed(self) -> Attack:
+        """C22."""
+        roll = self.statistic(Statistic.HAND_TO_HAND)
+        rank = max((skill.rank for skill in self.skills if skill.unarmed), default=0)
+        might = max(0, self._dice_of(Attribute.STRENGTH) - 2)
+        return Attack(
+            key=BARE_HANDS,
+            name="Bare hands",
+            style=Statistic.HAND_TO_HAND,
+            roll=roll.code,
+            roll_parts=roll,
+            proficiency=rank,
+            damage=HALF_DIE,
+            damage_bonus=Derived().plus(Part("Strength", might), Part("Proficiency", rank)),
+        )
+
+    def _dice_of(self, attribute: Attribute) -> int:
+        return whole_dice(self.attribute(attribute).value)
+
+    def _racial(self, effect: Effect, to: str | None = None, by_trait: bool = False) -> list[Part]:
+        return [
+            Part(trait.name if by_trait else self.race.name, trait.pips_at(self.level))
+            for trait in self.race.traits_with(effect, to)
+        ]

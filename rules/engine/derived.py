@@ -1,0 +1,57 @@
+"""Numbers that carry their parts, so that any of them can be explained."""
+
+from msgspec import Struct
+
+from rules.engine.codes import DieCode, code_of, signed_pips
+
+
+class Part(Struct, frozen=True):
+    label: str
+    value: int
+
+
+class Derived(Struct, frozen=True):
+    parts: tuple[Part, ...] = ()
+    in_pips: bool = False
+
+    def __str__(self) -> str:
+        return str(self.code if self.in_pips else self.value)
+
+    @property
+    def value(self) -> int:
+        return sum(part.value for part in self.parts)
+
+    @property
+    def code(self) -> DieCode:
+        return code_of(self.value)
+
+    @property
+    def terms(self) -> list[tuple[str, str]]:
+        """Each part's label and value as written: the first plain, the rest signed."""
+        signed = [(part.label, self._signed(part.value)) for part in self.parts]
+        return [(label, text.removeprefix("+")) for label, text in signed[:1]] + signed[1:]
+
+    @property
+    def as_sum(self) -> str:
+        """Such as `10 + 1 + 1`."""
+        first, *rest = [text for _, text in self.terms] or ["0"]
+        return " ".join([first, *(f"{text[0]} {text[1:]}" for text in rest)])
+
+    def plus(self, *parts: Part) -> "Derived":
+        """Parts worth nothing are left out."""
+        return Derived(self.parts + tuple(part for part in parts if part.value), self.in_pips)
+
+    def at_least(self, floor: int) -> "Derived":
+        shown = code_of(floor) if self.in_pips else floor
+        return self.plus(Part(f"Never below {shown}", max(0, floor - self.value)))
+
+    def _signed(self, value: int) -> str:
+        return signed_pips(value) if self.in_pips else f"{value:+}".replace("-", "−")
+
+
+def number(label: str, value: int) -> Derived:
+    return Derived((Part(label, value),))
+
+
+def rating(label: str, pips: int) -> Derived:
+    return Derived((Part(label, pips),), in_pips=True)

@@ -1,0 +1,207 @@
+"""Foes and encounters, as a referee or a book describes them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.engine.codes import HALF_DIE, DieCode
+from rules.engine.errors import RuleError
+from rules.engine.fight.state import Side
+from rules.engine.ranges import check_cover
+from rules.engine.terms import Statistic, SystemName, Term
+from rules.engine.words import counted, listed
+
+MAX_FOES = 20
+
+
+class GamebookFoe(Struct, frozen=True, kw_only=True):
+    name: str
+    life_points: int
+    skill: int | None = None
+    damage: int | None = None
+    reduction: int = 0
+    strength: int = 0
+    """Above zero, it makes a Strength check after each hit (G19)."""
+
+
+class Band(Struct, frozen=True, kw_only=True):
+    """What a range of the 2d6 roll means in Alternative combat (G20)."""
+
+    low: int
+    high: int
+    hero_loses: int = 0
+    hits: int = 1
+    target: int | None = None
+    """The place, from 0, of the foe that is hit."""
+    modifier: int = 0
+    foe_loses: int | None = None
+    """A fixed loss in place of weapon damage."""
+
+
+class Stage(Struct, frozen=True):
+    """The bands that hold while just these foes stand (G21)."""
+
+    standing: frozenset[int]
+    bands: tuple[Band, ...]
+
+
+class Comparison(Term):
+    AT_MOST = "at_most"
+    AT_LEAST = "at_least"
+    EXACTLY = "exactly"
+
+
+class Special(Struct, frozen=True, kw_only=True):
+    """An encounter's addition to the Combat Results Table (G29)."""
+
+    comparison: Comparison
+    result: int
+    hero_loses: int = 0
+    foe_loses: int = 0
+    foe_dies: bool = False
+    condition: str = ""
+
+    def applies(self, result: int) -> bool:
+        if self.comparison == Comparison.AT_MOST:
+            return result <= self.result
+        if self.comparison == Comparison.AT_LEAST:
+            return result >= self.result
+        return result == self.result
+
+
+class Column(Struct, frozen=True):
+    """One column of the Combat Results Table. A loss of None is K (G24, G25)."""
+
+    result: int
+    hero_loses: int | None
+    foe_loses: int | None
+
+
+class GamebookEncounter(Struct, frozen=True, kw_only=True):
+    name: str
+    foes: tuple[GamebookFoe, ...]
+    system: SystemName | None = None
+    stages: tuple[Stage, ...] = ()
+    group_skills: tuple[int, ...] = ()
+    """The group's Skill with all of it standing, then with one fewer, and so on (G28)."""
+    specials: tuple[Special, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return numbered([foe.name for foe in self.foes])
+
+    def system_for(self, preferred: SystemName) -> SystemName:
+        """Its own system, or else the campaign's. Without bands, Alternative is Standard (G20)."""
+        system = self.system or preferred
+        lacks_bands = system == SystemName.ALTERNATIVE and not self.stages
+        return SystemName.STANDARD if lacks_bands else system
+
+    def check(self, system: SystemName) -> None:
+        """Refuse an encounter that lacks what the system needs."""
+        check_size(len(self.foes))
+        if self.stages:
+            self._check_stages()
+        if self.group_skills and len(self.group_skills) != len(self.foes):
+            skills, foes = counted(len(self.group_skills), "Skill"), counted(len(self.foes), "foe")
+            raise RuleError(f"The group has {skills} for {foes}. Give one for each number left.")
+        standard = system == SystemName.STANDARD
+        needs_skill = standard or (system == SystemName.HYBRID and not self.group_skills)
+        for foe in self.foes:
+            if needs_skill and foe.skill is None:
+                raise RuleError(f"{foe.name} has no Skill, which {system.label} combat needs.")
+            if standard and foe.damage is None:
+                raise RuleError(f"{foe.name} has no damage, which Standard combat needs.")
+
+    def _check_stages(self) -> None:
+        stages = {stage.standing: stage for stage in self.stages}
+        if len(stages) < len(self.stages):
+            raise RuleError("Two stages are for the same foes.")
+        for stage in self.stages:
+            self._check_stage(stage)
+        reached = [frozenset(range(len(self.foes)))]
+        for standing in reached:
+            if standing not in stages:
+                raise RuleError(f"There are no bands for when {self._who_stands(standing)}.")
+            targets = {band.target for band in stages[standing].bands} - {None}
+            after = {standing - {target} for target in targets}
+            reached += [left for left in after if left and left not in reached]
+
+    def _check_stage(self, stage: Stage) -> None:
+        try:
+            check_cover([(band.low, band.high) for band in stage.bands], 2, 12, "band")
+            for band in stage.bands:
+                if band.target is not None and band.target not in stage.standing:
+                    raise RuleError(f"A band hits {self.names[band.target]}, who has fallen.")
+        except RuleError as error:
+            if len(self.foes) == 1:
+                raise
+            raise RuleError(f"While {self._who_stands(stage.standing)}: {error}") from error
+
+    def _who_stands(self, standing: frozenset[int]) -> str:
+        names = listed(self.names[place] for place in sorted(standing))
+        return f"{names} stands alone" if len(standing) == 1 else f"{names} stand"
+
+
+def one_by_one(foes: int, *, hit_up_to: int, hero_loses: int, modifier: int) -> tuple[Stage, ...]:
+    """The books' usual two bands, for foes who are fought in order."""
+    loss = Band(low=2, high=hit_up_to, hero_loses=hero_loses)
+    return tuple(
+        Stage(
+            frozenset(range(first, foes)),
+            (loss, Band(low=hit_up_to + 1, high=12, target=first, modifier=modifier)),
+        )
+        for first in range(foes)
+    )
+
+
+class CrusaderFoe(Struct, frozen=True, kw_only=True):
+    name: str
+    hit_points: int
+    armour_class: int = 0
+    statistics: dict[Statistic, DieCode]
+    """A statistic that is left out is an action that it cannot take (C22)."""
+    weapon: str = ""
+    attack: Statistic = Statistic.MELEE
+    damage: DieCode = HALF_DIE
+    proficiency: int = 0
+    iron: bool = False
+    natural: bool = False
+    """A claw, a bite or a power, which no fumble breaks (C4)."""
+    power: str = ""
+
+
+class CrusaderEncounter(Struct, frozen=True, kw_only=True):
+    name: str
+    foes: tuple[CrusaderFoe, ...]
+    surprised: Side | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return numbered([foe.name for foe in self.foes])
+
+
+Encounter = GamebookEncounter | CrusaderEncounter
+
+
+def check_size(foes: int) -> None:
+    if not foes:
+        raise RuleError("Choose at least one foe.")
+    if foes > MAX_FOES:
+        raise RuleError(f"{foes} foes are too many for one fight: the most is {MAX_FOES}.")
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """Three goblins become Goblin 1, Goblin 2 and Goblin 3."""
+    totals, seen = Counter(names), Counter[str]()
+    result = []
+    for name in names:
+        seen[name] += 1
+        result.append(f"{name} {seen[name]}" if totals[name] > 1 else name)
+    return result
+
+
+def title_for(names: Sequence[str]) -> str:
+    return listed(
+        name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()
+    )

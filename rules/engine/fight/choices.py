@@ -1,0 +1,128 @@
+"""What a fighter is asked, and how he answers."""
+
+from msgspec import Struct
+
+from rules.engine.errors import RuleError
+from rules.engine.terms import Term
+
+
+class Question(Term):
+    ROUND = "round"
+    STRENGTH = "strength"
+    TURN = "turn"
+    FURTHER = "further"
+    DEFENCE = "defence"
+
+
+class Action(Term):
+    FIGHT = "fight", "Roll the round"
+    CHECK = "check", "Strength check"
+    STRIKE = "strike", "Plain blow"
+    ATTACK = "attack"
+    CHARGE = "charge"
+    CHASE = "chase"
+    HOLD = "hold", "End turn"
+    DODGE = "dodge"
+    PARRY = "parry"
+    FLEE = "flee"
+
+
+class Choice(Struct, frozen=True):
+    """A blank target or weapon means the one that the prompt lists as current."""
+
+    actor: str
+    action: Action
+    target: str = ""
+    weapon: str = ""
+
+
+class Offer(Struct, frozen=True):
+    action: Action
+    hint: str = ""
+    barred: str = ""
+    """Why it cannot be chosen now; blank if it can."""
+
+
+class Pick(Struct, frozen=True):
+    """A target or a weapon on offer."""
+
+    key: str
+    name: str
+    hint: str = ""
+    barred: str = ""
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    actor: str
+    question: Question
+    offers: tuple[Offer, ...]
+    targets: tuple[Pick, ...] = ()
+    weapons: tuple[Pick, ...] = ()
+    target: str = ""
+    weapon: str = ""
+    opponent: str = ""
+    """The name of whoever the question is about."""
+    threat: int | None = None
+    """The attack total that a defence has to match."""
+
+    @property
+    def actions(self) -> list[Action]:
+        return [offer.action for offer in self.offers if not offer.barred]
+
+    def complete(self, choice: Choice) -> Choice:
+        """The choice with its blanks filled in, or a refusal that says why it is not legal."""
+        offer = next((offer for offer in self.offers if offer.action == choice.action), None)
+        if offer is None:
+            raise RuleError(f"“{choice.action.label}” is not a choice just now.")
+        if offer.barred:
+            raise RuleError(offer.barred)
+        target = _picked(self.targets, choice.target, self.target, "target")
+        weapon = _picked(self.weapons, choice.weapon, self.weapon, "weapon")
+        return Choice(choice.actor, choice.action, target, weapon)
+
+
+def _picked(picks: tuple[Pick, ...], key: str, current: str, noun: str) -> str:
+    if not key or key == current:
+        return current
+    pick = next((pick for pick in picks if pick.key == key), None)
+    if pick is None:
+        raise RuleError(f"That {noun} cannot be chosen just now.")
+    if pick.barred:
+        raise RuleError(f"{pick.name}: {pick.barred}")
+    return key
+
+
+class StrengthHabit(Term):
+    ASK = "ask", "Ask me"
+    NEVER = "never"
+    WISE = "wise", "When it is likely to help"
+    ALWAYS = "always"
+
+
+class DefenceHabit(Term):
+    ASK = "ask", "Ask me"
+    BEST = "best", "Parry if it is as good as dodging"
+    DODGE = "dodge", "Always dodge"
+    PARRY = "parry", "Parry whenever I can"
+    FLEE = "flee", "Try to flee"
+
+
+class FurtherHabit(Term):
+    ASK = "ask", "Ask me"
+    ALWAYS = "always", "Keep attacking until I miss"
+    NEVER = "never", "One attack a turn"
+
+
+class Tactics(Struct, frozen=True, kw_only=True):
+    """Standing choices. Where one says to ask and nobody is asked, a foe's habits apply (C21)."""
+
+    strength: StrengthHabit = StrengthHabit.ASK
+    defence: DefenceHabit = DefenceHabit.ASK
+    further: FurtherHabit = FurtherHabit.ASK
+
+    def settles(self, question: Question) -> bool:
+        return {
+            Question.STRENGTH: self.strength != StrengthHabit.ASK,
+            Question.DEFENCE: self.defence != DefenceHabit.ASK,
+            Question.FURTHER: self.further != FurtherHabit.ASK,
+        }.get(question, False)

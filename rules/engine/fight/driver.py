@@ -1,0 +1,119 @@
+"""Plays any system: applies choices, acts for foes and standing choices, and calls the end."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.engine.errors import RuleError
+from rules.engine.fight.choices import Choice, Prompt, Tactics
+from rules.engine.fight.events import Ends, Notice, Outcome
+from rules.engine.fight.state import FightState, Play, Side
+
+QUIET_ROUNDS = 100
+"""A fight left to run this long with nobody hurt is called a stalemate."""
+LONGEST_RUN = 5000
+"""Events after which a running fight pauses, so that no request takes long."""
+
+Standing = Mapping[str, Tactics]
+
+
+def open_prompts(state: FightState[Any]) -> tuple[Prompt, ...]:
+    return () if state.outcome() else state.prompts()
+
+
+def prompt_for(state: FightState[Any], actor: str) -> Prompt | None:
+    return next((prompt for prompt in open_prompts(state) if prompt.actor == actor), None)
+
+
+def unbeatable(state: FightState[Any]) -> list[str]:
+    """The names of the foes whom no hero can hurt."""
+    heroes = state.standing(Side.HEROES)
+    foes = [] if state.outcome() else state.standing(Side.FOES)
+    return [foe.name for foe in foes if not any(state.can_hurt(hero, foe) for hero in heroes)]
+
+
+def choose(play: Play[Any], choice: Choice) -> None:
+    prompt = prompt_for(play.state, choice.actor)
+    if prompt is None:
+        raise RuleError("This fight is over." if play.state.outcome() else "It is not your turn.")
+    play.state.resolve(play, prompt.complete(choice))
+    conclude(play)
+
+
+def carry_on(play: Play[Any], standing: Standing) -> None:
+    """Answer every prompt that needs no player: a foe's, or one with a standing choice."""
+    while choice := _automatic_choice(play.state, {} if _ran_long(play) else standing):
+        choose(play, choice)
+
+
+def run(play: Play[Any], standing: Standing, actor: str, until_life: int) -> None:
+    """Play on without asking until the fight ends or the actor falls to a Life total."""
+    life = _require_open(play).fighter(actor).life
+    if life <= until_life:
+        raise RuleError(f"You are down to {life} already. Name a lower total to stop at.")
+    last_wound = play.state.round
+    while prompts := open_prompts(play.state):
+        state, prompt = play.state, prompts[0]
+        if prompt.actor == actor and 0 < state.fighter(actor).life <= until_life:
+            return play.tell(Notice("stopped", number=state.fighter(actor).life))
+        if state.round - last_wound >= QUIET_ROUNDS:
+            play.tell(Notice("quiet", number=QUIET_ROUNDS))
+            return _end(play, Outcome.STALEMATE)
+        if prompt.actor == actor and _ran_long(play):
+            return play.tell(Notice("paused"))
+        choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
+        if _life_left(play.state) != _life_left(state):
+            last_wound = play.state.round
+    return None
+
+
+def leave(play: Play[Any], outcome: Outcome) -> None:
+    """End the fight as the story allows (G31)."""
+    if outcome not in _require_open(play).ENDINGS:
+        raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
+    _end(play, outcome)
+
+
+def conclude(play: Play[Any]) -> None:
+    """Announce an outcome, and call a stalemate where nobody can be hurt (G15)."""
+    outcome = play.state.outcome()
+    if outcome is None and not _anyone_can_be_hurt(play.state):
+        play.tell(Notice("harmless"))
+        outcome = Outcome.STALEMATE
+    if outcome:
+        _end(play, outcome)
+
+
+def _end(play: Play[Any], outcome: Outcome) -> None:
+    play.set(ending=outcome)
+    play.tell(Ends(outcome))
+
+
+def _require_open(play: Play[Any]) -> FightState[Any]:
+    state: FightState[Any] = play.state
+    if state.outcome():
+        raise RuleError("This fight is over.")
+    return state
+
+
+def _automatic_choice(state: FightState[Any], standing: Standing) -> Choice | None:
+    for prompt in open_prompts(state):
+        tactics = standing.get(prompt.actor, Tactics())
+        if not state.fighter(prompt.actor).is_hero or tactics.settles(prompt.question):
+            return state.suggest(prompt, tactics)
+    return None
+
+
+def _anyone_can_be_hurt(state: FightState[Any]) -> bool:
+    heroes, foes = state.standing(Side.HEROES), state.standing(Side.FOES)
+    pairs = ((hero, foe) for hero in heroes for foe in foes)
+    return not (heroes and foes) or any(
+        state.can_hurt(hero, foe) or state.can_hurt(foe, hero) for hero, foe in pairs
+    )
+
+
+def _ran_long(play: Play[Any]) -> bool:
+    return len(play.events) >= LONGEST_RUN
+
+
+def _life_left(state: FightState[Any]) -> int:
+    return sum(fighter.life for fighter in state.fighters)

@@ -1,0 +1,134 @@
+"""What the three Gamebook systems share: their fighters, Strength checks and armour."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from rules.engine.checks import CHECK, chance_below
+from rules.engine.derived import Derived, Part, number
+from rules.engine.dice import Roll
+from rules.engine.encounters import GamebookEncounter
+from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tactics
+from rules.engine.fight.events import Event, Falls
+from rules.engine.fight.state import Fighter, FightState, Play, Side
+from rules.engine.hero import Arms, Hero
+
+
+class Combatant(Fighter, frozen=True, kw_only=True):
+    arms: tuple[Arms, ...]
+    strength: int = 0
+    reduction: Derived = Derived()
+    alternative_reduction: Derived = Derived()
+
+    @property
+    def in_hand(self) -> Arms:
+        return next((arms for arms in self.arms if arms.key == self.weapon), self.arms[-1])
+
+
+class StrengthCheck(Event, frozen=True):
+    name: str
+    roll: Roll
+    strength: int
+    passed: bool
+
+
+class GamebookFight(FightState[Combatant], frozen=True, kw_only=True):
+    HABITS: ClassVar[tuple[str, ...]] = ("strength",)
+
+    last_hero: str = ""
+
+    @property
+    def hero_up(self) -> Combatant:
+        """Whose round it is, where heroes take rounds in turn (G30)."""
+        heroes = [fighter for fighter in self.fighters if fighter.is_hero]
+        ids = [hero.id for hero in heroes]
+        after = ids.index(self.last_hero) + 1 if self.last_hero in ids else 0
+        return next(hero for hero in heroes[after:] + heroes[:after] if hero.standing)
+
+    def after_armour(self, damage: Derived, armour: Derived, hits: int = 1) -> Derived:
+        """Armour counts once for each hit (G13, G14, G22)."""
+        if not damage.value and not self.options.hits_always_hurt:
+            return damage
+        taken_off = (Part(part.label, -part.value * hits) for part in armour.parts)
+        return damage.plus(*taken_off).at_least(hits if self.options.hits_always_hurt else 0)
+
+
+S = TypeVar("S", bound=GamebookFight)
+
+
+def enlist(hero: Hero, *, life: int, max_life: int, strength: int, **identity: Any) -> Combatant:
+    return Combatant(
+        side=Side.HEROES,
+        life=life,
+        max_life=max_life,
+        strength=strength,
+        arms=hero.arms,
+        weapon=hero.in_hand.key,
+        worn=frozenset(o.key for o in hero.kit if o.equipped) - {a.key for a in hero.arms},
+        reduction=hero.reduction,
+        alternative_reduction=hero.alternative_reduction,
+        **identity,
+    )
+
+
+def line_up(heroes: Sequence[Combatant], encounter: GamebookEncounter) -> tuple[Combatant, ...]:
+    foes = []
+    for place, (name, foe) in enumerate(zip(encounter.names, encounter.foes, strict=True)):
+        skill = Derived() if foe.skill is None else number("Skill", foe.skill)
+        damage = Derived() if foe.damage is None else number("Damage", foe.damage)
+        foes.append(
+            Combatant(
+                id=f"foe{place}",
+                name=name,
+                side=Side.FOES,
+                life=foe.life_points,
+                max_life=foe.life_points,
+                strength=foe.strength,
+                arms=(
+                    Arms(key="", name="", standard_skill=skill, hybrid_skill=skill, damage=damage),
+                ),
+                reduction=Derived().plus(Part("Armour", foe.reduction)),
+            )
+        )
+    return (*heroes, *foes)
+
+
+def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
+    """Put a weapon in the hero's hand. It and what he wears now count as used."""
+    hero = play.state.fighter(hero_id)
+    play.alter(hero_id, weapon=weapon, wear=hero.using(weapon, *hero.worn))
+    return play.state.fighter(hero_id)
+
+
+def check_strength(play: Play[S], fighter: Combatant) -> bool:
+    """Compare first, then pay. A tie fails (G10, G19, G27)."""
+    roll = play.dice.roll(CHECK, f"{fighter.name}: Strength check")
+    passed = roll.total < fighter.strength
+    play.alter(fighter.id, strength=fighter.strength - 1)
+    play.tell(StrengthCheck(fighter.name, roll, fighter.strength, passed))
+    return passed
+
+
+def strength_offer(fighter: Combatant, stakes: str) -> Offer:
+    hint = f"{float(chance_below(fighter.strength)):.0%} {stakes}; costs 1 Strength"
+    return Offer(Action.CHECK, hint, "" if fighter.strength else "You have no Strength left.")
+
+
+def wants_check(fighter: Combatant, tactics: Tactics, *, needed: bool = True) -> bool:
+    if tactics.strength == StrengthHabit.WISE:
+        return needed and chance_below(fighter.strength) * 2 > 1
+    return tactics.strength == StrengthHabit.ALWAYS and fighter.strength > 0
+
+
+def damage_picks(hero: Combatant) -> tuple[Pick, ...]:
+    return tuple(Pick(arms.key, arms.name, f"damage {arms.damage}") for arms in hero.arms)
+
+
+def announce_falls(play: Play[S], were_standing: Sequence[str]) -> None:
+    """G3."""
+    for fighter in play.state.fighters:
+        if fighter.id in were_standing and not fighter.life:
+            play.tell(Falls(fighter.name, fighter.is_hero, dead=True))
+
+
+def standing_ids(state: GamebookFight) -> tuple[str, ...]:
+    return tuple(fighter.id for fighter in state.fighters if fighter.standing)

@@ -1,0 +1,167 @@
+"""The interface of a combat system: a frozen state that can be asked and answered."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.derived import Derived
+from rules.engine.dice import Dice, Roll
+from rules.engine.fight.choices import Choice, Prompt, Tactics
+from rules.engine.fight.events import Event, Outcome, RoundBegins, Wound
+from rules.engine.options import Options
+from rules.engine.terms import SystemName, Term
+
+
+class Side(Term):
+    HEROES = "heroes"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self == Side.HEROES else Side.HEROES
+
+
+class Wear(Struct, frozen=True):
+    """What the fight has done to a fighter's kit since it was last read from his sheet."""
+
+    used: frozenset[str] = frozenset()
+    broken: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    """The name of the ammunition, once for each shot."""
+
+
+class Fighter(Struct, frozen=True, kw_only=True):
+    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone")
+    """The fields that a character's sheet knows nothing of."""
+
+    id: str
+    name: str
+    side: Side
+    life: int
+    max_life: int
+    weapon: str = ""
+    target: str = ""
+    worn: frozenset[str] = frozenset()
+    wear: Wear = Wear()
+    conditions: tuple[str, ...] = ()
+    gone: bool = False
+
+    @property
+    def is_hero(self) -> bool:
+        return self.side == Side.HEROES
+
+    @property
+    def standing(self) -> bool:
+        return self.life > 0 and not self.gone
+
+    def using(self, *keys: str) -> Wear:
+        return replace(self.wear, used=self.wear.used.union(keys))
+
+
+F = TypeVar("F", bound=Fighter)
+
+
+class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="system"):
+    """A fight that is waiting for a choice, or is over. Each system fills in the last methods."""
+
+    HABITS: ClassVar[tuple[str, ...]] = ()
+    """The fields of `Tactics` that matter in this system."""
+    ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.ESCAPED, Outcome.SPARED, Outcome.SURRENDERED)
+    """How the story can end it early (G31)."""
+
+    fighters: tuple[F, ...]
+    options: Options = Options()
+    round: int = 0
+    ending: Outcome | None = None
+
+    @property
+    def system(self) -> SystemName:
+        return SystemName(str(self.__struct_config__.tag))
+
+    def fighter(self, fighter_id: str) -> F:
+        return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
+
+    def standing(self, side: Side) -> list[F]:
+        return [fighter for fighter in self.fighters if fighter.side == side and fighter.standing]
+
+    def outcome(self) -> Outcome | None:
+        """A hero who falls with the last foe has lost (G15)."""
+        if self.ending:
+            return self.ending
+        if not self.standing(Side.HEROES):
+            fled = any(fighter.is_hero and fighter.gone for fighter in self.fighters)
+            return Outcome.ESCAPED if fled else Outcome.LOST
+        return None if self.standing(Side.FOES) else Outcome.WON
+
+    def refreshed(self, fresh: F) -> Self:
+        """Take in a fighter's sheet, which may have changed since the last choice."""
+        old = self.fighter(fresh.id)
+        new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
+        return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
+
+    @abstractmethod
+    def prompts(self) -> tuple[Prompt, ...]:
+        """What can be chosen now, and by whom. Asked only of a fight without an outcome."""
+
+    @abstractmethod
+    def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
+        """What a fighter with these standing choices would answer."""
+
+    @abstractmethod
+    def resolve(self, play: "Play[Any]", choice: Choice) -> None:
+        """Carry out a choice that its prompt has accepted, up to the next prompt."""
+
+    @abstractmethod
+    def can_hurt(self, attacker: F, victim: F) -> bool:
+        """Whether any choice and any dice could take Life from the victim."""
+
+
+S = TypeVar("S", bound=FightState[Any])
+
+
+class Play(Generic[S]):
+    """Scratch space that leads from one frozen state to the next, collecting events."""
+
+    def __init__(self, state: S, dice: Dice) -> None:
+        self.state = state
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def set(self, **fields: object) -> None:
+        self.state = replace(self.state, **fields)
+
+    def alter(self, fighter_id: str, **fields: object) -> None:
+        fighters = self.state.fighters
+        self.set(
+            fighters=tuple(replace(f, **fields) if f.id == fighter_id else f for f in fighters)
+        )
+
+    def begin_round(self) -> None:
+        self.set(round=self.state.round + 1)
+        self.tell(RoundBegins(self.state.round))
+
+    def wound(
+        self, victim_id: str, damage: Derived, attacker: str = "", rolls: Iterable[Roll] = ()
+    ) -> None:
+        """Damage is never below 0, and its surplus goes nowhere (G14, G15)."""
+        victim = self.state.fighter(victim_id)
+        damage = damage.at_least(0)
+        left = max(0, victim.life - damage.value)
+        self.alter(victim_id, life=left)
+        self.tell(Wound(victim.name, victim.is_hero, damage, left, attacker, tuple(rolls)))
+
+
+def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:
+    """His last target; failing that the first listed, for a foe of the least attacked (C21)."""
+    for candidate in candidates:
+        if candidate.id == fighter.target:
+            return candidate
+    attackers = Counter(ally.target for ally in allies if not ally.is_hero)
+    return min(candidates, key=lambda candidate: attackers[candidate.id])

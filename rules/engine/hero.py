@@ -1,0 +1,89 @@
+"""Every number on a Gamebook sheet, derived from the hero's Skill and gear (G8, G11-G13, G26)."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.derived import Derived, Part, number
+from rules.engine.items import BARE_HANDS, Bane, Gear, Kit, Slot, usable_of
+
+
+class Arms(Struct, frozen=True, kw_only=True):
+    """A fighter's numbers with one weapon in hand."""
+
+    key: str
+    name: str
+    standard_skill: Derived
+    hybrid_skill: Derived
+    damage: Derived
+    banes: tuple[Bane, ...] = ()
+
+    def banes_of(self, foe: str) -> list[Bane]:
+        return [
+            bane
+            for bane in self.banes
+            if re.search(rf"(?<!\w){re.escape(bane.foe)}(?!\w)", foe, re.IGNORECASE)
+        ]
+
+    def against(self, foe: str) -> "Arms":
+        arms = self
+        for bane in self.banes_of(foe):
+            label = f"against {bane.foe}"
+            arms = replace(
+                arms,
+                standard_skill=arms.standard_skill.plus(Part(label, bane.skill)),
+                hybrid_skill=arms.hybrid_skill.plus(Part(label, bane.skill)),
+                damage=arms.damage.plus(Part(label, bane.damage)),
+            )
+        return arms
+
+
+class Hero(Struct, frozen=True, kw_only=True):
+    skill: int
+    unarmed_damage: int = 1
+    kit: Kit = ()
+
+    @property
+    def arms(self) -> tuple[Arms, ...]:
+        weapons = [(o, gear) for o, gear in usable_of(self.kit, Gear) if gear.slot == Slot.WEAPON]
+        return (*(self._holding(own.key, gear) for own, gear in weapons), self._bare_handed())
+
+    @property
+    def in_hand(self) -> Arms:
+        for own, gear in usable_of(self.kit, Gear):
+            if own.equipped and gear.slot == Slot.WEAPON:
+                return self._holding(own.key, gear)
+        return self._bare_handed()
+
+    @property
+    def reduction(self) -> Derived:
+        """Taken off each hit in Standard and Hybrid (G13, G26)."""
+        return self._with_gear(Derived(), lambda gear: gear.reduction)
+
+    @property
+    def alternative_reduction(self) -> Derived:
+        """G22."""
+        return self._with_gear(Derived(), lambda gear: gear.alternative_reduction)
+
+    def _bare_handed(self) -> Arms:
+        return self._holding(BARE_HANDS, Gear(name="Bare hands", damage=self.unarmed_damage))
+
+    def _holding(self, key: str, weapon: Gear) -> Arms:
+        skill = number("Skill", self.skill)
+        return Arms(
+            key=key,
+            name=weapon.name,
+            standard_skill=self._with_gear(skill, lambda gear: gear.standard_skill, weapon),
+            hybrid_skill=self._with_gear(skill, lambda gear: gear.hybrid_skill, weapon),
+            damage=self._with_gear(number(weapon.name, weapon.damage), lambda gear: gear.damage),
+            banes=tuple(gear.bane for gear in (weapon, *self._worn()) if gear.bane),
+        )
+
+    def _worn(self) -> list[Gear]:
+        gear = usable_of(self.kit, Gear)
+        return [piece for own, piece in gear if own.equipped and piece.slot != Slot.WEAPON]
+
+    def _with_gear(self, base: Derived, value: Callable[[Gear], int], *held: Gear) -> Derived:
+        return base.plus(*(Part(gear.name, value(gear)) for gear in (*held, *self._worn())))

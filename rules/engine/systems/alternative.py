@@ -1,0 +1,114 @@
+"""Alternative combat: one roll of 2d6, read from the encounter's bands (G20-G23)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rules.engine.codes import DieCode
+from rules.engine.derived import Derived, Part, number
+from rules.engine.dice import Roll
+from rules.engine.encounters import Band, GamebookEncounter, Stage
+from rules.engine.fight import gamebook
+from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question, Tactics
+from rules.engine.fight.events import Event, Notice
+from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.state import Play
+from rules.engine.hero import Arms
+from rules.engine.options import Options
+
+ROLL = DieCode(2)
+
+
+class BandRolled(Event, frozen=True):
+    name: str
+    roll: Roll
+    band: Band
+    target: str
+
+
+class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternative"):
+    HABITS: ClassVar[tuple[str, ...]] = ()
+
+    stages: tuple[Stage, ...]
+    last_band: Band | None = None
+
+    @classmethod
+    def of(
+        cls, heroes: Sequence[Combatant], encounter: GamebookEncounter, options: Options
+    ) -> "AlternativeFight":
+        fighters = gamebook.line_up(heroes, encounter)
+        return cls(fighters=fighters, options=options, stages=encounter.stages)
+
+    @property
+    def foes(self) -> list[Combatant]:
+        return [fighter for fighter in self.fighters if not fighter.is_hero]
+
+    @property
+    def bands(self) -> list[tuple[Band, Combatant | None]]:
+        """The present stage's bands, each with the foe that it hits (G21)."""
+        foes = self.foes
+        standing = {place for place, foe in enumerate(foes) if foe.standing}
+        bands = next((stage.bands for stage in self.stages if stage.standing == standing), ())
+        return [(band, None if band.target is None else foes[band.target]) for band in bands]
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        hero = self.hero_up
+        prompt = Prompt(
+            actor=hero.id,
+            question=Question.ROUND,
+            offers=(Offer(Action.FIGHT, "2 dice, read from the bands"),),
+            weapons=gamebook.damage_picks(hero),
+            weapon=hero.in_hand.key,
+        )
+        return (prompt,)
+
+    def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
+        return Choice(prompt.actor, Action.FIGHT)
+
+    def resolve(self, play: Play["AlternativeFight"], choice: Choice) -> None:
+        hero = gamebook.take_up(play, choice.actor, choice.weapon)
+        play.begin_round()
+        roll = play.dice.roll(ROLL, f"{hero.name}: the round")
+        band, foe = next(pair for pair in self.bands if pair[0].low <= roll.total <= pair[0].high)
+        play.set(last_hero=hero.id, last_band=band)
+        play.tell(BandRolled(hero.name, roll, band, foe.name if foe else ""))
+        if band.hero_loses:
+            play.wound(hero.id, self.loss(band, hero))
+        if foe:
+            play.wound(foe.id, self.damage(band, hero.in_hand, foe), hero.name)
+        gamebook.announce_falls(play, gamebook.standing_ids(self))
+        if foe and not play.state.fighter(foe.id).standing and not play.state.outcome():
+            play.set(last_band=None)
+            play.tell(Notice("new_stage"))
+
+    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
+        if not attacker.is_hero:
+            return any(band.hero_loses and self.loss(band, victim).value for band, _ in self.bands)
+        return victim.id in self._within_reach(attacker)
+
+    def loss(self, band: Band, hero: Combatant) -> Derived:
+        """G22."""
+        loss = number("Hit" if band.hits == 1 else f"{band.hits} hits", band.hero_loses)
+        return self.after_armour(loss, hero.alternative_reduction, band.hits)
+
+    def damage(self, band: Band, arms: Arms, foe: Combatant) -> Derived:
+        """A foe's armour is already in its band (G22)."""
+        if band.foe_loses is not None:
+            return number("Hit", band.foe_loses)
+        damage = arms.against(foe.name).damage.plus(Part("the band", band.modifier))
+        return self.after_armour(damage.at_least(0), Derived())
+
+    def _within_reach(self, hero: Combatant) -> set[str]:
+        """The foes that he can hurt in this stage, or in one that he can fight his way to."""
+        foes, stages = self.foes, {stage.standing: stage.bands for stage in self.stages}
+        reached = [frozenset(place for place, foe in enumerate(foes) if foe.standing)]
+        hurt = set()
+        for standing in reached:
+            for band in stages.get(standing, ()):
+                if band.target is None:
+                    continue
+                foe = foes[band.target]
+                if any(self.damage(band, arms, foe).value for arms in hero.arms):
+                    hurt.add(foe.id)
+                    if (left := standing - {band.target}) not in reached:
+                        reached.append(left)
+        return hurt

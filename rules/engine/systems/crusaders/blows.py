@@ -1,0 +1,147 @@
+"""One attack, from its roll to its damage (C4, C22-C27, C29)."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rules.engine.codes import DieCode
+from rules.engine.crusader import Attack
+from rules.engine.derived import Derived, Part, number
+from rules.engine.dice import Roll
+from rules.engine.fight.events import Falls, Notice, Total
+from rules.engine.fight.state import Play
+from rules.engine.options import Criticals, Options
+from rules.engine.systems.crusaders.events import Attacks, Chases, Defends, Fumbles, Manner
+from rules.engine.systems.crusaders.fighters import Flight, Warrior
+from rules.engine.systems.crusaders.state import Blow, Field, after_penalty
+from rules.engine.terms import Statistic
+
+S = TypeVar("S", bound=Field)
+
+
+def launch(
+    play: Play[S], attacker: Warrior, target: Warrior, attack: Attack, dice: DieCode, manner: Manner
+) -> Blow | None:
+    """Roll an attack. A fumble ends it there; anything else is a blow to be defended."""
+    spent = (attack.ammunition,) if attack.shots is not None else ()
+    wear = replace(attacker.using(attack.key), spent=attacker.wear.spent + spent)
+    play.alter(attacker.id, weapon=attack.key, wear=wear)
+    play.alter(target.id, wear=target.using(*target.worn))
+    proficiency = Derived().plus(Part("proficiency", attack.proficiency))
+    total = _total(play, dice, f"{attacker.name}: attack", proficiency)
+    play.tell(Attacks(attacker.name, attacker.is_hero, target.name, attack.name, manner, total))
+    blow = Blow(attacker.id, target.id, attack, manner, total)
+    if not _automatic(play.state.options, total.roll, 1):
+        return blow
+    if attack.breakable:
+        play.alter(attacker.id, wear=replace(wear, broken=(*wear.broken, attack.key)))
+    play.tell(Fumbles(attacker.name, attack.name if attack.breakable else ""))
+    _trade(play, blow)
+    return None
+
+
+def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
+    """Meet a blow with Armour Class and at most one active defence. Returns whether it hit."""
+    state = play.state
+    target = state.fighter(blow.target)
+    total = Total(None, state.armour_with(target, defence))
+    if defence:
+        dice = state.defence_dice(blow, defence)
+        total = _total(play, dice, f"{target.name}: {defence.label}", total.bonus)
+    hit = blow.total.value > total.value
+    surprised = state.surprised(target)
+    play.tell(
+        Defends(target.name, target.is_hero, defence, total, blow.total.value, hit, surprised)
+    )
+    _trade(play, blow)
+    if defence == Statistic.RUN:
+        play.alter(target.id, loses_attack=True)
+    if hit:
+        _wound(play, blow)
+    elif defence == Statistic.RUN and not target.flight:
+        _break_away(play, target)
+    elif defence == Statistic.PARRY:
+        _counter(play, blow)
+    return hit
+
+
+def chase(play: Play[S], chaser: Warrior, runner: Warrior) -> None:
+    """C26."""
+    total, against = (
+        _total(play, fighter.defences[Statistic.RUN], f"{fighter.name}: Run/Flee", Derived())
+        for fighter in (chaser, runner)
+    )
+    caught = total.value > against.value
+    play.tell(Chases(chaser.name, runner.name, total, against, caught))
+    if caught:
+        play.alter(runner.id, flight=None, engaged=frozenset({chaser.id}))
+        play.alter(chaser.id, engaged=chaser.engaged | {runner.id})
+
+
+def _trade(play: Play[S], blow: Blow) -> None:
+    """After a close attack the two are in close combat, and expect each other's blows (C23)."""
+    if blow.attack.close:
+        for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
+            fighter = play.state.fighter(one)
+            play.alter(one, traded=fighter.traded | {other}, engaged=fighter.engaged | {other})
+
+
+def _break_away(play: Play[S], runner: Warrior) -> None:
+    for fighter in play.state.fighters:
+        play.alter(fighter.id, engaged=fighter.engaged - {runner.id})
+    play.alter(runner.id, flight=Flight.CLEAR, engaged=frozenset())
+    play.tell(Notice("gets_clear", runner.name))
+
+
+def _counter(play: Play[S], parried: Blow) -> None:
+    """C25. One who has tried to flee cannot fight back (C26)."""
+    fighter, attacker = play.state.fighter(parried.target), play.state.fighter(parried.attacker)
+    attack = fighter.in_hand
+    if not attack or not attack.close or fighter.loses_attack:
+        return
+    dice = after_penalty(attack, 1)
+    if dice and (blow := launch(play, fighter, attacker, attack, dice, Manner.COUNTER)):
+        defend(play, blow, next(iter(play.state.defences(blow)), None))
+
+
+def _wound(play: Play[S], blow: Blow) -> None:
+    options = play.state.options
+    attacker, target = play.state.fighter(blow.attacker), play.state.fighter(blow.target)
+    rolls = [play.dice.roll(blow.attack.damage, f"{attacker.name}: damage")]
+    damage = number(blow.attack.name, rolls[0].total).plus(*blow.attack.damage_bonus.parts)
+    if blow.manner == Manner.CHARGE:
+        rolls.append(play.dice.roll(attacker.defences[Statistic.RUN], f"{attacker.name}: charge"))
+        damage = damage.plus(Part("Charge", rolls[-1].total))
+    damage = damage.at_least(0)
+    if _automatic(options, blow.total.roll, 6):
+        damage = damage.plus(Part("Critical attack, doubled", damage.value))
+    for harm in target.iron_harm if blow.attack.iron else ():
+        if harm.dice:
+            rolls.append(play.dice.roll(harm, f"{attacker.name}: damage from iron"))
+        damage = damage.plus(Part("Iron", rolls[-1].total if harm.dice else harm.pips))
+    if _automatic(options, rolls[0], 6):
+        damage = damage.plus(Part("Critical damage", max(0, target.life - damage.value)))
+    play.wound(target.id, damage, attacker.name, rolls)
+    if any(_critical(options, roll) for roll in rolls):
+        play.tell(Notice("critical_damage", attacker.name))
+    if not play.state.fighter(target.id).life:
+        play.tell(Falls(target.name, target.is_hero, dead=options.defeat_is_death))
+
+
+def _total(play: Play[S], dice: DieCode, purpose: str, bonus: Derived) -> Total:
+    roll = play.dice.roll(dice, purpose)
+    return Total(roll, bonus, _critical(play.state.options, roll))
+
+
+def _critical(options: Options, roll: Roll) -> bool:
+    """Whether the log marks this roll (C4)."""
+    if options.criticals == Criticals.FLAGGED:
+        return roll.shows_only(1) or roll.shows_only(6)
+    return _automatic(options, roll, 1) or _automatic(options, roll, 6)
+
+
+def _automatic(options: Options, roll: Roll | None, face: int) -> bool:
+    """An automatic critical takes at least two dice (C4)."""
+    if options.criticals != Criticals.AUTOMATIC or roll is None:
+        return False
+    return roll.code.dice > 1 and roll.shows_only(face)

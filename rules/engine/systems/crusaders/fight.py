@@ -1,0 +1,108 @@
+"""C&K combat behind the interface that all systems share."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.engine.encounters import CrusaderEncounter, check_size
+from rules.engine.errors import RuleError
+from rules.engine.fight.choices import Action, Choice, Prompt, Tactics
+from rules.engine.fight.events import Notice, Outcome
+from rules.engine.fight.state import Play
+from rules.engine.options import Options
+from rules.engine.systems.crusaders import blows, prompts, turns
+from rules.engine.systems.crusaders.events import Manner
+from rules.engine.systems.crusaders.fighters import Alertness, Warrior, summon
+from rules.engine.systems.crusaders.state import Blow, Field, after_penalty
+from rules.engine.terms import Statistic
+
+
+class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
+    HABITS: ClassVar[tuple[str, ...]] = ("defence", "further")
+    ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.SURRENDERED)
+
+    @classmethod
+    def of(
+        cls, heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options
+    ) -> "CrusadersFight":
+        check_size(len(encounter.foes))
+        named = enumerate(zip(encounter.names, encounter.foes, strict=True))
+        foes = [summon(foe, fighter_id=f"foe{place}", name=name) for place, (name, foe) in named]
+        fighters = tuple(
+            replace(f, alertness=Alertness.SURPRISED) if f.side == encounter.surprised else f
+            for f in (*heroes, *foes)
+        )
+        return cls(fighters=fighters, options=options)
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        if self.blow:
+            return (prompts.defence_prompt(self, self.blow),)
+        fighter = self.fighter(self.actor)
+        further = prompts.further_prompt(self, fighter) if self.attacks_made else None
+        return (further or prompts.turn_prompt(self, fighter),)
+
+    def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
+        return prompts.habitual(self, prompt, tactics)
+
+    def resolve(self, play: Play["CrusadersFight"], choice: Choice) -> None:
+        fighter = self.fighter(choice.actor)
+        if self.blow:
+            _meet(play, self.blow, prompts.DEFENCE_OF[choice.action])
+        elif choice.action == Action.HOLD:
+            if not self.attacks_made:
+                play.alter(fighter.id, weapon=choice.weapon)
+                play.tell(Notice("holds", fighter.name))
+            turns.next_actor(play)
+        elif choice.action == Action.CHASE:
+            _chase(play, fighter, self.fighter(choice.target))
+        else:
+            _attack(play, fighter, choice)
+
+
+def _chase(play: Play[CrusadersFight], fighter: Warrior, runner: Warrior) -> None:
+    if runner not in play.state.quarry(fighter):
+        raise RuleError(f"{runner.name} is not running away.")
+    blows.chase(play, fighter, runner)
+    turns.next_actor(play)
+
+
+def _attack(play: Play[CrusadersFight], fighter: Warrior, choice: Choice) -> None:
+    """C22, C27, C28."""
+    state = play.state
+    attack = next(attack for attack in fighter.attacks if attack.key == choice.weapon)
+    target = state.fighter(choice.target)
+    charges = choice.action == Action.CHARGE
+    if charges and not attack.close:
+        raise RuleError(
+            f"{attack.name} is a missile weapon. Charge with a close one or bare hands."
+        )
+    if target not in state.within_reach(fighter, attack):
+        raise RuleError(f"{target.name} is running away. Shoot or give chase.")
+    dice = after_penalty(attack, state.attacks_made + charges)
+    if dice is None:
+        raise RuleError(f"That would leave {attack.name} less than 1D to roll.")
+    manner = Manner.CHARGE if charges else Manner.FURTHER if state.attacks_made else Manner.PLAIN
+    play.alter(fighter.id, target=target.id)
+    play.set(attacks_made=state.attacks_made + 1)
+    blow = blows.launch(play, fighter, target, attack, dice, manner)
+    if blow is None:
+        turns.next_actor(play)
+    elif _has_defence(play.state, blow):
+        play.set(blow=blow)
+    else:
+        _meet(play, blow, None)
+
+
+def _has_defence(state: Field, blow: Blow) -> bool:
+    """A foe never flees of its own accord, so flight alone gives it nothing to choose (C21)."""
+    hero = state.fighter(blow.target).is_hero
+    return any(hero or defence != Statistic.RUN for defence in state.defences(blow))
+
+
+def _meet(play: Play[CrusadersFight], blow: Blow, defence: Statistic | None) -> None:
+    """The attacker's turn goes on only after a hit, and only if he can attack again (C28)."""
+    play.set(blow=None)
+    hit = blows.defend(play, blow, defence)
+    if not (hit and prompts.further_prompt(play.state, play.state.fighter(blow.attacker))):
+        turns.next_actor(play)

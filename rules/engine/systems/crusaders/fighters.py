@@ -1,0 +1,137 @@
+"""Who takes part in a C&K fight."""
+
+from typing import Any, ClassVar
+
+from rules.engine.codes import HALF_DIE, DieCode
+from rules.engine.crusader import Attack, Crusader
+from rules.engine.derived import Derived, Part
+from rules.engine.encounters import CrusaderFoe
+from rules.engine.fight.state import Fighter, Side
+from rules.engine.items import BARE_HANDS, Slot
+from rules.engine.terms import Statistic, Term
+
+DEFENCES = (Statistic.DODGE, Statistic.PARRY, Statistic.RUN)
+
+
+class Alertness(Term):
+    """Which active defences a fighter has (C23)."""
+
+    SURPRISED = "surprised"
+    READY = "ready"
+    EXPECTING = "expecting"
+
+
+class Flight(Term):
+    CLEAR = "clear"
+    """He has just broken away."""
+    HUNTED = "hunted"
+    """The other side's next turn has come, in which they may chase him."""
+
+
+class Warrior(Fighter, frozen=True, kw_only=True):
+    FROM_FIGHT: ClassVar[tuple[str, ...]] = (
+        *Fighter.FROM_FIGHT,
+        *("alertness", "traded", "engaged", "flight", "loses_attack"),
+    )
+
+    attacks: tuple[Attack, ...]
+    defences: dict[Statistic, DieCode]
+    armour: Derived = Derived()
+    armour_without_shield: Derived = Derived()
+    iron_harm: tuple[DieCode, ...] = ()
+    power: str = ""
+
+    alertness: Alertness | None = None
+    """As the referee has set it; None leaves it to who has traded blows."""
+    traded: frozenset[str] = frozenset()
+    engaged: frozenset[str] = frozenset()
+    flight: Flight | None = None
+    loses_attack: bool = False
+
+    def shots_left(self, attack: Attack) -> int | None:
+        if attack.shots is None:
+            return None
+        return attack.shots - self.wear.spent.count(attack.ammunition)
+
+    def fault(self, attack: Attack) -> str:
+        """Why he cannot attack with this; blank if he can."""
+        if self.wear.broken.count(attack.key) >= attack.count:
+            return "it is broken."
+        if self.shots_left(attack) == 0:
+            return f"no ammunition ({attack.ammunition})."
+        return ""
+
+    @property
+    def usable(self) -> list[Attack]:
+        return [attack for attack in self.attacks if not self.fault(attack)]
+
+    @property
+    def in_hand(self) -> Attack | None:
+        """What he last used, or else the first thing that still works."""
+        usable = self.usable
+        return next((a for a in usable if a.key == self.weapon), usable[0] if usable else None)
+
+    @property
+    def armour_class(self) -> Derived:
+        """A two-handed weapon leaves no hand for a shield (C22)."""
+        held = next((a for a in self.attacks if a.key == self.weapon), None)
+        both_hands = held and held.hands > 1 and self.wear.broken.count(held.key) < held.count
+        return self.armour_without_shield if both_hands else self.armour
+
+    def expects(self, attacker: "Warrior") -> bool:
+        """C23."""
+        if self.alertness in (Alertness.READY, Alertness.EXPECTING):
+            return self.alertness == Alertness.EXPECTING
+        return attacker.id in self.traded
+
+
+def enlist(crusader: Crusader, *, life: int, **identity: Any) -> Warrior:
+    return Warrior(
+        side=Side.HEROES,
+        life=life,
+        max_life=crusader.hit_points.value,
+        attacks=crusader.attacks,
+        weapon=crusader.in_hand.key,
+        defences={defence: crusader.statistic(defence).code for defence in DEFENCES},
+        armour=crusader.armour(shield=True),
+        armour_without_shield=crusader.armour(shield=False),
+        iron_harm=crusader.iron_harm,
+        worn=frozenset(o.key for o in crusader.kit if o.equipped and o.item.slot != Slot.WEAPON),
+        **identity,
+    )
+
+
+def summon(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Warrior:
+    """A foe has endless ammunition, and 1/2D bare-handed if it can fight that way (C22)."""
+    attacks = []
+    if foe.attack in foe.statistics:
+        attacks.append(
+            Attack(
+                key="weapon",
+                name=foe.weapon or foe.attack.label,
+                style=foe.attack,
+                roll=foe.statistics[foe.attack],
+                proficiency=foe.proficiency,
+                damage=foe.damage,
+                damage_bonus=Derived().plus(Part("Proficiency", foe.proficiency)),
+                iron=foe.iron,
+                breakable=not foe.natural and foe.attack != Statistic.HAND_TO_HAND,
+            )
+        )
+    if foe.attack != Statistic.HAND_TO_HAND and Statistic.HAND_TO_HAND in foe.statistics:
+        style = Statistic.HAND_TO_HAND
+        roll = foe.statistics[style]
+        attacks.append(
+            Attack(key=BARE_HANDS, name="Bare hands", style=style, roll=roll, damage=HALF_DIE)
+        )
+    return Warrior(
+        id=fighter_id,
+        name=name,
+        side=Side.FOES,
+        life=foe.hit_points,
+        max_life=foe.hit_points,
+        attacks=tuple(attacks),
+        defences={key: code for key, code in foe.statistics.items() if key in DEFENCES},
+        armour=Derived().plus(Part("Armour Class", foe.armour_class)),
+        power=foe.power,
+    )

@@ -1,0 +1,96 @@
+"""Where a C&K fight stands, and what that allows."""
+
+from msgspec import Struct
+
+from rules.engine.codes import DieCode
+from rules.engine.crusader import Attack
+from rules.engine.derived import Derived
+from rules.engine.fight.events import Total
+from rules.engine.fight.state import FightState, Side
+from rules.engine.systems.crusaders.events import Manner
+from rules.engine.systems.crusaders.fighters import DEFENCES, Alertness, Flight, Warrior
+from rules.engine.terms import Statistic
+
+
+class Blow(Struct, frozen=True):
+    """An attack that has been rolled and waits for its defence."""
+
+    attacker: str
+    target: str
+    attack: Attack
+    manner: Manner
+    total: Total
+
+
+class Field(FightState[Warrior], frozen=True, kw_only=True):
+    first: Side = Side.HEROES
+    turn: Side = Side.HEROES
+    acted: frozenset[str] = frozenset()
+    actor: str = ""
+    attacks_made: int = 0
+    blow: Blow | None = None
+
+    def surprised(self, fighter: Warrior) -> bool:
+        """Surprise lasts for the other side's first turn (C23)."""
+        return fighter.alertness == Alertness.SURPRISED and self.turn != fighter.side
+
+    def in_close_combat(self, fighter: Warrior) -> bool:
+        return any(foe.id in fighter.engaged for foe in self.standing(fighter.side.other))
+
+    def within_reach(self, fighter: Warrior, attack: Attack) -> list[Warrior]:
+        """Only a missile reaches a runner (C26)."""
+        return [
+            foe for foe in self.standing(fighter.side.other) if not (foe.flight and attack.close)
+        ]
+
+    def quarry(self, fighter: Warrior) -> list[Warrior]:
+        """The runners whom he may chase (C26)."""
+        if Statistic.RUN not in fighter.defences:
+            return []
+        return [foe for foe in self.standing(fighter.side.other) if foe.flight == Flight.HUNTED]
+
+    def defence_barred(self, blow: Blow, defence: Statistic) -> str:
+        """Why the target cannot use this defence; blank if he can (C23, C25)."""
+        target = self.fighter(blow.target)
+        if self.surprised(target):
+            return "You are surprised."
+        if defence not in target.defences:
+            return f"{target.name} has no {defence.label}."
+        if blow.manner == Manner.COUNTER and defence != Statistic.DODGE:
+            return "A counter-attack can only be dodged."
+        if defence == Statistic.PARRY and not blow.attack.close:
+            return "A missile cannot be parried."
+        if defence == Statistic.PARRY and not target.expects(self.fighter(blow.attacker)):
+            return "You can parry only a foe you have already traded blows with."
+        return ""
+
+    def defences(self, blow: Blow) -> list[Statistic]:
+        return [defence for defence in DEFENCES if not self.defence_barred(blow, defence)]
+
+    def defence_dice(self, blow: Blow, defence: Statistic) -> DieCode:
+        """A runner has +1D against missiles (C26)."""
+        target = self.fighter(blow.target)
+        return target.defences[defence].plus_dice(1 if target.flight else 0)
+
+    def armour_with(self, target: Warrior, defence: Statistic | None) -> Derived:
+        """C23."""
+        counts = defence != Statistic.PARRY or self.options.armour_with_parry
+        return target.armour_class if counts else Derived()
+
+    def can_hurt(self, attacker: Warrior, victim: Warrior) -> bool:
+        if self.blow or attacker.flight or victim.flight:
+            return True
+        armour = victim.armour_class.value
+        lowest = armour
+        if victim.alertness != Alertness.SURPRISED and Statistic.DODGE in victim.defences:
+            lowest = min(
+                code.lowest + self.armour_with(victim, defence).value
+                for defence, code in victim.defences.items()
+                if victim.is_hero or defence != Statistic.RUN
+            )
+        return any(a.roll.highest + a.proficiency > lowest for a in attacker.usable)
+
+
+def after_penalty(attack: Attack, penalty: int) -> DieCode | None:
+    """No attack of any kind is rolled with less than 1D (C28)."""
+    return attack.roll.plus_dice(-penalty) if attack.roll.dice > penalty else None

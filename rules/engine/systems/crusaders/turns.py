@@ -1,0 +1,89 @@
+"""Initiative, and whose turn comes next (C21, C23, C26)."""
+
+from typing import TypeVar
+
+from rules.engine.codes import DieCode
+from rules.engine.fight.events import Notice
+from rules.engine.fight.state import Play, Side
+from rules.engine.systems.crusaders.events import Initiative
+from rules.engine.systems.crusaders.fighters import Alertness, Flight, Warrior
+from rules.engine.systems.crusaders.state import Field
+
+INITIATIVE = DieCode(1)
+S = TypeVar("S", bound=Field)
+
+
+def begin(play: Play[S]) -> None:
+    _begin_round(play)
+    next_actor(play)
+
+
+def next_actor(play: Play[S]) -> None:
+    """End the present fighter's turn, and go on to the next one who can act."""
+    play.set(actor="", attacks_made=0, blow=None)
+    while not play.state.outcome():
+        state = play.state
+        fighter = next((f for f in state.standing(state.turn) if f.id not in state.acted), None)
+        if fighter is None:
+            _change_sides(play)
+            continue
+        play.set(acted=state.acted | {fighter.id})
+        if not (fighter.loses_attack or fighter.flight):
+            return play.set(actor=fighter.id)
+        play.alter(fighter.id, loses_attack=False)
+        play.tell(Notice("running" if fighter.flight else "loses_attack", fighter.name))
+    return None
+
+
+def join(play: Play[S], fighter: Warrior) -> None:
+    """A newcomer acts with his side, which keeps its place (C21)."""
+    play.set(fighters=(*play.state.fighters, fighter))
+
+
+def withdraw(play: Play[S], fighter_id: str) -> None:
+    """Take a fighter off the field. Anyone else's turn goes on undisturbed."""
+    play.alter(fighter_id, gone=True)
+    blow = play.state.blow
+    if play.state.actor == fighter_id or (blow and blow.target == fighter_id):
+        next_actor(play)
+
+
+def _begin_round(play: Play[S]) -> None:
+    play.begin_round()
+    if play.state.round == 1 or play.state.options.initiative_each_round:
+        play.set(first=_roll_initiative(play))
+    _begin_turn(play, play.state.first)
+
+
+def _roll_initiative(play: Play[S]) -> Side:
+    while True:
+        heroes = play.dice.roll(INITIATIVE, "Initiative for your side")
+        foes = play.dice.roll(INITIATIVE, "Initiative for the foes")
+        first = Side.HEROES if heroes.total > foes.total else Side.FOES
+        tied = heroes.total == foes.total
+        play.tell(Initiative(heroes, foes, None if tied else first))
+        if not tied:
+            return first
+
+
+def _begin_turn(play: Play[S], side: Side) -> None:
+    play.set(turn=side, acted=frozenset())
+    for fighter in play.state.standing(side.other):
+        if fighter.flight:
+            play.alter(fighter.id, flight=Flight.HUNTED)
+
+
+def _change_sides(play: Play[S]) -> None:
+    waiting = play.state.turn.other
+    for fighter in play.state.standing(waiting):
+        if fighter.alertness == Alertness.SURPRISED:
+            play.alter(fighter.id, alertness=None)
+        if fighter.flight == Flight.HUNTED:
+            play.alter(fighter.id, gone=True, flight=None)
+            play.tell(Notice("escapes", fighter.name))
+    if play.state.outcome():
+        return
+    if waiting == play.state.first:
+        _begin_round(play)
+    else:
+        _begin_turn(play, waiting)

@@ -1,0 +1,175 @@
+"""Hybrid combat: 2d6 plus the combat ratio, read from the Combat Results Table (G24-G29)."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.engine.checks import CHECK
+from rules.engine.codes import DieCode
+from rules.engine.derived import Derived, Part, number
+from rules.engine.dice import Roll
+from rules.engine.encounters import Column, GamebookEncounter, Special
+from rules.engine.errors import RuleError
+from rules.engine.fight import gamebook
+from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
+from rules.engine.fight.events import Event, Notice
+from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.state import Play, Side
+from rules.engine.hero import Arms
+from rules.engine.options import Options
+
+ROLL = DieCode(2)
+
+
+class Ratio(Struct, frozen=True):
+    hero: Derived
+    foes: Derived
+
+    @property
+    def value(self) -> int:
+        return self.hero.value - self.foes.value
+
+
+class TableRead(Event, frozen=True):
+    name: str
+    roll: Roll
+    ratio: Ratio
+    result: int
+    column: Column
+    special: bool
+
+
+class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
+    table: tuple[Column, ...]
+    group_skills: tuple[int, ...] = ()
+    specials: tuple[Special, ...] = ()
+    last_column: Column | None = None
+
+    @classmethod
+    def of(
+        cls,
+        heroes: Sequence[Combatant],
+        encounter: GamebookEncounter,
+        options: Options,
+        table: Sequence[Column],
+    ) -> "HybridFight":
+        if not table:
+            raise RuleError("The Combat Results Table is empty. Ask the referee to fill it in.")
+        return cls(
+            fighters=gamebook.line_up(heroes, encounter),
+            options=options,
+            table=tuple(sorted(table, key=lambda column: column.result)),
+            group_skills=encounter.group_skills,
+            specials=encounter.specials,
+        )
+
+    @property
+    def foe_up(self) -> Combatant:
+        """A group's foes are killed in their listed order (G28)."""
+        return self.standing(Side.FOES)[0]
+
+    @property
+    def group_skill(self) -> Derived:
+        """G28."""
+        foes = self.standing(Side.FOES)
+        if self.group_skills:
+            return number("Group Skill", self.group_skills[-len(foes)])
+        best = max(foe.in_hand.hybrid_skill.value for foe in foes)
+        return number("Skill", best).plus(Part(f"{len(foes)} foes", sum(range(len(foes)))))
+
+    @property
+    def next_ratio(self) -> Ratio:
+        return self.ratio(self.hero_up.in_hand)
+
+    def ratio(self, arms: Arms, check: int = 0) -> Ratio:
+        """G24, G26, G27."""
+        skill = arms.against(self.foe_up.name).hybrid_skill.plus(Part("Strength check", check))
+        return Ratio(skill, self.group_skill)
+
+    def column(self, result: int) -> Column:
+        """Results past either end use the end column (G24)."""
+        return next((c for c in reversed(self.table) if c.result <= result), self.table[0])
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        hero = self.hero_up
+        prompt = Prompt(
+            actor=hero.id,
+            question=Question.ROUND,
+            offers=(
+                Offer(Action.FIGHT, "2 dice + the combat ratio"),
+                gamebook.strength_offer(hero, "for +1 Skill this round, else −1"),
+            ),
+            weapons=tuple(Pick(a.key, a.name, f"Skill {a.hybrid_skill}") for a in hero.arms),
+            weapon=hero.in_hand.key,
+        )
+        return (prompt,)
+
+    def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
+        checks = gamebook.wants_check(self.fighter(prompt.actor), tactics)
+        return Choice(prompt.actor, Action.CHECK if checks else Action.FIGHT)
+
+    def resolve(self, play: Play["HybridFight"], choice: Choice) -> None:
+        hero = gamebook.take_up(play, choice.actor, choice.weapon)
+        play.begin_round()
+        check = 0
+        if choice.action == Action.CHECK:
+            check = 1 if gamebook.check_strength(play, hero) else -1
+        ratio = self.ratio(hero.in_hand, check)
+        roll = play.dice.roll(ROLL, f"{hero.name}: the round")
+        result = roll.total + ratio.value
+        column, specials = self.column(result), self._specials(result)
+        play.set(last_hero=hero.id, last_column=column)
+        play.tell(TableRead(hero.name, roll, ratio, result, column, bool(specials)))
+        if (loss := self.hero_loss(hero, result)).parts:
+            play.wound(hero.id, loss)
+        for foe in self.standing(Side.FOES):
+            if (loss := self.foe_loss(hero.in_hand, foe, result)).parts:
+                play.wound(foe.id, loss, hero.name)
+        for condition in dict.fromkeys(special.condition for special in specials):
+            held = play.state.fighter(hero.id).conditions
+            if condition and condition not in held:
+                play.alter(hero.id, conditions=(*held, condition))
+                play.tell(Notice("condition", condition))
+        gamebook.announce_falls(play, gamebook.standing_ids(self))
+
+    def hero_loss(self, hero: Combatant, result: int) -> Derived:
+        """Armour comes off the table's loss, but not off a K or a special result (G26, G29)."""
+        from_table = self.column(result).hero_loses
+        if from_table is None:
+            return number("K", hero.life)
+        loss = Derived()
+        if from_table:
+            loss = self.after_armour(number("Table", from_table), hero.reduction)
+        return loss.plus(*(Part("Special result", s.hero_loses) for s in self._specials(result)))
+
+    def foe_loss(self, arms: Arms, foe: Combatant, result: int) -> Derived:
+        """K takes every foe; anything else, only the first (G25, G28, G29)."""
+        from_table, specials = self.column(result).foe_loses, self._specials(result)
+        if from_table is None:
+            return number("K", foe.life)
+        if foe.id != self.foe_up.id:
+            return Derived()
+        if any(special.foe_dies for special in specials):
+            return number("Special result", foe.life)
+        loss = Derived()
+        if from_table:
+            banes = (Part(f"against {b.foe}", b.damage) for b in arms.banes_of(foe.name))
+            loss = number("Table", from_table).plus(*banes).at_least(0)
+        return loss.plus(*(Part("Special result", special.foe_loses) for special in specials))
+
+    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
+        """Whoever can hurt the first foe of a group will come to the rest."""
+        hero = attacker if attacker.is_hero else victim
+        lowest = ROLL.lowest - (hero.strength > 0)
+        highest = ROLL.highest + (hero.strength > CHECK.lowest)
+        for arms in hero.arms:
+            ratio = self.ratio(arms).value
+            for result in range(lowest + ratio, highest + ratio + 1):
+                if attacker.is_hero and self.foe_loss(arms, self.foe_up, result).value:
+                    return True
+                if victim.is_hero and self.hero_loss(hero, result).value:
+                    return True
+        return False
+
+    def _specials(self, result: int) -> list[Special]:
+        return [special for special in self.specials if special.applies(result)]

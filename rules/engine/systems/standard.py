@@ -1,0 +1,180 @@
+"""Standard combat: everyone rolls 3d6 and adds Skill, and the higher total hits (G16-G19)."""
+
+from collections.abc import Sequence
+
+from rules.engine.checks import CHECK
+from rules.engine.codes import DieCode
+from rules.engine.derived import Derived, Part
+from rules.engine.encounters import GamebookEncounter
+from rules.engine.fight import gamebook
+from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
+from rules.engine.fight.events import Event, Outcome, Total
+from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.state import Play, Side, usual_target
+from rules.engine.options import Options
+
+ATTACK = DieCode(3)
+
+
+class Swing(Event, frozen=True):
+    name: str
+    hero: bool
+    total: Total
+    target: str
+    against: int
+
+    @property
+    def hits(self) -> bool:
+        """G18."""
+        return self.total.value > self.against
+
+
+class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
+    declared: tuple[str, ...] = ()
+    """Heroes who have named their target for the coming round."""
+    deciding: tuple[str, ...] = ()
+    """Heroes who have hit, and may yet make a Strength check."""
+    began_round: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls, heroes: Sequence[Combatant], encounter: GamebookEncounter, options: Options
+    ) -> "StandardFight":
+        return cls(fighters=gamebook.line_up(heroes, encounter), options=options)
+
+    def outcome(self) -> Outcome | None:
+        """All blows of a round land together, so a round is never cut short (G15)."""
+        return self.ending if self.deciding else super().outcome()
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        if self.deciding:
+            return tuple(self._strength_prompt(self.fighter(hero)) for hero in self.deciding)
+        waiting = (hero for hero in self.standing(Side.HEROES) if hero.id not in self.declared)
+        return tuple(self._round_prompt(hero) for hero in waiting)
+
+    def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
+        hero = self.fighter(prompt.actor)
+        if prompt.question == Question.ROUND:
+            return Choice(hero.id, Action.FIGHT)
+        foe = self.fighter(hero.target)
+        needed = self.damage(hero, foe, None).value < foe.life
+        checks = gamebook.wants_check(hero, tactics, needed=needed)
+        return Choice(hero.id, Action.CHECK if checks else Action.STRIKE)
+
+    def resolve(self, play: Play["StandardFight"], choice: Choice) -> None:
+        if choice.action == Action.FIGHT:
+            gamebook.take_up(play, choice.actor, choice.weapon)
+            play.alter(choice.actor, target=choice.target)
+            play.set(declared=(*self.declared, choice.actor))
+            if play.state.prompts():
+                return
+            _play_round(play)
+        else:
+            play.set(deciding=tuple(hero for hero in self.deciding if hero != choice.actor))
+            _land_blow(play, choice.actor, check=choice.action == Action.CHECK)
+        if not play.state.deciding:
+            gamebook.announce_falls(play, play.state.began_round)
+
+    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
+        if attacker.id in self.deciding:
+            return True
+        allies = 0 if attacker.is_hero else len(self.standing(Side.FOES)) - 1
+        weakest = min(arms.standard_skill.value for arms in victim.arms)
+        can_pass = attacker.strength > CHECK.lowest
+        for arms in attacker.arms:
+            arms = arms.against(victim.name)
+            best = ATTACK.highest + arms.standard_skill.value + allies
+            damage = checked(arms.damage, passed=True) if can_pass else arms.damage
+            if best > ATTACK.lowest + weakest and self.after_armour(damage, victim.reduction).value:
+                return True
+        return False
+
+    def skill(self, fighter: Combatant) -> Derived:
+        """G16, and G17 for foes who share a target."""
+        skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
+        if fighter.is_hero:
+            return skill
+        pack = [foe.id for foe in self.standing(Side.FOES) if foe.target == fighter.target]
+        return skill.plus(Part("ganging up", pack.index(fighter.id)))
+
+    def damage(self, attacker: Combatant, victim: Combatant, passed: bool | None) -> Derived:
+        """Multiply first, then take off armour (G19). `passed` is None without a check."""
+        damage = attacker.in_hand.against(victim.name).damage
+        damage = damage if passed is None else checked(damage, passed=passed)
+        return self.after_armour(damage, victim.reduction)
+
+    def _round_prompt(self, hero: Combatant) -> Prompt:
+        foes = self.standing(Side.FOES)
+        return Prompt(
+            actor=hero.id,
+            question=Question.ROUND,
+            offers=(Offer(Action.FIGHT, "3 dice + Skill each; the higher total hits"),),
+            targets=tuple(Pick(foe.id, foe.name) for foe in foes),
+            target=usual_target(hero, foes, ()).id,
+            weapons=gamebook.damage_picks(hero),
+            weapon=hero.in_hand.key,
+        )
+
+    def _strength_prompt(self, hero: Combatant) -> Prompt:
+        foe = self.fighter(hero.target)
+        plain, strong, weak = (self.damage(hero, foe, passed) for passed in (None, True, False))
+        return Prompt(
+            actor=hero.id,
+            question=Question.STRENGTH,
+            opponent=foe.name,
+            offers=(
+                Offer(Action.STRIKE, f"{plain} damage"),
+                gamebook.strength_offer(hero, f"for {strong} damage, else {weak}"),
+            ),
+        )
+
+
+def checked(damage: Derived, *, passed: bool) -> Derived:
+    """Half as much again, rounded up, or half, rounded down (G19)."""
+    half = (damage.value + 1) // 2
+    return damage.plus(Part("Strength check", half if passed else -half))
+
+
+def _play_round(play: Play[StandardFight]) -> None:
+    play.begin_round()
+    play.set(declared=(), began_round=gamebook.standing_ids(play.state))
+    for foe in play.state.standing(Side.FOES):
+        heroes, foes = play.state.standing(Side.HEROES), play.state.standing(Side.FOES)
+        play.alter(foe.id, target=usual_target(foe, heroes, foes).id)
+    hitters = _roll_attacks(play)
+    for foe in hitters:
+        if not foe.is_hero:
+            _land_blow(play, foe.id, check=foe.strength > 0)
+    # With every hero down the fight is lost, and a Strength check could change nothing.
+    fight_goes_on = bool(play.state.standing(Side.HEROES))
+    for hero in hitters:
+        if hero.is_hero and hero.strength and fight_goes_on:
+            play.set(deciding=(*play.state.deciding, hero.id))
+        elif hero.is_hero:
+            _land_blow(play, hero.id, check=False)
+
+
+def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
+    """One total each, which both attacks and defends (G17). Returns those who hit."""
+    state = play.state
+    fighters = [fighter for fighter in state.fighters if fighter.standing]
+    totals = {
+        fighter.id: Total(play.dice.roll(ATTACK, f"{fighter.name}: attack"), state.skill(fighter))
+        for fighter in fighters
+    }
+    hitters = []
+    for fighter in fighters:
+        target = state.fighter(fighter.target)
+        total, against = totals[fighter.id], totals[target.id].value
+        swing = Swing(fighter.name, fighter.is_hero, total, target.name, against)
+        play.tell(swing)
+        if swing.hits:
+            hitters.append(fighter)
+    return hitters
+
+
+def _land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool) -> None:
+    attacker = play.state.fighter(attacker_id)
+    victim = play.state.fighter(attacker.target)
+    passed = gamebook.check_strength(play, attacker) if check else None
+    play.wound(victim.id, play.state.damage(attacker, victim, passed), attacker.name)

@@ -1,0 +1,168 @@
+"""Whatever the fighters, choices and dice, a fight ends and its values stay in range."""
+
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.engine import battles
+from rules.engine.dice import RandomDice
+from rules.engine.encounters import CrusaderEncounter, one_by_one
+from rules.engine.errors import RuleError
+from rules.engine.fight import driver
+from rules.engine.fight.choices import Choice, DefenceHabit, Tactics
+from rules.engine.fight.state import Play, Side
+from rules.engine.options import Criticals, Options
+from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic
+from tests.engine import table as make
+
+options = st.builds(
+    Options,
+    hits_always_hurt=st.booleans(),
+    criticals=st.sampled_from(Criticals),
+    initiative_each_round=st.booleans(),
+    armour_with_parry=st.booleans(),
+)
+small = st.integers(0, 4)
+life = st.integers(1, 25)
+codes = st.builds("{}D+{}".format, st.integers(1, 6), st.integers(0, 2))
+
+
+@st.composite
+def gamebook_heroes(draw):
+    armour = st.sampled_from([make.LEATHER, make.PLATE, make.SHIELD])
+    return [
+        make.hero(
+            draw(armour),
+            spare=draw(st.lists(st.sampled_from([make.SWORD, make.CLUB]), unique=True)),
+            skill=draw(st.integers(0, 20)),
+            life=draw(life),
+            strength=draw(st.integers(0, 18)),
+            id=f"hero{number}",
+        )
+        for number in range(draw(st.integers(1, 3)))
+    ]
+
+
+@st.composite
+def gamebook_encounters(draw):
+    foe = st.builds(make.foe, skill=st.integers(0, 25), life=life, damage=small, reduction=small)
+    foes = draw(st.lists(foe, min_size=1, max_size=4))
+    bands = {"hit_up_to": draw(st.integers(2, 11)), "hero_loses": draw(small)}
+    return make.encounter(*foes, stages=one_by_one(len(foes), **bands, modifier=-draw(small)))
+
+
+@st.composite
+def warriors(draw):
+    return [
+        make.warrior(
+            make.weapon(draw(codes), draw(codes)),
+            make.weapon(draw(codes), style=Statistic.AIM, key="bow", ammunition="Arrow", shots=3),
+            make.weapon(draw(codes), "1/2D", key="hands", breakable=False),
+            id=f"hero{number}",
+            life=draw(life),
+            armour=draw(st.integers(0, 30)),
+            dodge=draw(codes),
+            run=draw(codes),
+        )
+        for number in range(draw(st.integers(1, 3)))
+    ]
+
+
+@st.composite
+def enemies(draw):
+    statistics = draw(st.dictionaries(st.sampled_from([s.value for s in Statistic]), codes))
+    return make.enemy(
+        life=draw(life),
+        armour=draw(st.integers(0, 30)),
+        damage=draw(st.sampled_from(["1D-6", "1/2D", "2D"])),
+        attack=draw(st.sampled_from([Statistic.AIM, Statistic.MELEE])),
+        **statistics,
+    )
+
+
+def play_out(play, random):
+    """Up to forty choices at random, with the state stored between them; then let it run."""
+    driver.carry_on(play, {})
+    for _ in range(40):
+        check_in_range(play)
+        stored = msgspec.json.decode(msgspec.json.encode(play.state), type=battles.AnyFight)
+        assert stored == play.state
+        if stored.outcome():
+            return
+        play = Play(stored, play.dice)
+        prompt = random.choice(stored.prompts())
+        picks = [
+            random.choice(picks).key if picks else "" for picks in (prompt.targets, prompt.weapons)
+        ]
+        try:
+            driver.choose(play, Choice(prompt.actor, random.choice(prompt.actions), *picks))
+        except RuleError:
+            assert (play.state, play.events) == (stored, [])
+        driver.carry_on(play, {})
+    for _ in range(200):
+        if play.state.outcome():
+            break
+        play = Play(play.state, play.dice)
+        driver.run(play, {}, play.state.standing(Side.HEROES)[0].id, until_life=0)
+    check_in_range(play)
+    assert play.state.outcome()
+
+
+def check_in_range(play):
+    for fighter in play.state.fighters:
+        assert 0 <= fighter.life <= fighter.max_life
+        assert getattr(fighter, "strength", 0) >= 0
+        assert len(fighter.wear.spent) <= 3
+    assert all(event.damage.value >= 0 for event in play.events if event.kind == "wound")
+
+
+@pytest.mark.parametrize("system", GAMEBOOK_SYSTEMS)
+@settings(max_examples=60)
+@given(gamebook_heroes(), gamebook_encounters(), options, st.integers())
+def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
+    dice = RandomDice(Random(seed))
+    play_out(
+        battles.start_gamebook(heroes, encounter, system, make.RESULTS, options, dice), dice.random
+    )
+
+
+@settings(max_examples=80)
+@given(
+    warriors(),
+    st.lists(enemies(), min_size=1, max_size=3),
+    st.none() | st.sampled_from(Side),
+    options,
+    st.integers(),
+)
+def test_a_crusaders_fight_ends(heroes, foes, surprised, options, seed):
+    dice = RandomDice(Random(seed))
+    encounter = CrusaderEncounter(name="Test", foes=tuple(foes), surprised=surprised)
+    play_out(battles.start_crusaders(heroes, encounter, options, dice), dice.random)
+
+
+def test_a_standing_choice_that_never_gets_a_turn_hands_back_control():
+    harmless = make.enemy(melee="1D+50", damage="1D-6")
+    encounter = CrusaderEncounter(name="Test", foes=(harmless,))
+    play = battles.start_crusaders([make.warrior()], encounter, Options(), RandomDice(Random(1)))
+    if play.state.turn == Side.HEROES:
+        driver.choose(play, Choice("hero", "hold"))
+    driver.carry_on(play, {"hero": Tactics(defence=DefenceHabit.FLEE)})
+    assert driver.prompt_for(play.state, "hero").question == "defence"
+
+
+def test_the_crusaders_duel_is_won_as_often_as_the_rules_say():
+    """The exact chance is 0.928338; 0.02 is over four standard errors for 3,000 fights."""
+    hero = make.warrior(
+        make.weapon("3D+1", "2D", proficiency=1), life=24, armour=2, dodge="3D+1", parry="3D+1"
+    )
+    foe = make.enemy(life=18, armour=2, melee="3D+1", dodge="2D+2", parry="3D", damage="2D")
+    encounter, random, wins = CrusaderEncounter(name="Duel", foes=(foe,)), Random(7), 0
+    for _ in range(3000):
+        rules = Options(criticals=Criticals.OFF)
+        play = battles.start_crusaders([hero], encounter, rules, RandomDice(random))
+        driver.run(play, {}, "hero", until_life=0)
+        wins += play.state.outcome() == "won"
+    assert wins / 3000 == pytest.approx(0.928338, abs=0.02)

@@ -39,6 +39,10 @@ class Attack(Struct, frozen=True, kw_only=True):
         return self.style != Statistic.AIM
 
     @property
+    def to_hit(self) -> str:
+        return f"{self.roll} + {self.proficiency}" if self.proficiency else str(self.roll)
+
+    @property
     def final_damage(self) -> DieCode:
         """Bonuses are flat, and never carry into dice (C3)."""
         return replace(self.damage, pips=self.damage.pips + self.damage_bonus.value)

@@ -32,10 +32,11 @@ class Derived(Struct, frozen=True):
         return [(label, text.removeprefix("+")) for label, text in signed[:1]] + signed[1:]
 
     @property
-    def as_sum(self) -> str:
-        """Such as `10 + 1 + 1`."""
+    def worked(self) -> str:
+        """Such as `10 + 1 + 1 = 12`."""
         first, *rest = [text for _, text in self.terms] or ["0"]
-        return " ".join([first, *(f"{text[0]} {text[1:]}" for text in rest)])
+        added = (f"{text[0]} {text[1:]}" for text in rest)
+        return " ".join([first, *added, "=", str(self)]) if rest else first
 
     def plus(self, *parts: Part) -> "Derived":
         """Parts worth nothing are left out."""

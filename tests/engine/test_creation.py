@@ -19,7 +19,7 @@ def test_g1_the_four_attributes(faces, life):
 def test_g13_gear_is_shown_as_a_sum():
     kit = (Owned("a", SHIELD, equipped=True), Owned("b", CHAIN, equipped=True))
     skill = Hero(skill=10, kit=kit).in_hand.standard_skill
-    assert (skill.as_sum, skill.value) == ("10 + 1 + 1", 12)
+    assert skill.worked == "10 + 1 + 1 = 12"
 
 
 def test_g8_special_items_add_to_the_rest():

@@ -128,8 +128,7 @@ def _charge_barred(state: Field, fighter: Warrior) -> str:
 
 
 def _weapon_pick(fighter: Warrior, attack: Attack) -> Pick:
-    bonus = f" + {attack.proficiency}" if attack.proficiency else ""
-    hint = f"{attack.roll}{bonus}, damage {attack.final_damage}"
+    hint = f"{attack.to_hit}, damage {attack.final_damage}"
     if (shots := fighter.shots_left(attack)) is not None:
         hint += f", {counted(shots, 'shot')}"
     return Pick(attack.key, attack.name, hint, fighter.fault(attack))

@@ -61,7 +61,7 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
         if defence == Statistic.PARRY and not blow.attack.close:
             return "A missile cannot be parried."
         if defence == Statistic.PARRY and not target.expects(self.fighter(blow.attacker)):
-            return "You can parry only a foe you have already traded blows with."
+            return "Only once you have traded blows."
         return ""
 
     def defences(self, blow: Blow) -> list[Statistic]:

@@ -1,0 +1,11 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    is_guest = models.BooleanField(
+        "guest", default=False, help_text="Has no password, and is known only by a cookie."
+    )
+
+    def __str__(self) -> str:
+        return "Guest" if self.is_guest else self.username

@@ -1,0 +1,26 @@
+from uuid import uuid4
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+
+from haven.accounts.models import User
+
+
+def ensure_user(request: HttpRequest) -> User:
+    """A visitor becomes a guest at the first thing that he saves."""
+    if isinstance(request.user, User):
+        return request.user
+    guest = User.objects.create_user(f"guest-{uuid4().hex}", is_guest=True)
+    login(request, guest, "django.contrib.auth.backends.ModelBackend")
+    return guest
+
+
+@transaction.atomic
+def absorb_guest(guest: User, user: User) -> None:
+    """Hand everything that points to a guest over to the account that he has signed in to."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if relation.one_to_many and relation.related_model and relation.remote_field:
+            field = relation.remote_field.name
+            relation.related_model._base_manager.filter(**{field: guest}).update(**{field: user})
+    guest.delete()

@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+
+from haven.accounts.forms import AccountForm
+from haven.accounts.models import User
+from haven.accounts.services import absorb_guest
+
+
+class SignInView(LoginView):
+    template_name = "accounts/login.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if guest := _guest(self.request):
+            absorb_guest(guest, form.get_user())
+        return super().form_valid(form)
+
+
+class SignOutView(LogoutView):
+    def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        if _guest(request):
+            messages.warning(request, "Add a name and password first, or your characters are lost.")
+            return redirect("sign_up")
+        return super().post(request, *args, **kwargs)
+
+
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = _guest(request)
+    if request.user.is_authenticated and not guest:
+        return redirect("home")
+    # A fresh copy, because a refused form still writes to its instance.
+    instance = guest and User.objects.get(pk=guest.pk)
+    form = AccountForm(request.POST if request.method == "POST" else None, instance=instance)
+    if form.is_valid():
+        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
+        messages.success(request, "Saved. Sign in with that name to play on any device.")
+        return redirect("home")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _guest(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None

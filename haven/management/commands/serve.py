@@ -1,0 +1,83 @@
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connections
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from haven.accounts.models import User
+
+THREADS_PER_WORKER = 4
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and serve Haven."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError(f"{port} is not a port: choose one from 1 to 65535.")
+        if workers < 1:
+            raise CommandError("Haven needs at least one worker.")
+        address = _claim(host, port)
+        try:
+            call_command("migrate", verbosity=0, interactive=False)
+        except DatabaseError as error:
+            raise CommandError(f"Haven cannot use its database: {error}") from error
+        self._greet(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+        # Workers are forked, and must not share this process's connection.
+        connections.close_all()
+        Server(
+            "haven.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=THREADS_PER_WORKER,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def _greet(self, url: str) -> None:
+        self.stdout.write(f"Haven is at {settings.PUBLIC_URL or url}/  (Ctrl+C stops it)")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if not User.objects.filter(is_superuser=True).exists():
+            self.stdout.write(
+                "To become the site's owner and referee, run this in another terminal, "
+                f"then sign in at {settings.PUBLIC_URL or url}/admin/\n"
+                f"    {_own_command()} createsuperuser"
+            )
+        self.stdout.flush()
+
+
+def _claim(host: str, port: int) -> str:
+    """The address to serve on. Granian would silently share a port with another Haven."""
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server((str(address[0]), port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise CommandError(
+            f"Haven cannot listen on {host}:{port}: {cause}. Try another --port or --host."
+        ) from error
+    return str(address[0])
+
+
+def _own_command() -> str:
+    script = Path(sys.argv[0])
+    command = f"{sys.executable} {script}" if script.suffix == ".py" else str(script)
+    folder = os.environ.get("HAVEN_DATA_DIR")
+    return f"HAVEN_DATA_DIR={settings.DATA_DIR} {command}" if folder else command

@@ -1,0 +1,1 @@
+from rules.admin import tables  # noqa: F401  (registers the pages)

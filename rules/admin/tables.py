@@ -1,0 +1,83 @@
+from django.contrib import admin
+
+from rules.admin.base import NamedRowAdmin, RowAdmin, SourcedForm
+from rules.engine.terms import Attribute
+from rules.models import (
+    Age,
+    Armour,
+    CombatResult,
+    Gear,
+    Gift,
+    Language,
+    Profession,
+    Race,
+    Skill,
+    Supply,
+    Trait,
+    Weapon,
+)
+
+TABLE_I = (*(attribute.value for attribute in Attribute), "hit_points")
+
+
+class TraitInline(admin.TabularInline[Trait, Race]):
+    model = Trait
+    form = SourcedForm
+    extra = 0
+
+
+@admin.register(Race)
+class RaceAdmin(NamedRowAdmin[Race]):
+    list_display = TABLE_I
+    inlines = (TraitInline,)
+
+
+@admin.register(Profession)
+class ProfessionAdmin(NamedRowAdmin[Profession]):
+    list_display = TABLE_I
+
+
+@admin.register(Age)
+class AgeAdmin(NamedRowAdmin[Age]):
+    list_display = ("from_percent_of_lifespan", *TABLE_I)
+
+
+@admin.register(Skill)
+class SkillAdmin(NamedRowAdmin[Skill]):
+    list_display = ("kind", "attribute")
+    filter_horizontal = ("professions",)
+
+
+@admin.register(Gift)
+class GiftAdmin(NamedRowAdmin[Gift]):
+    list_display = ("low", "high", "attribute")
+
+
+@admin.register(Language)
+class LanguageAdmin(NamedRowAdmin[Language]):
+    list_display = ()
+
+
+@admin.register(Weapon)
+class WeaponAdmin(NamedRowAdmin[Weapon]):
+    list_display = ("price", "attack", "damage", "hands")
+
+
+@admin.register(Armour)
+class ArmourAdmin(NamedRowAdmin[Armour]):
+    list_display = ("price", "slot", "armour_class")
+
+
+@admin.register(Supply)
+class SupplyAdmin(NamedRowAdmin[Supply]):
+    list_display = ("price", "pack_of", "need")
+
+
+@admin.register(Gear)
+class GearAdmin(NamedRowAdmin[Gear]):
+    list_display = ("price", "slot", "damage", "standard_skill", "reduction")
+
+
+@admin.register(CombatResult)
+class CombatResultAdmin(RowAdmin[CombatResult]):
+    list_display = ("result", "hero_loses", "foe_loses", "whose")

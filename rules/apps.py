@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class RulesConfig(AppConfig):
+    name = "rules"
+
+    def ready(self) -> None:
+        post_migrate.connect(_install_starters, sender=self)
+
+
+def _install_starters(**kwargs: Any) -> None:
+    """As Django does with permissions, so that a fresh or flushed database is ready to play."""
+    from rules.services.starters import fully_migrated, install_rulebooks
+
+    if fully_migrated():
+        install_rulebooks()

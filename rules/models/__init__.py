@@ -1,0 +1,25 @@
+from rules.models.abilities import Gift, Skill
+from rules.models.backgrounds import Age, Language, Profession, Race, Trait
+from rules.models.campaign import Campaign
+from rules.models.charts import CombatResult
+from rules.models.items import Armour, Gear, Item, Supply, Weapon
+from rules.models.rulebook import Origin, Rulebook
+
+__all__ = [
+    "Age",
+    "Armour",
+    "Campaign",
+    "CombatResult",
+    "Gear",
+    "Gift",
+    "Item",
+    "Language",
+    "Origin",
+    "Profession",
+    "Race",
+    "Rulebook",
+    "Skill",
+    "Supply",
+    "Trait",
+    "Weapon",
+]

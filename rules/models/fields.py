@@ -1,0 +1,92 @@
+"""Model fields for the engine's values."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models.expressions import Combinable
+
+from rules.engine.codes import MAX_CODE_LENGTH, parse_code, parse_modifier
+from rules.engine.errors import RuleError
+from rules.engine.terms import Era
+
+T = TypeVar("T")
+
+
+def as_validation(rule: Callable[[], T]) -> T:
+    """Run a rule, and report its refusal in the way that forms expect."""
+    try:
+        return rule()
+    except RuleError as error:
+        raise ValidationError(str(error)) from error
+
+
+def validate_code(text: str) -> None:
+    as_validation(lambda: parse_code(text))
+
+
+def validate_modifier(text: str) -> None:
+    as_validation(lambda: parse_modifier(text))
+
+
+def validate_statistic(text: str) -> None:
+    if as_validation(lambda: parse_modifier(text)).dice < 1 or text.strip().startswith("+"):
+        raise ValidationError(f"“{text}” is not a statistic. Write whole dice, like 3D or 3D+2.")
+
+
+def code_field(name: str | None = None, **options: Any) -> "models.CharField[str, str]":
+    options.setdefault("validators", [validate_code])
+    return models.CharField(name, max_length=MAX_CODE_LENGTH, **options)
+
+
+def pips_field(name: str | None = None, **options: Any) -> "models.CharField[str, str]":
+    return code_field(name, validators=[validate_modifier], default="0", **options)
+
+
+class ErasField(models.JSONField):
+    """A list of eras, edited as tick boxes. None ticked means all."""
+
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field:
+        return forms.MultipleChoiceField(
+            choices=Era.choices(),
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            help_text="Leave all unticked for every era.",
+        )
+
+
+class StructField(models.JSONField, Generic[T]):
+    """Stores a frozen engine value as JSON, and reads it back with its type checked.
+
+    Migrations see a plain JSONField, so that they never depend on the engine's present types.
+    """
+
+    def __init__(self, holds: Any = Any, **options: Any) -> None:
+        self.holds = holds
+        super().__init__(**options)
+
+    def deconstruct(self) -> Any:
+        name, _, args, kwargs = super().deconstruct()
+        return name, "django.db.models.JSONField", args, kwargs
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        return None if value is None else msgspec.json.decode(value, type=self.holds)
+
+    def to_python(self, value: Any) -> Any:
+        return None if value is None else msgspec.convert(msgspec.to_builtins(value), self.holds)
+
+    def get_prep_value(self, value: Any) -> Any:
+        return value if isinstance(value, Combinable) else msgspec.to_builtins(value)
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return self.get_prep_value(self.value_from_object(obj))
+
+    def validate(self, value: Any, model_instance: models.Model | None) -> None:
+        super().validate(self.get_prep_value(value), model_instance)
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: Any, owner: Any) -> T: ...  # type: ignore[override]

@@ -1,0 +1,107 @@
+"""A rulebook, and what all of its rows have in common."""
+
+from typing import Self, TypeVar
+
+from django.db import models
+
+from rules.engine.background import belongs
+from rules.engine.terms import Game, Term
+from rules.models.fields import ErasField
+
+NAME_LENGTH = 80
+
+
+class Rulebook(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    game = models.CharField(max_length=20, choices=Game.choices())
+    is_starter = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(is_starter=True), name="one_starter_a_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def starter(cls, game: str) -> Self:
+        return cls.objects.get(game=game, is_starter=True)
+
+
+class Origin(Term):
+    GAME = "game", "The game's own"
+    STAND_IN = "stand_in", "Haven's stand-in"
+    HOUSE = "house", "House rule"
+
+
+class Sourced(models.Model):
+    """Knows, column by column, whose value it holds."""
+
+    origin = models.CharField(
+        max_length=10, choices=Origin.choices(), default=Origin.HOUSE.value, editable=False
+    )
+    column_origins = models.JSONField(
+        default=dict, editable=False, help_text="The columns whose origin is not the row's."
+    )
+
+    class Meta:
+        abstract = True
+
+    def origin_of(self, column: str) -> Origin:
+        return Origin(self.column_origins.get(column, self.origin))
+
+    @property
+    def origins(self) -> list[Origin]:
+        found = {self.origin, *self.column_origins.values()}
+        return [origin for origin in Origin if origin in found]
+
+
+class Row(Sourced):
+    """A row of one of a rulebook's tables. Characters keep copies of the values that they got."""
+
+    GAME = Game.CRUSADERS
+
+    rulebook = models.ForeignKey(Rulebook, models.CASCADE, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class NamedRow(Row):
+    name = models.CharField(max_length=NAME_LENGTH)
+    retired = models.BooleanField(
+        default=False, help_text="No longer offered. Characters who have it keep it."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["rulebook", "name"],
+                name="%(app_label)s_%(class)s_unique_name",
+                violation_error_message="This table already has a row of that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class EraRow(NamedRow):
+    eras = ErasField(default=list, blank=True)
+
+    class Meta(NamedRow.Meta):
+        abstract = True
+
+
+R = TypeVar("R", bound=NamedRow)
+
+
+def on_offer(rows: models.QuerySet[R], rulebook_id: int, era: str) -> list[R]:
+    """The rows of a table that can be chosen in an era."""
+    rows = rows.filter(rulebook_id=rulebook_id, retired=False)
+    return [row for row in rows if belongs(getattr(row, "eras", ()), era)]

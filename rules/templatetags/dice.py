@@ -1,0 +1,54 @@
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from rules.engine.codes import PERCENT, signed_pips
+from rules.engine.derived import Derived
+from rules.engine.dice import Roll
+
+register = template.Library()
+register.filter(signed_pips)
+
+
+@register.filter
+def dice(roll: Roll) -> SafeString:
+    """A roll's faces, drawn, with its halving and pips."""
+    if roll.code.sides == PERCENT:
+        faces = format_html('<span class="die die-number">{}</span>', roll.faces[0])
+    else:
+        faces = format_html_join(
+            "",
+            '<span class="die die-{0}{1}" role="img" aria-label="{0}{2}"></span>',
+            (
+                (face, " die-void", ", rolled again") if face > roll.code.sides else (face, "", "")
+                for face in roll.faces
+            ),
+        )
+    after = " halved" * roll.code.halved + (f" {signed(roll.code.pips)}" if roll.code.pips else "")
+    return format_html('<span class="dice">{}</span>{}', faces, after)
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{'−' if value < 0 else '+'}\N{NO-BREAK SPACE}{abs(value)}"
+
+
+@register.filter
+def minus(value: int) -> str:
+    """A number with a true minus sign."""
+    return str(value).replace("-", "−")
+
+
+@register.filter
+def added(bonus: Derived) -> str:
+    """Such as `+ Skill 10 + Shield 1`."""
+    return " ".join(
+        f"{'−' if part.value < 0 else '+'}\N{NO-BREAK SPACE}{part.label} {abs(part.value)}"
+        for part in bonus.parts
+    )
+
+
+@register.filter
+def summed(total: Derived) -> str:
+    """Such as `Sword 4 − Chainmail 1`."""
+    return added(total).removeprefix("+\N{NO-BREAK SPACE}")

@@ -1,0 +1,101 @@
+"""The forms that edit a character's name, size, languages and history."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import ActionForm, ProseField
+from characters.forms.wizard import name_field
+from characters.models.character import HISTORY_LENGTH
+from characters.services import creation, details
+from characters.services.journal import Author
+from characters.services.sheets import CrusaderSheet
+from rules.engine.errors import RuleError
+from rules.services import tables
+
+INCHES_PER_FOOT = 12
+
+
+class MergingForm(ActionForm):
+    """Carries a fingerprint of each value that it was opened with, in place of a version."""
+
+    def prepare(self) -> None:
+        self.fields["version"].required = False
+        for name in self.edits():
+            value = details.detail(self.character, name)
+            self.initial.update({name: value, f"seen_{name}": details.fingerprint(value)})
+            self.fields[f"seen_{name}"] = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def edits(self) -> list[str]:
+        return ["name"]
+
+    def perform(self, author: Author) -> str | None:
+        data = self.cleaned_data
+        seen = {name: data[f"seen_{name}"] for name in self.edits() if data[f"seen_{name}"]}
+        values = {name: data[name] for name in self.edits()}
+        details.edit_details(self.character, author, values, seen)
+        return None
+
+    def refuse(self, error: RuleError) -> None:
+        """Once he has been told of a conflict, saving again means that he wants his own text."""
+        super().refuse(error)
+        if isinstance(error, details.ConflictError):
+            self.data = data = self.data.copy()  # type: ignore[attr-defined]
+            for name in error.fields:
+                data[f"seen_{name}"] = details.fingerprint(details.detail(self.character, name))
+
+
+class RenameForm(MergingForm):
+    action = "rename"
+
+    name = name_field()
+
+
+class DetailsForm(MergingForm):
+    action = "details"
+
+    name = name_field()
+    feet = forms.IntegerField(label="Height, ft", min_value=0, max_value=999, required=False)
+    inches = forms.IntegerField(label="and inches", min_value=0, max_value=999, required=False)
+    weight = forms.IntegerField(label="Weight, lb", min_value=1, max_value=10**6, required=False)
+    languages = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+    history = ProseField(max_length=HISTORY_LENGTH, required=False, help_text="It may stay blank.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        stats, build = self.character.crusader, CrusaderSheet(self.character).build
+        if stats.height:
+            self.initial["feet"], self.initial["inches"] = divmod(stats.height, INCHES_PER_FOOT)
+        spoken = dict.fromkeys([*tables.languages(self.character.campaign), *stats.languages])
+        choices = [(name, name) for name in spoken if name not in build.native_languages]
+        self.fields["languages"].choices = choices  # type: ignore[attr-defined]
+        self.initial["languages"] = list(stats.languages)
+
+    def edits(self) -> list[str]:
+        return ["name", "history", *details.SIZE_AND_SPEECH]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data["height"] = (data.get("feet") or 0) * INCHES_PER_FOOT + (
+            data.get("inches") or 0
+        ) or None
+        data["languages"] = tuple(dict.fromkeys(data.get("languages", ())))
+        return data
+
+
+class LastDetailsForm(DetailsForm):
+    """The wizard's last step. The details stay saved even if he cannot finish yet."""
+
+    finish = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["name"].required = not self.is_bound or "finish" in self.data
+
+    def perform(self, author: Author) -> str | None:
+        super().perform(author)
+        if not self.cleaned_data["finish"]:
+            return None
+        creation.finish_character(self.character, Author(author.user))
+        self.next_url = self.character.get_absolute_url()
+        return f"{self.character} is ready to play."

@@ -1,0 +1,33 @@
+from django import forms
+from django.urls import reverse
+
+from characters.forms.base import ActionForm
+from characters.services import roster
+from characters.services.journal import Author
+from rules.engine.terms import Game
+
+
+class NewCharacterForm(forms.Form):
+    game = forms.ChoiceField(choices=Game.choices())
+    surprise = forms.BooleanField(required=False)
+    token = forms.UUIDField(required=False)
+
+
+class CopyForm(ActionForm):
+    action = "copy"
+
+    token = forms.UUIDField(widget=forms.HiddenInput)
+
+    def perform(self, author: Author) -> str:
+        copy = roster.copy_character(self.character, author, self.cleaned_data["token"])
+        self.next_url = copy.get_absolute_url()
+        return f"This is the copy. {self.character} is unchanged."
+
+
+class DeleteForm(ActionForm):
+    action = "delete"
+
+    def perform(self, author: Author) -> str:
+        roster.delete_character(self.character, author)
+        self.next_url = reverse("home")
+        return f"Deleted {self.character}. You can undo that under “Deleted characters”."

@@ -1,0 +1,142 @@
+"""The forms of the wizard's steps."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import ActionForm
+from characters.services import creation
+from characters.services.journal import Author
+from rules.engine.crusader import Crusader
+from rules.engine.errors import RuleError
+from rules.engine.terms import Era, Score
+from rules.engine.words import listed
+from rules.models.rulebook import NAME_LENGTH
+from rules.services import tables
+
+MAX_SCORE = 999
+IDENTITY = ("name", "gender", "player")
+
+
+def name_field(**options: Any) -> forms.CharField:
+    widget = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "words"})
+    return forms.CharField(max_length=NAME_LENGTH, widget=widget, **options)
+
+
+class RollScoresForm(ActionForm):
+    action = "roll"
+
+    name = name_field(label="Your hero's name")
+
+    def perform(self, author: Author) -> None:
+        creation.roll_scores(self.character, author, self.cleaned_data["name"])
+
+
+class TypeScoresForm(ActionForm):
+    action = "type"
+
+    name = name_field(label="Name on the sheet")
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.character.name
+        for score in Score:
+            self.fields[score.value] = forms.IntegerField(
+                label=score.label,
+                min_value=1,
+                max_value=MAX_SCORE,
+                initial=getattr(self.character.hero, score) or None,
+            )
+
+    def perform(self, author: Author) -> None:
+        scores = {score: self.cleaned_data[score] for score in Score}
+        creation.type_scores(self.character, author, self.cleaned_data["name"], scores)
+
+
+class VoidingForm(ActionForm):
+    """Before it voids later choices, it lists them and asks."""
+
+    agreed = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    warning = ""
+
+    def refuse(self, error: RuleError) -> None:
+        if isinstance(error, creation.WouldVoidError):
+            self.warning = str(error)
+        else:
+            super().refuse(error)
+
+    @staticmethod
+    def told(lost: list[str]) -> str:
+        return f"That took away {listed(lost)}." if lost else ""
+
+
+class EraForm(VoidingForm):
+    action = "era"
+
+    era = forms.TypedChoiceField(choices=Era.choices(), coerce=Era, widget=forms.RadioSelect)
+
+    def prepare(self) -> None:
+        self.initial["era"] = self.character.campaign.era or Era.FANTASY.value
+
+    def perform(self, author: Author) -> str:
+        era, agreed = self.cleaned_data["era"], self.cleaned_data["agreed"]
+        return self.told(creation.choose_era(self.character, author, era, agreed=agreed))
+
+
+class BackgroundForm(VoidingForm):
+    action = "background"
+
+    name = name_field(required=False)
+    gender = name_field(required=False)
+    player = name_field(required=False, label="Player's name")
+
+    def prepare(self) -> None:
+        character, campaign = self.character, self.character.campaign
+        self.initial.update({name: getattr(character, name) for name in IDENTITY})
+        self.rows: dict[str, dict[str, Any]] = {}
+        for table, offered in (
+            ("profession", tables.professions(campaign)),
+            ("race", tables.races(campaign)),
+            ("age", tables.ages(campaign)),
+        ):
+            rows = {row.name: row.spec() for row in offered}
+            # What he has chosen keeps the values that it had, even if the table has moved on.
+            if held := getattr(character.crusader, table):
+                rows[held.name] = held
+            self.rows[table] = rows
+            self.fields[table] = forms.ChoiceField(
+                choices=[(name, name) for name in rows],
+                widget=forms.RadioSelect,
+                initial=held.name if held else "Adult" if "Adult" in rows else next(iter(rows), ""),
+                error_messages={"invalid_choice": "%(value)s cannot be chosen in this era."},
+            )
+
+    @property
+    def preview(self) -> Crusader | None:
+        """The character that the present choices would make."""
+        chosen = {table: rows.get(self[table].value()) for table, rows in self.rows.items()}
+        return Crusader(**chosen) if all(chosen.values()) else None  # type: ignore[arg-type]
+
+    def perform(self, author: Author) -> str:
+        data = self.cleaned_data
+        profession, race, age = (rows[data[table]] for table, rows in self.rows.items())
+        identity = {name: data[name] for name in IDENTITY}
+        lost = creation.choose_background(
+            self.character, author, (profession, race, age), identity, agreed=data["agreed"]
+        )
+        return self.told(lost)
+
+
+class RollGiftsForm(ActionForm):
+    action = "gifts"
+
+    def perform(self, author: Author) -> None:
+        creation.roll_gifts(self.character, author)
+
+
+class FinishForm(ActionForm):
+    action = "finish"
+
+    def perform(self, author: Author) -> str:
+        creation.finish_character(self.character, author)
+        self.next_url = self.character.get_absolute_url()
+        return f"{self.character} is ready to play."

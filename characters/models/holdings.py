@@ -1,0 +1,109 @@
+"""What a character has: skills, gifts and possessions."""
+
+import secrets
+
+from django.db import models
+
+from characters.models.character import Character, SheetRow
+from rules.engine.items import Item, Owned
+from rules.engine.skills import Skill, SkillKind
+from rules.engine.terms import Attribute, Source
+from rules.models.fields import StructField, code_field
+from rules.models.rulebook import NAME_LENGTH
+
+
+class CharacterSkill(SheetRow):
+    KEY = "name"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="skills")
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=20, choices=SkillKind.choices())
+    attribute = models.CharField(max_length=20, choices=Attribute.choices(), blank=True)
+    unarmed = models.BooleanField(default=False)
+    racial = models.BooleanField(default=False)
+    picks = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["kind", "name"]
+        constraints = [models.UniqueConstraint(fields=["character", "name"], name="skill_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def spec(self) -> Skill:
+        return Skill(
+            name=self.name,
+            kind=SkillKind(self.kind),
+            attribute=Attribute(self.attribute) if self.attribute else None,
+            unarmed=self.unarmed,
+            racial=self.racial,
+            picks=self.picks,
+        )
+
+
+class CharacterGift(SheetRow):
+    KEY = "name"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="gifts")
+    name = models.CharField(max_length=NAME_LENGTH)
+    source = models.CharField(max_length=20, choices=Source.choices(), default=Source.DIVINE.value)
+    attribute = models.CharField(max_length=20, choices=Attribute.choices())
+    use = models.CharField(max_length=300, blank=True)
+    heals = code_field(blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "name"], name="gift_once"),
+            models.CheckConstraint(
+                condition=~models.Q(source=Source.DEMONIC.value), name="no_demonic_power"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Possession(SheetRow):
+    """A stack of like pieces, with the values and the price that they had when he got them."""
+
+    KEY = "key"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
+    key = models.SlugField(max_length=12, default=new_key, db_index=False)
+    item = StructField[Item](Item)
+    quantity = models.PositiveIntegerField(help_text="In pieces, not packs.")
+    price_paid = models.PositiveIntegerField(
+        null=True, help_text="For a pack; none if it was given."
+    )
+    used = models.PositiveIntegerField(default=0, help_text="How many of the pieces have seen use.")
+    equipped = models.BooleanField(default=False)
+    broken = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="possession_key")]
+
+    def __str__(self) -> str:
+        return self.item.name
+
+    @property
+    def weight(self) -> float:
+        return self.item.weight * self.quantity
+
+    @property
+    def returnable_packs(self) -> int:
+        if self.broken or self.price_paid is None:
+            return 0
+        return (self.quantity - self.used) // self.item.pack_of
+
+    @property
+    def can_be_equipped(self) -> bool:
+        return bool(self.item.slot) and self.item.usable and not self.broken
+
+    def owned(self) -> Owned:
+        return Owned(self.key, self.item, self.quantity, self.equipped)

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from msgspec import Struct
+
+from characters.models.character import Character
+from rules.engine.dice import Roll
+from rules.models.fields import StructField
+
+
+class RowChange(Struct, frozen=True):
+    """The fields of one row that changed. None stands for a row that was not there."""
+
+    table: str
+    key: str
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+
+class JournalEntry(models.Model):
+    """One change to a character: who made it, what it was, its dice, and before and after."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="journal")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=20)
+    summary = models.TextField()
+    rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
+    changes = StructField[tuple[RowChange, ...]](tuple[RowChange, ...], default=tuple)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "journal entries"
+
+    def __str__(self) -> str:
+        return self.summary

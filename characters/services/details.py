@@ -1,0 +1,68 @@
+"""A character's name, size, languages and history (C7, C11).
+
+These are merged field by field, so that an older tab can still save what it changed.
+"""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any
+
+from django.db.models import Model
+
+from characters.models import Character
+from characters.services.journal import Author, changing
+from characters.services.sheets import CrusaderSheet
+from rules.engine.errors import RuleError
+from rules.engine.words import counted, listed
+
+SIZE_AND_SPEECH = ("height", "weight", "languages")
+
+
+class ConflictError(RuleError):
+    def __init__(self, fields: list[str]) -> None:
+        self.fields = fields
+        super().__init__(
+            f"The {listed(fields)} changed elsewhere while you were typing, so nothing was saved. "
+            "What you typed is kept here: save again to use it."
+        )
+
+
+def detail(character: Character, field: str) -> Any:
+    return getattr(_row(character, field), field)
+
+
+def fingerprint(value: object) -> str:
+    """Stands for the value that a form was opened with."""
+    comparable = sorted(value) if isinstance(value, tuple) else value
+    return sha256(repr(comparable).encode()).hexdigest()[:12]
+
+
+def edit_details(
+    character: Character, author: Author, values: Mapping[str, Any], seen: Mapping[str, str]
+) -> None:
+    with changing(character, Author(author.user), "details") as change:
+        now = {field: fingerprint(detail(character, field)) for field in values}
+        edited = [
+            f for f, value in values.items() if fingerprint(value) not in (seen.get(f), now[f])
+        ]
+        if conflicts := [field for field in edited if seen.get(field, now[field]) != now[field]]:
+            raise ConflictError(conflicts)
+        if "languages" in edited:
+            _check_languages(character, values["languages"])
+        for field in edited:
+            change.update(_row(character, field), **{field: values[field]})
+        if edited:
+            change.summary = f"Changed the {listed(edited)}."
+
+
+def _check_languages(character: Character, languages: tuple[str, ...]) -> None:
+    """C13 C."""
+    allowed = CrusaderSheet(character).build.extra_languages
+    if len(languages) > allowed:
+        raise RuleError(
+            f"Your Intelligence allows {counted(allowed, 'more language')}, not {len(languages)}."
+        )
+
+
+def _row(character: Character, field: str) -> Model:
+    return character.crusader if field in SIZE_AND_SPEECH else character

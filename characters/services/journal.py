@@ -1,0 +1,111 @@
+"""The one write path: rows change, and the journal records it, in one transaction."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import models, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from characters.models import Character, JournalEntry, RowChange
+from haven.accounts.models import User
+from rules.engine.dice import Dice, RandomDice
+from rules.engine.errors import RuleError
+
+M = TypeVar("M", bound=models.Model)
+
+
+class StaleError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "That page was out of date, so nothing was changed. It is up to date now: try again."
+        )
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who makes a change, and with what dice."""
+
+    user: User
+    version: int | None = None
+    """The version that he was looking at; None where any will do."""
+    dice: Dice = field(default_factory=RandomDice)
+
+
+class Change:
+    """Writes rows, and remembers what they were."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.summary = ""
+        self.rows: list[RowChange] = []
+
+    def update(self, row: models.Model, **values: Any) -> None:
+        changed = [name for name, value in values.items() if getattr(row, name) != value]
+        if not changed:
+            return
+        before = _values(row, changed)
+        for name in changed:
+            setattr(row, name, values[name])
+        row.save(update_fields=changed)
+        self._record(row, before, _values(row, changed))
+
+    def create(self, model: type[M], **values: Any) -> M:
+        row = model._default_manager.create(character=self.character, **values)
+        self._record(row, None, own_values(row))
+        return row
+
+    def delete(self, row: models.Model) -> None:
+        self._record(row, own_values(row), None)
+        row.delete()
+
+    def _record(self, row: models.Model, before: Any, after: Any) -> None:
+        key = getattr(row, getattr(row, "KEY", ""), "")
+        self.rows.append(RowChange(str(row._meta.model_name), key, before, after))
+
+
+@contextmanager
+def changing(character: Character, author: Author, kind: str) -> Iterator[Change]:
+    """Hold the character for one change. If the block raises, nothing is changed."""
+    with transaction.atomic():
+        _claim(character, author.version)
+        change, rolled_before = Change(character), len(author.dice.rolls)
+        yield change
+        rolls = tuple(author.dice.rolls[rolled_before:])
+        if change.rows or change.summary:
+            JournalEntry.objects.create(
+                character=character,
+                author=author.user,
+                kind=kind,
+                summary=change.summary,
+                rolls=rolls,
+                changes=tuple(change.rows),
+            )
+
+
+def own_values(row: models.Model) -> dict[str, Any]:
+    """A row's fields as plain data, without the ids that tie it to this database."""
+    fields = (f for f in row._meta.concrete_fields if not (f.primary_key or f.is_relation))
+    return _values(row, (field.name for field in fields))
+
+
+def _values(row: models.Model, names: Iterable[str]) -> dict[str, Any]:
+    return {name: msgspec.to_builtins(getattr(row, name)) for name in names}
+
+
+def _claim(character: Character, version: int | None) -> None:
+    """A conditional UPDATE both locks the row and proves that what was read is still so."""
+    if version not in (None, character.version):
+        raise StaleError
+    row = Character.objects.filter(pk=character.pk)
+    bump = {"version": F("version") + 1, "changed_at": timezone.now()}
+    if row.filter(version=character.version).update(**bump):
+        character.version += 1
+    elif version is None:
+        row.update(**bump)
+        character.refresh_from_db()
+    else:
+        raise StaleError

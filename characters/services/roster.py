@@ -1,0 +1,80 @@
+"""A player's characters: starting, copying, deleting and bringing back."""
+
+from uuid import UUID
+
+from django.db import models, transaction
+
+from characters.models import Character, CrusaderStats, HeroStats
+from characters.services.journal import Author, changing
+from haven.accounts.models import User
+from rules.engine.terms import Game
+from rules.models.rulebook import NAME_LENGTH
+from rules.services.campaigns import start_solo_campaign
+
+
+@transaction.atomic
+def start_character(owner: User, game: str, token: UUID | None = None) -> Character:
+    campaign = start_solo_campaign(owner, game)
+    character = Character.objects.create(
+        owner=owner, campaign=campaign, money=campaign.starting_money, token=token
+    )
+    (HeroStats if game == Game.GAMEBOOK else CrusaderStats).objects.create(character=character)
+    return character
+
+
+def untouched_draft(owner: User, game: str) -> Character | None:
+    return Character.objects.filter(owner=owner, campaign__game=game, version=0).first()
+
+
+def made_by_tap(owner: User, token: UUID) -> Character | None:
+    return Character.objects.filter(owner=owner, token=token).first()
+
+
+@transaction.atomic
+def copy_character(original: Character, author: Author, token: UUID) -> Character:
+    """The copy has a campaign and a journal of its own, and is in no fight."""
+    if copy := made_by_tap(author.user, token):
+        return copy
+    suffix = " (copy)"
+    copy = Character.objects.select_related("campaign").get(pk=original.pk)
+    rows = [
+        copy.hero if copy.is_hero else copy.crusader,
+        *copy.skills.all(),
+        *copy.gifts.all(),
+        *copy.possessions.all(),
+    ]
+    _insert(copy.campaign, referee_id=author.user.pk)
+    _insert(
+        copy,
+        owner_id=author.user.pk,
+        campaign_id=copy.campaign.pk,
+        name=copy.name[: NAME_LENGTH - len(suffix)] + suffix,
+        token=token,
+        fighting=False,
+    )
+    for row in rows:
+        _insert(row, character_id=copy.pk)
+    with changing(copy, Author(author.user), "roster") as change:
+        change.summary = f"Copied from {original}."
+    return copy
+
+
+def delete_character(character: Character, author: Author) -> None:
+    """Only hides him: Haven never loses a character."""
+    with changing(character, author, "roster") as change:
+        change.summary = "Deleted."
+        change.update(character, deleted=True)
+
+
+def restore_character(character: Character, author: Author) -> None:
+    with changing(character, author, "roster") as change:
+        change.summary = "Brought back." if character.deleted else ""
+        change.update(character, deleted=False)
+
+
+def _insert(row: models.Model, **values: object) -> None:
+    """Save a loaded row as a new one."""
+    row.pk, row._state.adding = None, True
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save()

@@ -1,0 +1,149 @@
+"""Buying, returning and equipping (C10, G8)."""
+
+from dataclasses import dataclass
+
+from characters.models import Character, Possession
+from characters.services.journal import Author, Change, changing
+from characters.services.sheets import Sheet
+from rules.engine import outfit
+from rules.engine.errors import RuleError
+from rules.engine.items import Item, displaces
+from rules.engine.words import counted
+from rules.services import tables
+
+MAX_PACKS = 999
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An item on the shelf, as it looks to one character."""
+
+    code: str
+    item: Item
+    price: int
+    owned: int
+    short_by: int
+    effects: list[tuple[str, str, str]]
+
+
+def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
+    """The era's goods by kind. Every word of a search must be in an item's name or kind."""
+    character, now = sheet.character, outfit.key_numbers(sheet.build)
+    words = search.casefold().split()
+    found: dict[str, list[Listing]] = {kind: [] for kind in outfit.KINDS}
+    for row in tables.goods(character.campaign):
+        item = row.spec()
+        kind = outfit.kind_of(item)
+        if all(word in f"{item.name} {kind} {item.meets or ''}".casefold() for word in words):
+            owned = sum(own.quantity for own in sheet.kit if own.item.name == item.name)
+            short_by = max(0, row.price - character.money)
+            effects = outfit.effects(sheet.build, now, item)
+            found[kind].append(Listing(row.code, item, row.price, owned, short_by, effects))
+    return {kind: listings for kind, listings in found.items() if listings}
+
+
+def buy_item(character: Character, author: Author, code: str, packs: int = 1) -> str:
+    with changing(character, author, "shop") as change:
+        _require_peace(character)
+        _require_quantity(packs)
+        row = next((row for row in tables.goods(character.campaign) if row.code == code), None)
+        if row is None:
+            raise RuleError("The shop does not sell that any more.")
+        item, cost = row.spec(), row.price * packs
+        bought = _pieces(item, packs)
+        if cost > character.money:
+            raise RuleError(f"{bought} costs ¥{cost}, and you have ¥{character.money}.")
+        change.update(character, money=character.money - cost)
+        add_item(change, item, packs * item.pack_of, row.price)
+        change.summary = f"Bought {bought} for ¥{cost}."
+    return change.summary
+
+
+def return_item(character: Character, author: Author, key: str, packs: int = 1) -> str:
+    """Unused, unbroken goods and whole packs go back for what was paid."""
+    with changing(character, author, "shop") as change:
+        _require_peace(character)
+        _require_quantity(packs)
+        possession = possession_of(character, key)
+        if packs > possession.returnable_packs:
+            raise RuleError(why_not_returnable(possession))
+        refund = (possession.price_paid or 0) * packs
+        change.update(character, money=character.money + refund)
+        change.summary = f"Returned {_pieces(possession.item, packs)} for ¥{refund}."
+        remove_pieces(change, possession, packs * possession.item.pack_of)
+    return change.summary
+
+
+def why_not_returnable(possession: Possession) -> str:
+    if possession.price_paid is None:
+        return f"{possession} was not bought, so the shop gives nothing for it."
+    if possession.broken:
+        return f"{possession} is broken, so the shop will not take it back."
+    if packs := possession.returnable_packs:
+        return f"Only {_pieces(possession.item, packs)} can be returned."
+    if possession.used:
+        return f"{possession} has been used, so the shop will not take it back."
+    return f"Only whole packs of {counted(possession.item.pack_of, 'piece')} can be returned."
+
+
+def equip_item(character: Character, author: Author, key: str, *, equipped: bool = True) -> str:
+    with changing(character, author, "equip") as change:
+        _require_peace(character)
+        possession = possession_of(character, key)
+        if equipped:
+            _require_equippable(possession)
+            for worn in character.possessions.filter(equipped=True).exclude(pk=possession.pk):
+                change.update(worn, equipped=not displaces(possession.item, worn.item))
+        change.update(possession, equipped=equipped)
+        change.summary = f"{'Equipped' if equipped else 'Put away'} {possession}."
+    return change.summary
+
+
+def add_item(change: Change, item: Item, pieces: int, price_paid: int | None = None) -> None:
+    """It joins a stack of its like, or goes into use if its slot is free."""
+    held = [row for row in change.character.possessions.all() if not row.broken]
+    for row in held:
+        if (row.item, row.price_paid) == (item, price_paid):
+            return change.update(row, quantity=row.quantity + pieces)
+    taken = any(row.equipped and displaces(item, row.item) for row in held)
+    equipped = bool(item.slot) and item.usable and not taken
+    change.create(Possession, item=item, quantity=pieces, price_paid=price_paid, equipped=equipped)
+    return None
+
+
+def remove_pieces(change: Change, possession: Possession, pieces: int) -> None:
+    if left := possession.quantity - pieces:
+        change.update(possession, quantity=left, used=min(possession.used, left))
+    else:
+        change.delete(possession)
+
+
+def possession_of(character: Character, key: str) -> Possession:
+    possession = character.possessions.filter(key=key).first()
+    if possession is None:
+        raise RuleError("You do not have that any more.")
+    return possession
+
+
+def _pieces(item: Item, packs: int) -> str:
+    pieces = packs * item.pack_of
+    return item.name if pieces == 1 else f"{item.name} ×{pieces}"
+
+
+def _require_equippable(possession: Possession) -> None:
+    if possession.broken:
+        raise RuleError(f"{possession} is broken.")
+    if not possession.item.usable:
+        raise RuleError(f"{possession} is demonic: it can be carried, never used.")
+    if not possession.item.slot:
+        raise RuleError(f"{possession} is neither worn nor wielded.")
+
+
+def _require_quantity(packs: int) -> None:
+    if not 1 <= packs <= MAX_PACKS:
+        raise RuleError(f"The quantity must be from 1 to {MAX_PACKS}, not {packs}.")
+
+
+def _require_peace(character: Character) -> None:
+    if character.fighting:
+        raise RuleError(f"{character} is in a fight. Finish it first.")

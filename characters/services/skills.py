@@ -1,0 +1,80 @@
+"""Picking skills, and keeping them legal when an earlier choice changes (C8)."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import asdict, replace
+
+from characters.models import Character, CharacterSkill
+from characters.services.journal import Author, Change, changing
+from characters.services.sheets import CrusaderSheet
+from rules.engine.errors import RuleError
+from rules.engine.skills import Skill
+from rules.engine.words import listed
+from rules.services import tables
+
+
+def skills_open_to(character: Character) -> list[Skill]:
+    """Every skill that he has or may pick, with the picks that he has put into it."""
+    held = {row.name: row.spec() for row in character.skills.all()}
+    offered = [held.pop(skill.name, skill) for skill in pickable(character)]
+    return [*offered, *held.values()]
+
+
+def pickable(character: Character) -> list[Skill]:
+    profession = character.crusader.profession
+    return tables.skills_for(character.campaign, profession.name if profession else "")
+
+
+def choose_skills(character: Character, author: Author, picks: Mapping[str, int]) -> None:
+    """Set the picks in the skills named. Once he is finished, they can only be added to."""
+    with changing(character, author, "skills") as change:
+        before = {skill.name: skill for skill in skills_open_to(character)}
+        offered = {skill.name for skill in pickable(character)}
+        for name, count in picks.items():
+            had = before[name].picks if name in before else 0
+            if count > had and name not in offered:
+                raise RuleError(f"{name} is not a skill of your profession and era.")
+            if count < had and character.finished:
+                raise RuleError(f"{name} has been learned, and cannot be given up.")
+        after = [replace(s, picks=picks.get(s.name, s.picks)) for s in before.values()]
+        if after == list(before.values()):
+            return
+        CrusaderSheet(character).build.picks.check(after)
+        _store(change, after)
+        changed = (f"{s.name} {s.rank}" for s in after if s != before[s.name])
+        change.summary = f"Chose skills: {listed(changed)}."
+
+
+def refit(change: Change) -> list[str]:
+    """Give him his race's skills and drop the picks that no longer fit. Returns what was lost."""
+    character = change.character
+    stats = character.crusader
+    had = [row.spec() for row in character.skills.order_by("pk")]
+    offered = {skill.name for skill in pickable(character)}
+    racial = tables.skills_named(character.campaign, stats.race.skills if stats.race else [])
+    names = {skill.name for skill in racial}
+    held = {skill.name: skill for skill in had}
+    wanted = [
+        replace(skill, racial=skill.name in names, picks=skill.picks * (skill.name in offered))
+        for skill in (held | {s.name: s for s in racial if s.name not in held}).values()
+    ]
+    if stats.has_background:
+        wanted = CrusaderSheet(character).build.picks.fit(wanted)
+    _store(change, wanted)
+    return [
+        f"a rank of {now.name}" if now.picks else f"the skill {now.name}"
+        for was, now in zip(had, wanted, strict=False)
+        if now.picks < was.picks and now.rank < was.rank
+    ]
+
+
+def _store(change: Change, skills: Sequence[Skill]) -> None:
+    rows = {row.name: row for row in change.character.skills.all()}
+    for skill in skills:
+        row = rows.get(skill.name)
+        if row and skill.rank:
+            change.update(row, picks=skill.picks, racial=skill.racial)
+        elif row:
+            change.delete(row)
+        elif skill.rank:
+            change.create(CharacterSkill, **asdict(skill) | {"attribute": skill.attribute or ""})

@@ -1,0 +1,67 @@
+"""The steps of making a character, and which of them are done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from characters.models import Character
+from characters.services.sheets import CrusaderSheet
+
+
+@dataclass(frozen=True)
+class Step:
+    slug: str
+    title: str
+    task: str = ""
+    """What is missing while it is not done. A step without a task can be passed over."""
+    done: Callable[[Character], object] = lambda character: False
+    comes_first: bool = False
+    """Later steps cannot be opened until it is done."""
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether it is one form that is saved on leaving, not actions that save themselves."""
+        return self.slug not in ("scores", "gifts", "shop")
+
+
+def _has_skills(character: Character) -> bool:
+    """Picks may be kept for later, so one is enough."""
+    if not character.crusader.has_background:
+        return False
+    build = CrusaderSheet(character).build
+    return any(skill.picks for skill in build.skills) or not build.picks.total
+
+
+SHOP = Step("shop", "Shop", done=lambda character: character.possessions.exists())
+HERO_STEPS = (
+    Step("scores", "Attributes", "Roll your attributes", lambda c: c.hero.life_initial, True),
+    SHOP,
+)
+CRUSADER_STEPS = (
+    Step("era", "Era", "Choose an era", lambda c: c.campaign.era, True),
+    Step(
+        "background",
+        "Who",
+        "Choose a profession, a race and an age",
+        lambda c: c.crusader.has_background,
+        True,
+    ),
+    Step("skills", "Skills", "Choose your skills", _has_skills),
+    Step("gifts", "Gifts", "Roll for spiritual gifts", lambda c: c.crusader.gift_rolls),
+    SHOP,
+    Step("details", "Details"),
+)
+
+
+def steps_of(character: Character) -> tuple[Step, ...]:
+    return HERO_STEPS if character.is_hero else CRUSADER_STEPS
+
+
+def first_missing(character: Character) -> Step | None:
+    return next((s for s in steps_of(character) if s.task and not s.done(character)), None)
+
+
+def blocker(character: Character, step: Step) -> Step | None:
+    """The earlier step without which this one makes no sense."""
+    steps = steps_of(character)
+    earlier = steps[: steps.index(step)]
+    return next((s for s in earlier if s.comes_first and not s.done(character)), None)

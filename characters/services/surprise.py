@@ -1,0 +1,98 @@
+"""“Surprise me”: a legal, sensibly equipped character, made by the same steps as any other."""
+
+import math
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from characters.models import Character
+from characters.services import creation, details, roster, shop, skills
+from characters.services.journal import Author
+from characters.services.sheets import CrusaderSheet
+from haven.accounts.models import User
+from rules.engine.background import Span
+from rules.engine.dice import RandomDice
+from rules.engine.errors import RuleError
+from rules.engine.items import Weapon
+from rules.engine.outfit import Basket, Ware, shopping_list
+from rules.engine.terms import Era
+from rules.services import tables
+
+_NAME_STARTS = ("Al", "Ber", "Cae", "Dun", "El", "Fen", "Gar", "Hal", "Is", "Mer", "Os", "Wil")
+_NAME_ENDS = {"Male": ("dric", "mund", "win", "ric", "stan"), "Female": ("da", "wyn", "ith", "eth")}
+
+
+@transaction.atomic
+def surprise_character(
+    owner: User, game: str, random: Random, token: UUID | None = None, era: Era | None = None
+) -> Character:
+    if token and (character := roster.made_by_tap(owner, token)):
+        return character
+    author = Author(owner, dice=RandomDice(random))
+    character = roster.start_character(owner, game, token)
+    gender = random.choice(list(_NAME_ENDS))
+    name = random.choice(_NAME_STARTS) + random.choice(_NAME_ENDS[gender])
+    if character.is_hero:
+        creation.roll_scores(character, author, name)
+        _go_shopping(character, author, random, math.inf)
+    else:
+        creation.choose_era(character, author, era or random.choice(list(Era)))
+        _make_crusader(character, author, random, {"name": name, "gender": gender})
+    creation.finish_character(character, author)
+    return character
+
+
+def _make_crusader(
+    character: Character, author: Author, random: Random, identity: dict[str, str]
+) -> None:
+    campaign = character.campaign
+    professions, races, ages = (
+        tables.professions(campaign),
+        tables.races(campaign),
+        tables.ages(campaign),
+    )
+    if not (professions and races and ages):
+        raise RuleError(f"The {campaign.era} era has no profession, race or age to choose from.")
+    rows = (
+        random.choice(professions).spec(),
+        random.choice(races).spec(),
+        random.choice(ages).spec(),
+    )
+    creation.choose_background(character, author, rows, identity)
+    creation.roll_gifts(character, author)
+    build = CrusaderSheet(character).build
+    _go_shopping(character, author, random, build.carrying_limit.value)
+    _pick_skills(character, author, random)
+    foreign = [name for name in tables.languages(campaign) if name not in build.native_languages]
+    share = random.random()
+    values = {
+        "height": _along(build.race.height, share),
+        "weight": _along(build.race.weight, share),
+        "languages": tuple(random.sample(foreign, min(len(foreign), build.extra_languages))),
+    }
+    details.edit_details(character, author, values, seen={})
+
+
+def _go_shopping(character: Character, author: Author, random: Random, pounds: float) -> None:
+    wares = [Ware(row.code, row.spec(), row.price) for row in tables.goods(character.campaign)]
+    for ware, packs in shopping_list(Basket(wares, character.money, pounds), random):
+        shop.buy_item(character, author, ware.code, packs)
+
+
+def _pick_skills(character: Character, author: Author, random: Random) -> None:
+    """The skills of his weapons first, then any others until the picks run out."""
+    build = CrusaderSheet(character).build
+    for_weapons = {own.item.skill for own in build.kit if isinstance(own.item, Weapon)}
+    offered = {skill.name for skill in skills.pickable(character)}
+    choices = [skill for skill in skills.skills_open_to(character) if skill.name in offered]
+    random.shuffle(choices)
+    choices.sort(key=lambda skill: (skill.name not in for_weapons, skill.attribute is None))
+    wanted = (replace(skill, picks=2 if skill.name in for_weapons else 1) for skill in choices)
+    skills.choose_skills(character, author, {s.name: s.picks for s in build.picks.fit(wanted)})
+
+
+def _along(span: Span, share: float) -> int:
+    high = span.low * 1.25 if span.high is None else span.high
+    return round(span.low + (high - span.low) * share)

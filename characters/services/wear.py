@@ -1,0 +1,44 @@
+"""What a fight leaves on the sheet: wounds, fatigue, spent ammunition and broken weapons."""
+
+from collections import Counter
+
+from characters.models import Possession
+from characters.services.journal import Change
+from characters.services.sheets import HeroSheet, Sheet
+from characters.services.shop import remove_pieces
+from rules.engine.fight.gamebook import Combatant
+from rules.engine.fight.state import Fighter, Wear
+
+
+def record_toll(change: Change, sheet: Sheet, fighter: Fighter) -> None:
+    """Write back a fighter who was read from this sheet."""
+    change.update(sheet.character, conditions=fighter.conditions)
+    if isinstance(sheet, HeroSheet) and isinstance(fighter, Combatant):
+        change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
+    else:
+        dead = not fighter.life and sheet.character.campaign.options.defeat_is_death
+        change.update(sheet.stats, wounds=fighter.max_life - fighter.life, dead=dead)
+    _record_wear(change, sheet.possessions, fighter.wear)
+
+
+def _record_wear(change: Change, possessions: list[Possession], wear: Wear) -> None:
+    spent = Counter(wear.spent)
+    for row in possessions:
+        if row.broken:
+            continue
+        if broken := wear.broken.count(row.key):
+            _break(change, row, broken)
+        elif shots := min(row.quantity, spent[row.item.name]):
+            spent[row.item.name] -= shots
+            remove_pieces(change, row, shots)
+        elif row.key in wear.used:
+            change.update(row, used=max(row.used, 1))
+
+
+def _break(change: Change, row: Possession, pieces: int) -> None:
+    if pieces == row.quantity:
+        change.update(row, broken=True, equipped=False, used=pieces)
+        return
+    change.update(row, quantity=row.quantity - pieces, used=max(0, row.used - pieces))
+    values = {"item": row.item, "price_paid": row.price_paid, "quantity": pieces, "used": pieces}
+    change.create(Possession, broken=True, **values)

@@ -1,0 +1,87 @@
+"""How a character's pages work: one address shows the page and takes all of its forms."""
+
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters.forms.base import ActionForm
+from characters.models import Character
+from haven.accounts.services import ensure_user
+
+Context = dict[str, Any]
+
+
+class Forms:
+    """A page's forms by action, for its template. Only those that it shows are built."""
+
+    def __init__(
+        self, kinds: Sequence[type[ActionForm]], character: Character, **arguments: Any
+    ) -> None:
+        self._kinds = {kind.action: kind for kind in kinds}
+        self._character, self._arguments = character, arguments
+        self._built: dict[str, ActionForm] = {}
+
+    def __getitem__(self, action: str) -> ActionForm:
+        if action not in self._built:
+            self._built[action] = self._kinds[action](self._character, **self._arguments)
+        return self._built[action]
+
+    def posted(self, request: HttpRequest) -> ActionForm:
+        kind = self._kinds.get(request.POST.get("action", ""))
+        if kind is None:
+            raise BadRequest("This page has no such form.")
+        return kind(self._character, request.POST, **self._arguments)
+
+    def keep(self, form: ActionForm) -> None:
+        self._built[form.action] = form
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    character: Character,
+    kinds: Sequence[type[ActionForm]],
+    context: Callable[[], Context] = dict,
+    *,
+    next_url: str = "",
+    **form_arguments: Any,
+) -> HttpResponse:
+    """Carry out a posted form, then show the page. `context` is called after the change."""
+    forms, refused = Forms(kinds, character, **form_arguments), None
+    if request.method == "POST":
+        form = forms.posted(request)
+        if form.attempt(ensure_user(request)):
+            if form.report:
+                messages.success(request, form.report)
+            if form.next_url or next_url or not is_htmx(request):
+                return go(request, form.next_url or next_url or request.get_full_path())
+        else:
+            forms.keep(refused := form)
+    shown = {"character": character, "forms": forms, "refused": refused, **context()}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
+    return show(request, template, shown, status)
+
+
+def show(
+    request: HttpRequest, template: str, context: Context, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """Never cached, so that the Back button shows the character as he is now."""
+    response = render(request, template, context, status=status)
+    add_never_cache_headers(response)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

@@ -1,0 +1,38 @@
+from secrets import SystemRandom
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from characters.access import characters_of
+from characters.forms.roster import NewCharacterForm
+from characters.services import roster
+from characters.services.journal import Author
+from characters.services.surprise import surprise_character
+from haven.accounts.services import ensure_user
+from rules.engine.errors import RuleError
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    form = NewCharacterForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("There is no such game.")
+    user, game = ensure_user(request), form.cleaned_data["game"]
+    if not form.cleaned_data["surprise"]:
+        return redirect(roster.untouched_draft(user, game) or roster.start_character(user, game))
+    try:
+        return redirect(surprise_character(user, game, SystemRandom(), form.cleaned_data["token"]))
+    except RuleError as error:
+        messages.error(request, str(error))
+        return redirect("home")
+
+
+@require_POST
+def restore(request: HttpRequest, pk: int) -> HttpResponse:
+    character = get_object_or_404(characters_of(request.user), pk=pk)
+    roster.restore_character(character, Author(ensure_user(request)))
+    messages.success(request, f"{character} is back.")
+    return redirect(character)

@@ -1,0 +1,69 @@
+"""Making a character, one saved step at a time."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+
+from characters.access import own_character
+from characters.forms import wizard
+from characters.forms.base import ActionForm
+from characters.forms.details import LastDetailsForm
+from characters.forms.roster import DeleteForm
+from characters.forms.skills import SkillsForm
+from characters.models import Character
+from characters.services import steps
+from characters.services.sheets import build_sheet
+from characters.views.page import Context, go, page
+from characters.views.sheet import SHOP_FORMS, preview, shop_context
+
+FORMS: dict[str, tuple[type[ActionForm], ...]] = {
+    "scores": (wizard.RollScoresForm, wizard.TypeScoresForm),
+    "era": (wizard.EraForm,),
+    "background": (wizard.BackgroundForm,),
+    "skills": (SkillsForm,),
+    "gifts": (wizard.RollGiftsForm,),
+    "shop": SHOP_FORMS,
+    "details": (LastDetailsForm,),
+}
+PREVIEWS = {"background": "characters/wizard/background.html", "skills": "characters/skills.html"}
+
+
+def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+    character = own_character(request, pk)
+    by_slug = {step.slug: step for step in steps.steps_of(character)}
+    if slug not in by_slug:
+        raise Http404
+    if character.finished:
+        return go(request, character.get_absolute_url())
+    if blocker := steps.blocker(character, by_slug[slug]):
+        messages.warning(request, f"{blocker.task} first.")
+        return go(request, _url(character, blocker.slug))
+    if slug in PREVIEWS and (sums := preview(request, PREVIEWS[slug], character, FORMS[slug][0])):
+        return sums
+    # A step's links are submit buttons, so that leaving it in any direction saves it.
+    goto = request.POST.get("goto") or request.POST.get("agreed", "")
+    return page(
+        request,
+        f"characters/wizard/{slug}.html",
+        character,
+        (*FORMS[slug], wizard.FinishForm, DeleteForm),
+        lambda: _context(request, character, by_slug[slug]),
+        next_url=_url(character, goto) if goto in by_slug else "",
+    )
+
+
+def _context(request: HttpRequest, character: Character, step: steps.Step) -> Context:
+    every = steps.steps_of(character)
+    place = every.index(step)
+    context = {
+        "sheet": build_sheet(character),
+        "step": step,
+        "steps": [(each, bool(each.done(character))) for each in every],
+        "previous": every[place - 1] if place else None,
+        "following": every[place + 1] if step != every[-1] else None,
+    }
+    return context | shop_context(request, character) if step == steps.SHOP else context
+
+
+def _url(character: Character, slug: str) -> str:
+    return reverse("characters:make", args=[character.pk, slug])

@@ -1,0 +1,1 @@
+from combat.admin import encounters, foes  # noqa: F401  (registers the pages)

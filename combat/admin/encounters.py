@@ -1,0 +1,95 @@
+"""An encounter is edited on one page, and checked as a whole before any of it is saved."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.forms import BaseInlineFormSet
+
+from combat.models import (
+    Band,
+    CrusadersEncounter,
+    CrusadersMember,
+    GamebookEncounter,
+    GamebookMember,
+    SpecialResult,
+)
+from rules.admin.base import SourcedAdmin
+from rules.engine.encounters import check_size
+from rules.engine.errors import RuleError
+from rules.engine.terms import SystemName
+from rules.models.fields import as_validation
+
+
+class Rows(BaseInlineFormSet[Any, Any, Any]):
+    def kept(self) -> list[Any] | None:
+        """The rows as they would be saved, or None if one of them has errors of its own."""
+        if any(self.errors):
+            return None
+        filled = (form for form in self.forms if form.instance.pk or form.has_changed())
+        return [form.instance for form in filled if not form.cleaned_data.get("DELETE")]
+
+
+class MemberRows(Rows):
+    def clean(self) -> None:
+        super().clean()
+        if (members := self.kept()) is not None:
+            as_validation(lambda: check_size(sum(member.count for member in members)))
+            # Inlines are checked in order and share their parent, so the bands find these here.
+            self.instance.checked_members = members
+
+
+class BandRows(Rows):
+    def clean(self) -> None:
+        super().clean()
+        members, bands = getattr(self.instance, "checked_members", None), self.kept()
+        if members and bands is not None:
+            as_validation(lambda: _check(self.instance, members, bands))
+
+
+def _check(encounter: GamebookEncounter, members: list[GamebookMember], bands: list[Band]) -> None:
+    spec = encounter.spec_with(members, bands)
+    if spec.system == SystemName.ALTERNATIVE and not bands:
+        raise RuleError("Alternative combat needs bands that cover 2 to 12.")
+    spec.check(spec.system or (SystemName.ALTERNATIVE if bands else SystemName.HYBRID))
+
+
+class MemberInline(admin.TabularInline[Any, Any]):
+    formset = MemberRows
+    fields = ("foe", "count", "name")
+    extra = 1
+
+
+class CrusadersMemberInline(MemberInline):
+    model = CrusadersMember
+
+
+class GamebookMemberInline(MemberInline):
+    model = GamebookMember
+    verbose_name_plural = "Foes (in Hybrid they fall in this order)"
+
+
+class BandInline(admin.TabularInline[Band, GamebookEncounter]):
+    model = Band
+    formset = BandRows
+    extra = 2
+    verbose_name_plural = "Bands of the 2d6 roll (Alternative only): each stage covers 2 to 12"
+
+
+class SpecialResultInline(admin.TabularInline[SpecialResult, GamebookEncounter]):
+    model = SpecialResult
+    extra = 0
+    verbose_name_plural = "Special results (Hybrid only)"
+
+
+@admin.register(GamebookEncounter)
+class GamebookEncounterAdmin(SourcedAdmin[GamebookEncounter]):
+    list_display = ("name", "system", "whose")
+    search_fields = ("name",)
+    inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
+
+
+@admin.register(CrusadersEncounter)
+class CrusadersEncounterAdmin(SourcedAdmin[CrusadersEncounter]):
+    list_display = ("name", "surprised", "whose")
+    search_fields = ("name",)
+    inlines = (CrusadersMemberInline,)

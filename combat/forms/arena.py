@@ -1,0 +1,174 @@
+"""The ways to start a fight."""
+
+from abc import abstractmethod
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import ActionForm
+from characters.forms.wizard import name_field
+from characters.services.journal import Author
+from combat.models.foes import MAX_NUMBER
+from combat.services import bestiary, fights
+from rules.engine import encounters
+from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.encounters import MAX_FOES, Encounter
+from rules.engine.errors import RuleError
+from rules.engine.fight.state import Side
+from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic, SystemName
+from rules.models.fields import validate_code, validate_statistic
+from rules.models.items import ATTACK_CHOICES
+
+
+def number_field(label: str, least: int = 0, most: int = MAX_NUMBER, **options: Any) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
+
+
+def statistic_field(label: str, **options: Any) -> forms.Field:
+    widget = forms.TextInput(attrs={"placeholder": "3D+1", "autocapitalize": "characters"})
+    return forms.CharField(label=label, validators=[validate_statistic], widget=widget, **options)
+
+
+def surprise_field() -> forms.Field:
+    choices = [("", "Nobody"), (Side.FOES.value, "The foes"), (Side.HEROES.value, "You")]
+    return forms.TypedChoiceField(
+        label="Who is surprised?", choices=choices, coerce=Side, empty_value=None, required=False
+    )
+
+
+class SystemForm(ActionForm):
+    action = "system"
+
+    system = forms.TypedChoiceField(
+        choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS], coerce=SystemName
+    )
+
+    def perform(self, author: Author) -> None:
+        fights.choose_system(self.character, author, self.cleaned_data["system"])
+
+
+class StartForm(ActionForm):
+    @abstractmethod
+    def encounter(self) -> Encounter: ...
+
+    def perform(self, author: Author) -> None:
+        fight = fights.start_fight(self.character, author, self.encounter())
+        self.next_url = fight.get_absolute_url()
+
+
+class PreparedForm(StartForm):
+    action = "encounter"
+
+    chosen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def encounter(self) -> Encounter:
+        for row in bestiary.encounters_for(self.character.campaign):
+            if row.pk == self.cleaned_data["chosen"]:
+                return row.spec()
+        raise RuleError("That encounter is no longer on offer.")
+
+
+class BestiaryForm(StartForm):
+    """Every foe with a count joins in, and so does the one whose button was pressed."""
+
+    action = "bestiary"
+
+    foe = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    surprised = surprise_field()
+
+    def prepare(self) -> None:
+        self.foes = bestiary.foes_for(self.character.campaign)
+        for foe in self.foes:
+            self.fields[f"count{foe.pk}"] = number_field(foe.name, 0, MAX_FOES, required=False)
+
+    @property
+    def lines(self) -> list[tuple[Any, forms.BoundField]]:
+        return [(foe, self[f"count{foe.pk}"]) for foe in self.foes]
+
+    def encounter(self) -> Encounter:
+        data, foes = self.cleaned_data, []
+        for foe in self.foes:
+            foes += [foe.spec()] * (data[f"count{foe.pk}"] or int(foe.pk == data["foe"]))
+        return bestiary.encounter_of(self.character.campaign, foes, data["surprised"])
+
+
+class TypedFoeForm(StartForm):
+    action = "typed"
+
+    name = name_field(label="Foe's name")
+    count = number_field("How many", 1, MAX_FOES, initial=1)
+
+    @property
+    def title(self) -> str:
+        return encounters.title_for([self.cleaned_data["name"]] * self.cleaned_data["count"])
+
+
+class TypedGamebookFoeForm(TypedFoeForm):
+    """Asks only for what the chosen system needs."""
+
+    NEEDS = {
+        SystemName.STANDARD.value: {"skill", "damage", "reduction"},
+        SystemName.ALTERNATIVE.value: {"hit_up_to", "hero_loses", "modifier"},
+        SystemName.HYBRID.value: {"skill"},
+    }
+
+    skill = number_field("Skill")
+    life_points = number_field("Life Points", 1)
+    damage = number_field("Damage")
+    reduction = number_field("Armour", required=False)
+    hit_up_to = number_field("You are hit on 2 to", 2, 11, initial=6)
+    hero_loses = number_field("and lose")
+    modifier = number_field("Your damage ±", -MAX_NUMBER, required=False)
+
+    def prepare(self) -> None:
+        needed = self.NEEDS[self.character.campaign.combat_system]
+        for name in set.union(*self.NEEDS.values()) - needed:
+            del self.fields[name]
+
+    def encounter(self) -> Encounter:
+        data = self.cleaned_data
+        foe = encounters.GamebookFoe(
+            name=data["name"],
+            life_points=data["life_points"],
+            skill=data.get("skill"),
+            damage=data.get("damage"),
+            reduction=data.get("reduction") or 0,
+        )
+        stages: tuple[encounters.Stage, ...] = ()
+        if "hit_up_to" in data:
+            bands = {name: data[name] or 0 for name in ("hit_up_to", "hero_loses", "modifier")}
+            stages = encounters.one_by_one(data["count"], **bands)
+        foes = (foe,) * data["count"]
+        return encounters.GamebookEncounter(name=self.title, foes=foes, stages=stages)
+
+
+class TypedCrusadersFoeForm(TypedFoeForm):
+    hit_points = number_field("Hit Points", 1)
+    armour_class = number_field("Armour Class", required=False)
+    attack = forms.TypedChoiceField(label="Attacks with", choices=ATTACK_CHOICES, coerce=Statistic)
+    attack_dice = statistic_field("Attack dice")
+    damage = forms.CharField(
+        validators=[validate_code], widget=forms.TextInput(attrs={"placeholder": "1D+2"})
+    )
+    proficiency = number_field("Proficiency", required=False)
+    dodge = statistic_field("Dodge", required=False)
+    parry = statistic_field("Parry", required=False)
+    run = statistic_field("Run/Flee", required=False)
+    surprised = surprise_field()
+    iron = forms.BooleanField(label="Iron or steel weapon", required=False)
+
+    def encounter(self) -> Encounter:
+        data = self.cleaned_data
+        given = {key: data.get(key) for key in Statistic} | {data["attack"]: data["attack_dice"]}
+        foe = encounters.CrusaderFoe(
+            name=data["name"],
+            hit_points=data["hit_points"],
+            armour_class=data["armour_class"] or 0,
+            statistics={key: parse_modifier(text) for key, text in given.items() if text},
+            attack=data["attack"],
+            damage=parse_code(data["damage"]),
+            proficiency=data["proficiency"] or 0,
+            iron=data["iron"],
+        )
+        foes = (foe,) * data["count"]
+        return encounters.CrusaderEncounter(name=self.title, foes=foes, surprised=data["surprised"])

@@ -1,0 +1,24 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management import BaseCommand, call_command
+
+from combat.services.demo import add_demo
+
+
+class Command(BaseCommand):
+    help = "Add sample accounts, each with a played-in character of both games."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        call_command("migrate", verbosity=0, interactive=False)
+        referee, players = add_demo()
+        if options["json"]:
+            return json.dumps({"referee": asdict(referee), "players": list(map(asdict, players))})
+        accounts = (f"  {each.username:16} {each.password}" for each in (referee, *players))
+        heading = "Sign in at /accounts/login/. The passwords are shown only now:"
+        return "\n".join([heading, *accounts])

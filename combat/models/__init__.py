@@ -1,0 +1,24 @@
+from combat.models.encounters import (
+    Band,
+    CrusadersEncounter,
+    CrusadersMember,
+    GamebookEncounter,
+    GamebookMember,
+    SpecialResult,
+)
+from combat.models.fights import Fight, Participant, Step
+from combat.models.foes import CrusadersFoe, GamebookFoe
+
+__all__ = [
+    "Band",
+    "CrusadersEncounter",
+    "CrusadersFoe",
+    "CrusadersMember",
+    "Fight",
+    "GamebookEncounter",
+    "GamebookFoe",
+    "GamebookMember",
+    "Participant",
+    "SpecialResult",
+    "Step",
+]

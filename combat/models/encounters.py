@@ -1,0 +1,207 @@
+"""Prepared encounters: who is met, and for the Gamebook their bands and special results."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+
+from combat.models.foes import CrusadersFoe, GamebookFoe
+from rules.engine import encounters as engine
+from rules.engine.errors import RuleError
+from rules.engine.fight.state import Side
+from rules.engine.terms import GAMEBOOK_SYSTEMS, SystemName
+from rules.engine.words import listed
+from rules.models.rulebook import NAME_LENGTH, Sourced
+
+
+class Encounter(Sourced):
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    count = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(engine.MAX_FOES)]
+    )
+    name = models.CharField(
+        "called", max_length=NAME_LENGTH, blank=True, help_text="Blank for the foe's own name."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        verbose_name = "foe"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Bands refer to this name, so it must outlast a renaming of the foe.
+        self.name = self.name or self.foe.name  # type: ignore[attr-defined]
+        super().save(*args, **kwargs)
+
+
+def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(m.foe.spec(m.name) for m in members for _ in range(m.count))
+
+
+class CrusadersEncounter(Encounter):
+    surprised = models.CharField(
+        max_length=10,
+        blank=True,
+        choices=[(Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")],
+    )
+
+    class Meta(Encounter.Meta):
+        verbose_name = "C&K encounter"
+
+    def spec(self) -> engine.CrusaderEncounter:
+        surprised = Side(self.surprised) if self.surprised else None
+        foes = foes_of(self.members.all())
+        return engine.CrusaderEncounter(name=self.name, foes=foes, surprised=surprised)
+
+
+class CrusadersMember(Member):
+    encounter = models.ForeignKey(CrusadersEncounter, models.CASCADE, related_name="members")
+    foe = models.ForeignKey(CrusadersFoe, models.PROTECT)
+
+
+class GamebookEncounter(Encounter):
+    system = models.CharField(
+        max_length=20,
+        blank=True,
+        choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS],
+        help_text="Blank for the one that the player has chosen.",
+    )
+    group_skills = models.CharField(
+        "group Skills",
+        max_length=100,
+        blank=True,
+        validators=[
+            RegexValidator(
+                r"\A[0-9]{1,3}(\s*/\s*[0-9]{1,3})*\Z", "Write whole numbers, like 14/12/11."
+            )
+        ],
+        help_text="For Hybrid, like 14/12/11: with all foes standing, then one fewer, and so on. "
+        "Blank for the best Skill, +1 for a second foe, a further +2 for a third.",
+    )
+
+    class Meta(Encounter.Meta):
+        verbose_name = "Gamebook encounter"
+
+    def spec(self) -> engine.GamebookEncounter:
+        return self.spec_with(self.members.all(), self.bands.all(), self.specials.all())
+
+    def spec_with(
+        self,
+        members: Iterable["GamebookMember"],
+        bands: Iterable["Band"],
+        specials: Iterable["SpecialResult"] = (),
+    ) -> engine.GamebookEncounter:
+        """The encounter with these rows, which admin checks before any is saved."""
+        foes = foes_of(members)
+        names = engine.numbered([foe.name for foe in foes])
+        stages: dict[frozenset[int], list[engine.Band]] = {}
+        for band in sorted(bands, key=lambda band: band.low):
+            stages.setdefault(band.places(names), []).append(band.spec(names))
+        return engine.GamebookEncounter(
+            name=self.name,
+            foes=foes,
+            system=SystemName(self.system) if self.system else None,
+            stages=tuple(engine.Stage(who, tuple(rows)) for who, rows in stages.items()),
+            group_skills=tuple(map(int, re.findall("[0-9]+", self.group_skills))),
+            specials=tuple(special.spec() for special in specials),
+        )
+
+
+class GamebookMember(Member):
+    encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="members")
+    foe = models.ForeignKey(GamebookFoe, models.PROTECT)
+
+
+class Band(models.Model):
+    encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="bands")
+    standing = models.CharField(
+        "stage",
+        max_length=500,
+        blank=True,
+        help_text="The foes still standing, by name and separated by “;”. Blank for all of them.",
+    )
+    low = models.PositiveSmallIntegerField("from")
+    high = models.PositiveSmallIntegerField("to")
+    hero_loses = models.PositiveSmallIntegerField(default=0)
+    hits = models.PositiveSmallIntegerField(
+        "in hits", default=1, validators=[MinValueValidator(1)], help_text="Armour counts for each."
+    )
+    target = models.CharField("hero hits", max_length=100, blank=True, help_text="A foe's name.")
+    modifier = models.SmallIntegerField(default=0, help_text="Added to weapon damage.")
+    foe_loses = models.PositiveSmallIntegerField(
+        "fixed damage", null=True, blank=True, help_text="In place of weapon damage."
+    )
+
+    class Meta:
+        ordering = ["standing", "low"]
+
+    def __str__(self) -> str:
+        return f"{self.low} to {self.high}"
+
+    def clean(self) -> None:
+        if not self.target and (self.modifier or self.foe_loses):
+            raise ValidationError({"target": "Name the foe that is hit."})
+
+    def places(self, names: Sequence[str]) -> frozenset[int]:
+        standing = [name for name in self.standing.split(";") if name.strip()]
+        return frozenset(_place(name, names) for name in standing or names)
+
+    def spec(self, names: Sequence[str]) -> engine.Band:
+        return engine.Band(
+            low=self.low,
+            high=self.high,
+            hero_loses=self.hero_loses,
+            hits=self.hits,
+            target=_place(self.target, names) if self.target else None,
+            modifier=self.modifier,
+            foe_loses=self.foe_loses,
+        )
+
+
+def _place(name: str, names: Sequence[str]) -> int:
+    for place, known in enumerate(names):
+        if known.casefold() == name.strip().casefold():
+            return place
+    raise RuleError(f"A band names “{name.strip()}”, but the foes are {listed(names)}.")
+
+
+class SpecialResult(models.Model):
+    encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="specials")
+    comparison = models.CharField("on a result", max_length=10, choices=engine.Comparison.choices())
+    result = models.SmallIntegerField("of")
+    hero_loses = models.PositiveSmallIntegerField("hero also loses", default=0)
+    foe_loses = models.PositiveSmallIntegerField("foe also loses", default=0)
+    foe_dies = models.BooleanField(default=False)
+    condition = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Such as Poisoned.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_comparison_display()} {self.result}"
+
+    def spec(self) -> engine.Special:
+        return engine.Special(
+            comparison=engine.Comparison(self.comparison),
+            result=self.result,
+            hero_loses=self.hero_loses,
+            foe_loses=self.foe_loses,
+            foe_dies=self.foe_dies,
+            condition=self.condition,
+        )

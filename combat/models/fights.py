@@ -1,0 +1,59 @@
+"""A fight in progress or over. Its state holds its own fighters, tables and options."""
+
+from django.db import models
+from django.urls import reverse
+
+from characters.models import Character
+from rules.engine.battles import AnyEvent, AnyFight
+from rules.engine.fight.choices import Tactics
+from rules.engine.fight.events import Outcome
+from rules.models import Campaign
+from rules.models.fields import StructField
+
+
+class Fight(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    title = models.TextField()
+    state = StructField[AnyFight](AnyFight)
+    outcome = models.CharField(max_length=20, choices=Outcome.choices(), blank=True)
+    version = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("combat:fight", args=[self.pk])
+
+
+class Participant(models.Model):
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="participants")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    tactics = StructField[Tactics](Tactics)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["fight", "character"], name="fights_once")]
+
+    def __str__(self) -> str:
+        return f"{self.character} against {self.fight}"
+
+    @property
+    def fighter_id(self) -> str:
+        return fighter_id(self.character_id)
+
+
+def fighter_id(character_id: int) -> str:
+    return f"character{character_id}"
+
+
+class Step(models.Model):
+    """What followed from one choice."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
+    events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"A step of {self.fight}"

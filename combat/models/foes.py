@@ -1,0 +1,121 @@
+"""The bestiary. A fight takes copies, so wounding a foe never changes these rows."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from rules.engine import encounters
+from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.terms import Source, Statistic
+from rules.models.fields import ErasField, code_field, validate_statistic
+from rules.models.items import ATTACK_CHOICES
+from rules.models.rulebook import NAME_LENGTH, Sourced
+
+MAX_NUMBER = 999
+UP_TO_MAX = [MaxValueValidator(MAX_NUMBER)]
+ALIVE = [MinValueValidator(1), *UP_TO_MAX]
+
+
+class Foe(Sourced):
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GamebookFoe(Foe):
+    skill = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=UP_TO_MAX,
+        help_text="With its gear. Alternative needs none.",
+    )
+    life_points = models.PositiveSmallIntegerField("Life Points", validators=ALIVE)
+    damage = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=UP_TO_MAX, help_text="Needed in Standard only."
+    )
+    reduction = models.PositiveSmallIntegerField(
+        "armour", default=0, validators=UP_TO_MAX, help_text="Taken off each hit, in Standard only."
+    )
+    strength = models.PositiveSmallIntegerField(
+        default=0,
+        validators=UP_TO_MAX,
+        help_text="Above 0, it makes a Strength check after each hit in Standard.",
+    )
+
+    class Meta:
+        ordering = ["skill", "name"]
+        verbose_name = "Gamebook foe"
+
+    def spec(self, name: str = "") -> encounters.GamebookFoe:
+        return encounters.GamebookFoe(
+            name=name or self.name,
+            skill=self.skill,
+            life_points=self.life_points,
+            damage=self.damage,
+            reduction=self.reduction,
+            strength=self.strength,
+        )
+
+
+def statistic_field(statistic: Statistic) -> "models.CharField[str, str]":
+    return code_field(statistic.label, blank=True, validators=[validate_statistic])
+
+
+class CrusadersFoe(Foe):
+    eras = ErasField(default=list, blank=True)
+    hit_points = models.PositiveSmallIntegerField("Hit Points", validators=ALIVE)
+    armour_class = models.PositiveSmallIntegerField("Armour Class", default=0, validators=UP_TO_MAX)
+    aim = statistic_field(Statistic.AIM)
+    melee = statistic_field(Statistic.MELEE)
+    hand_to_hand = statistic_field(Statistic.HAND_TO_HAND)
+    dodge = statistic_field(Statistic.DODGE)
+    parry = statistic_field(Statistic.PARRY)
+    run = statistic_field(Statistic.RUN)
+    perception = code_field(blank=True, validators=[validate_statistic])
+    weapon = models.CharField(max_length=NAME_LENGTH, blank=True)
+    attack = models.CharField(
+        "attacks with", max_length=20, choices=ATTACK_CHOICES, default=Statistic.MELEE.value
+    )
+    damage = code_field(help_text="A die code, such as 1D+2.")
+    proficiency = models.PositiveSmallIntegerField(default=0, validators=UP_TO_MAX)
+    iron = models.BooleanField("iron or steel weapon", default=False)
+    natural = models.BooleanField(
+        "natural weapon", default=False, help_text="A claw, a bite or a power: it cannot break."
+    )
+    power = models.CharField(max_length=200, blank=True, help_text="The referee plays it.")
+    source = models.CharField(max_length=20, choices=Source.choices(), blank=True)
+
+    class Meta:
+        ordering = ["hit_points", "name"]
+        verbose_name = "C&K foe"
+
+    def clean(self) -> None:
+        if self.attack in list(Statistic) and not getattr(self, self.attack):
+            label = Statistic(self.attack).label
+            raise ValidationError({self.attack: f"It attacks with {label}, so give its dice."})
+        if self.power and not self.source:
+            raise ValidationError({"source": "Every power names its source."})
+
+    @property
+    def attack_dice(self) -> str:
+        return f"{Statistic(self.attack).label} {getattr(self, self.attack)}"
+
+    def spec(self, name: str = "") -> encounters.CrusaderFoe:
+        given = {statistic: getattr(self, statistic) for statistic in Statistic}
+        return encounters.CrusaderFoe(
+            name=name or self.name,
+            hit_points=self.hit_points,
+            armour_class=self.armour_class,
+            statistics={key: parse_modifier(text) for key, text in given.items() if text},
+            weapon=self.weapon,
+            attack=Statistic(self.attack),
+            damage=parse_code(self.damage),
+            proficiency=self.proficiency,
+            iron=self.iron,
+            natural=self.natural,
+            power=f"{self.power} ({self.source})" if self.power else "",
+        )

@@ -1,0 +1,44 @@
+"""The foes and encounters that a campaign's characters can meet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
+from rules.engine import encounters as engine
+from rules.engine.background import belongs
+from rules.engine.fight.state import Side
+from rules.engine.terms import Game, SystemName
+from rules.models import Campaign
+
+
+def foes_for(campaign: Campaign) -> Sequence[GamebookFoe | CrusadersFoe]:
+    if campaign.game == Game.GAMEBOOK:
+        return list(GamebookFoe.objects.all())
+    return [foe for foe in CrusadersFoe.objects.all() if belongs(foe.eras, campaign.era)]
+
+
+def encounters_for(campaign: Campaign) -> Sequence[GamebookEncounter | CrusadersEncounter]:
+    if campaign.game == Game.GAMEBOOK:
+        return list(GamebookEncounter.objects.prefetch_related("members__foe", "bands", "specials"))
+    return [
+        encounter
+        for encounter in CrusadersEncounter.objects.prefetch_related("members__foe")
+        if all(belongs(member.foe.eras, campaign.era) for member in encounter.members.all())
+    ]
+
+
+def encounter_of(
+    campaign: Campaign, foes: Sequence[Any], surprised: Side | None = None
+) -> engine.Encounter:
+    """These foes together. In Alternative, a prepared encounter of just them lends its bands."""
+    engine.check_size(len(foes))
+    name = engine.title_for([foe.name for foe in foes])
+    if campaign.game == Game.CRUSADERS:
+        return engine.CrusaderEncounter(name=name, foes=tuple(foes), surprised=surprised)
+    if campaign.combat_system == SystemName.ALTERNATIVE:
+        for row in encounters_for(campaign):
+            spec = row.spec()
+            same_foes = sorted(spec.foes, key=repr) == sorted(foes, key=repr)
+            if same_foes and isinstance(spec, engine.GamebookEncounter) and spec.stages:
+                return spec
+    return engine.GamebookEncounter(name=name, foes=tuple(foes))

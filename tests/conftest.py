@@ -1,5 +1,52 @@
+from collections import deque
+
+import pytest
+from django.test import Client
 from hypothesis import settings
+
+from rules.engine.dice import RandomDice
+from tests.factories import UserFactory
+from tests.pages import Visitor
 
 # The same examples on every run, so that a failure is never a fluke.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-browser", action="store_true", help="fail without Chromium")
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Faces added to this come up first; after them the dice are random again."""
+    script, throw = deque(), RandomDice.throw
+
+    def scripted(self, count, sides, purpose):
+        return [
+            script.popleft() if script else throw(self, 1, sides, purpose)[0] for _ in range(count)
+        ]
+
+    monkeypatch.setattr(RandomDice, "throw", scripted)
+    yield script
+    assert not script, "Some scripted dice were never rolled."
+
+
+@pytest.fixture
+def player(db):
+    return Visitor(Client(), UserFactory())
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor(Client(), UserFactory())
+
+
+@pytest.fixture
+def visitor(db):
+    return Visitor(Client())
+
+
+@pytest.fixture
+def owner(db):
+    return Visitor(Client(), UserFactory(is_staff=True, is_superuser=True))

@@ -1,0 +1,48 @@
+"""These tests drive the system's Chromium at the size of a small phone."""
+
+import os
+import shutil
+
+import pytest
+
+# Playwright's synchronous API keeps an event loop running in the tests' thread.
+os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def pytest_runtest_setup(item):
+    if not CHROMIUM:
+        stop = pytest.fail if item.config.getoption("--require-browser") else pytest.skip
+        stop("No Chromium for the browser tests: install it, or set CHROMIUM to its path.")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": QUIET}
+
+
+@pytest.fixture
+def open_phone(live_server, transactional_db, new_context):
+    """Opens a separate browser. A script error or a server error fails the test."""
+    faults = []
+
+    def open_one(**options):
+        size = {"width": 360, "height": 640}
+        options = {"viewport": size, "reduced_motion": "reduce"} | options
+        page = new_context(**options).new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
+        page.goto(live_server.url)
+        return page
+
+    yield open_one
+    assert not faults
+
+
+@pytest.fixture
+def phone(open_phone):
+    return open_phone()

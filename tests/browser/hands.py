@@ -1,0 +1,47 @@
+"""What a player's hands and eyes do."""
+
+from io import BytesIO
+from urllib.parse import urljoin
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+
+def tap(page, name, role="button", exact=False):
+    """Tap a control, and wait for the page that it brings or changes."""
+    page.wait_for_load_state()
+    page.locator("#page > *").first.evaluate("first => first.dataset.old = ''")
+    page.get_by_role(role, name=name, exact=exact).first.click()
+    expect(page.locator("[data-old]")).to_have_count(0, timeout=15_000)
+    page.wait_for_load_state()
+
+
+def follow(page, name):
+    tap(page, name, "link", exact=True)
+
+
+def unfold(page, name):
+    page.locator("summary", has_text=name).first.click()
+
+
+def visit(page, path):
+    page.goto(urljoin(page.url, path))
+
+
+def sees(page, text):
+    expect(page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=15_000)
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def printed(page, paper="A4"):
+    return PdfReader(BytesIO(page.pdf(format=paper))).pages
+
+
+def sign_in(page, user):
+    visit(page, "/accounts/login/")
+    page.get_by_label("Username").fill(user.username)
+    page.get_by_label("Password").fill("a long password")
+    tap(page, "Sign in")

@@ -1,0 +1,148 @@
+import pytest
+
+from characters.models import Character
+from rules.engine.terms import Era
+from rules.models import Profession, Race
+from tests.factories import buy, draft_crusader, fresh, make_crusader, pack
+from tests.pages import text_of
+
+FARMER = {"profession": "Farmer", "race": "Hobbit", "age": "Middle-aged", "name": "Odo"}
+
+
+def step(character, slug):
+    return f"/characters/{character.pk}/make/{slug}/"
+
+
+def picks(**ranks):
+    return {f"skill:{name}": rank for name, rank in ranks.items()}
+
+
+def ranks(character):
+    return {row.name: row.spec().rank for row in character.skills.all()}
+
+
+@pytest.fixture
+def odo(player):
+    return draft_crusader(player.user)
+
+
+def test_the_whole_wizard(visitor, dice):
+    visitor.post("/characters/new/", game="crusaders")
+    odo = Character.objects.get()
+    assert "Who are you?" in visitor.do(step(odo, "era"), "era", era="fantasy", goto="background")
+    visitor.do(step(odo, "background"), "background", FARMER, gender="Male", goto="skills")
+    visitor.do(step(odo, "skills"), "skills", picks(Farming=2, Cooking=1))
+    dice.extend([97, 25, 28, 99, 3])
+    assert "Healing: rolled again" in visitor.do(step(odo, "gifts"), "gifts")
+    details = {"name": "Odo", "feet": 4, "inches": 2, "weight": 120, "languages": ["Latin"]}
+    sheet = visitor.do(step(odo, "details"), "details", details, history="Born late.", finish="yes")
+    for shown in (
+        "Hit Points 19",
+        "Cooking, rank 2 5D+1",
+        "Wisdom",
+        "4′2″",
+        "Common, Latin",
+        "late",
+    ):
+        assert shown in sheet
+
+
+def test_every_race_and_profession_works_in_each_of_its_eras(player):
+    rows = [("race", row) for row in Race.objects.all()]
+    rows += [("profession", row) for row in Profession.objects.all()]
+    assert len(rows) == 22
+    for table, row in rows:
+        for era in row.eras or list(Era):
+            character = make_crusader(player.user, era=era, **{"race": "Human", table: row.name})
+            assert row.name in player.read(character.get_absolute_url())
+
+
+def test_the_sums_follow_unsaved_choices(player, odo):
+    scout = {"profession": "Scout", "race": "Elf", "age": "Adult", "preview": 1}
+    assert "aim 6D+2" in player.do(step(odo, "background"), "background", scout)
+    assert fresh(odo).crusader.race.name == "Hobbit"
+
+
+def test_the_picks_left_follow_unsaved_choices(player, odo):
+    said = player.do(step(odo, "skills"), "skills", picks(Swords=2, Riding=1), preview=1)
+    assert said == "Picks left: Combat 0 Profession 3 Other 2 Any kind 0"
+
+
+def test_a_race_of_another_era_is_refused(player, odo):
+    said = player.do(step(odo, "background"), "background", FARMER, race="Triops")
+    assert "Triops cannot be chosen in this era" in said
+
+
+@pytest.mark.parametrize(
+    ("chosen", "cause"),
+    [
+        (picks(Swords=2, Axes=1), "1 pick too many"),
+        (picks(Cooking=2), "Cooking cannot go above rank 2"),
+        (picks(Surgery=1), "Surgery is not a skill of your profession"),
+        (picks(Pistols=1), "Pistols is not a skill of your profession and era"),
+    ],
+)
+def test_c8_an_illegal_skill_changes_nothing(player, odo, chosen, cause):
+    url = step(odo, "skills")
+    response = player.post(url, player.form(url, "skills") | chosen | picks(Riding=1))
+    assert cause in text_of(response)
+    assert b'name="skill:Riding" value="1" aria-label="Rank 1" checked' in response.content
+    assert ranks(odo) == {"Cooking": 1, "Silent movement": 1}
+
+
+def test_going_back_keeps_choices_and_dice(player, odo, dice):
+    player.do(step(odo, "skills"), "skills", picks(Farming=1), goto="background")
+    dice.append(25)
+    player.do(step(odo, "gifts"), "gifts")
+    player.do(step(odo, "era"), "era", era="fantasy")
+    player.do(step(odo, "background"), "background", FARMER)
+    assert "not rolled again" in player.do(step(odo, "gifts"), "gifts")
+    assert (ranks(odo)["Farming"], odo.gifts.get().name) == (1, "Healing")
+
+
+def test_a_change_that_voids_later_choices_asks_first(player, odo):
+    player.do(step(odo, "skills"), "skills", picks(Farming=1, Swords=2, Riding=1))
+    change = FARMER | {"profession": "Healer", "age": "Adult"}
+    said = player.do(step(odo, "background"), "background", change)
+    assert "would take away: a rank of Swords and the skill Farming." in said
+    assert (fresh(odo).crusader.profession.name, ranks(odo)["Swords"]) == ("Farmer", 2)
+    player.do(step(odo, "background"), "background", change, agreed="skills")
+    assert ranks(odo) == {"Swords": 1, "Riding": 1, "Cooking": 1, "Silent movement": 1}
+
+
+def test_another_era_refunds_its_goods(player, odo):
+    buy(odo, "Leather armour", "Knife")
+    said = player.do(step(odo, "era"), "era", era="future", agreed="background")
+    assert "took away the race Hobbit and Leather armour (¥15 back)" in said
+    assert (fresh(odo).money, pack(odo), ranks(odo)) == (97, [("Knife", 1)], {})
+
+
+def test_a_half_done_wizard_cannot_be_finished(player, odo):
+    player.do(step(odo, "skills"), "skills", picks(Farming=1))
+    said = player.do(step(odo, "details"), "details", name="Odo", history="Kept.", finish="yes")
+    assert "Roll for spiritual gifts first" in said
+    assert (fresh(odo).finished, ranks(odo)["Farming"]) == (False, 1)
+
+
+def test_a_later_step_names_the_one_that_it_needs(visitor):
+    visitor.post("/characters/new/", game="crusaders")
+    assert "Choose an era first" in visitor.read(step(Character.objects.get(), "details"))
+
+
+def test_c13_too_many_languages(player, odo):
+    said = player.do(step(odo, "details"), "details", name="Odo", languages=["Latin", "Greek"])
+    assert "allows 1 more language, not 2" in said
+
+
+def test_c11_an_odd_height_warns_but_never_blocks(player):
+    odo = make_crusader(player.user)
+    Character.objects.update(finished=False)
+    said = player.do(step(odo, "details"), "details", name="Odo", feet=7, finish="yes")
+    assert "That height is outside the usual range" in said
+
+
+def test_picks_left_over_can_be_spent_but_not_taken_back(player):
+    odo = make_crusader(player.user)
+    url = f"/characters/{odo.pk}/skills/"
+    assert "Spend 6 more picks" in player.do(url, "skills", picks(Swords=1))
+    assert "cannot be given up" in player.do(url, "skills", picks(Swimming=0))

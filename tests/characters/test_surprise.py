@@ -1,0 +1,32 @@
+from random import Random
+from uuid import uuid4
+
+import pytest
+
+from characters.models import Character
+from characters.services.sheets import build_sheet
+from characters.services.surprise import surprise_character
+from rules.engine.terms import Game
+from tests.factories import fresh
+
+
+@pytest.mark.parametrize("game", Game)
+def test_it_makes_a_legal_well_equipped_character(player, game):
+    for seed in range(30):
+        sheet = build_sheet(fresh(surprise_character(player.user, game, Random(seed))))
+        spent = sum(row.price_paid * row.quantity // row.item.pack_of for row in sheet.possessions)
+        assert sheet.character.finished
+        assert (spent + sheet.character.money, sheet.unmet_needs) == (100, [])
+        assert sheet.build.in_hand.name != "Bare hands"
+        if game == Game.CRUSADERS:
+            assert (sheet.build.picks_left.total, sheet.without_ammunition) == (0, [])
+            assert not sheet.overloaded
+            assert not sheet.unusual_sizes
+            assert sheet.gifts
+
+
+def test_it_takes_one_tap_and_a_double_tap_makes_one(visitor):
+    form = {"game": "crusaders", "surprise": "yes", "token": uuid4()}
+    visitor.post("/characters/new/", form)
+    assert b"Combat statistics" in visitor.post("/characters/new/", form).content
+    assert Character.objects.count() == 1

@@ -1,0 +1,27 @@
+"""Starting fights through the pages."""
+
+from combat.models import CrusadersFoe, Fight, GamebookEncounter, GamebookFoe
+
+
+def arena_url(character):
+    return f"/characters/{character.pk}/fight/"
+
+
+def latest_fight():
+    return Fight.objects.latest("pk")
+
+
+def lives():
+    return [fighter.life for fighter in latest_fight().state.fighters]
+
+
+def challenge(player, character, name, count="", **more):
+    foe = (GamebookFoe if character.is_hero else CrusadersFoe).objects.get(name=name)
+    player.do(arena_url(character), "bestiary", {f"count{foe.pk}": count}, foe=foe.pk, **more)
+    return latest_fight().get_absolute_url()
+
+
+def meet(player, character, name):
+    encounter = GamebookEncounter.objects.get(name=name)
+    player.do(arena_url(character), "encounter", chosen=encounter.pk)
+    return latest_fight().get_absolute_url()

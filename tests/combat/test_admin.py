@@ -1,0 +1,82 @@
+import pytest
+
+from combat.models import CrusadersFoe, GamebookEncounter, GamebookFoe
+from tests.combat.arena import lives, meet
+from tests.factories import fresh, make_hero
+from tests.pages import text_of
+
+LOSS = {"low": 2, "high": 6, "hero_loses": 3}
+WOUND = {"low": 7, "high": 12, "target": "ogre"}
+BLANKS = {
+    "members": {"count": 1},
+    "bands": {"hero_loses": 0, "hits": 1, "modifier": 0},
+    "specials": {"hero_loses": 0, "foe_loses": 0},
+}
+
+
+def add_encounter(owner, foes=("Ogre",), bands=(), specials=(), **fields):
+    members = [{"foe": GamebookFoe.objects.get(name=name).pk} for name in foes]
+    for prefix, rows in {"members": members, "bands": bands, "specials": specials}.items():
+        fields |= {f"{prefix}-TOTAL_FORMS": len(rows), f"{prefix}-INITIAL_FORMS": 0}
+        for number, row in enumerate(rows):
+            fields |= {f"{prefix}-{number}-{k}": v for k, v in (BLANKS[prefix] | row).items()}
+    return owner.post("/admin/combat/gamebookencounter/add/", fields, name="The ford")
+
+
+def test_every_player_can_fight_a_new_encounter_even_after_a_foe_is_renamed(owner, player, dice):
+    add_encounter(owner, bands=[LOSS, WOUND], system="alternative")
+    GamebookFoe.objects.filter(name="Ogre").update(name="Hill ogre")
+    url = meet(player, make_hero(player.user, "Sword"), "The ford")
+    dice.extend([4, 4])
+    player.do(url, "choose", choice="fight")
+    assert lives() == [14, 14]
+
+
+def test_g29_a_special_results_condition_stays_on_the_sheet(owner, player, dice):
+    poison = {"comparison": "at_most", "result": 4, "condition": "Poisoned"}
+    add_encounter(owner, specials=[poison], system="hybrid", group_skills="12")
+    hero = make_hero(player.user)
+    dice.extend([3, 3])
+    player.do(meet(player, hero, "The ford"), "choose", choice="fight")
+    assert fresh(hero).conditions == ("Poisoned",)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"bands": [LOSS, WOUND | {"low": 8}]}, "A roll of 7 has no band"),
+        ({"bands": [LOSS, WOUND | {"low": 6}]}, "A roll of 6 has more than one band"),
+        ({"bands": [LOSS, WOUND | {"target": "Troll"}]}, "names “Troll”, but the foes are Ogre"),
+        ({"foes": ["Ogre", "Orc"], "bands": [LOSS, WOUND]}, "no bands for when Orc stands alone"),
+        ({"system": "alternative"}, "needs bands"),
+        ({"group_skills": "12/10"}, "2 Skills for 1 foe"),
+        ({"group_skills": "high"}, "like 14/12/11"),
+        ({"foes": []}, "at least one foe"),
+    ],
+)
+def test_a_faulty_encounter_is_refused_whole(owner, given, cause):
+    response = add_encounter(owner, **given)
+    assert cause in text_of(response)
+    assert b'value="The ford"' in response.content
+    assert not GamebookEncounter.objects.filter(name="The ford").exists()
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({}, "It attacks with Melee, so give its dice"),
+        ({"melee": "3"}, "is not a statistic"),
+        ({"melee": "3D", "power": "Curses"}, "Every power names its source"),
+    ],
+)
+def test_a_faulty_foe_is_refused(owner, given, cause):
+    foe = {"name": "Thug", "hit_points": 9, "armour_class": 0, "proficiency": 0, "damage": "1D"}
+    said = text_of(owner.post("/admin/combat/crusadersfoe/add/", foe | given, attack="melee"))
+    assert cause in said
+
+
+def test_every_starter_foe_is_valid(db):
+    foes = [*GamebookFoe.objects.all(), *CrusadersFoe.objects.all()]
+    assert len(foes) == 26
+    for foe in foes:
+        foe.full_clean()

@@ -1,0 +1,83 @@
+from tests.combat.arena import arena_url, challenge, latest_fight, lives
+from tests.factories import fresh, key_of, make_crusader, pack
+from tests.pages import text_of
+
+HE_IS_FIRST, FOE_IS_FIRST = [6, 1], [1, 6]
+TYPED = {"name": "Thug", "count": 1, "hit_points": 12, "attack": "melee", "damage": "1D"}
+
+
+def test_c29_wounds_stay_on_the_sheet_with_the_harm_of_iron(player, dice):
+    elf = make_crusader(player.user, age="Adult", race="Elf")
+    dice.extend([*FOE_IS_FIRST, 5, 5, 6])
+    url = challenge(player, elf, "Bandit")
+    assert "Bandit attacks with 18" in player.read(url)
+    dice.extend([1, 2, 3, 3, 4, 1, 2])
+    assert "Hand axe 5 + Iron 4" in player.do(url, "choose", choice="dodge")
+    assert "11 of 20" in player.read(elf.get_absolute_url())
+
+
+def test_c22_arrows_are_spent(player, dice):
+    odo = make_crusader(player.user, "Short bow", "Arrow")
+    dice.extend(HE_IS_FIRST)
+    url = challenge(player, odo, "Bandit")
+    player.do(url, "choose", choice="attack")
+    assert pack(odo) == [("Arrow", 19), ("Short bow", 1)]
+
+
+def test_c4_a_broken_weapon_stays_broken_and_its_twin_whole(player, dice):
+    odo = make_crusader(player.user, "Knife", "Knife")
+    dice.extend(HE_IS_FIRST)
+    url = challenge(player, odo, "Bandit")
+    dice.extend([1, 1, 1, 1, 2, 3])
+    assert "Knife breaks" in player.do(url, "choose", choice="attack")
+    rows = odo.possessions.values_list("quantity", "broken", "used")
+    assert sorted(rows) == [(1, False, 0), (1, True, 1)]
+
+
+def test_c4_with_his_only_weapon_broken_he_fights_bare_handed(player, dice):
+    odo = make_crusader(player.user, "Knife")
+    dice.extend(HE_IS_FIRST)
+    url, knife = challenge(player, odo, "Bandit"), key_of(odo, "Knife")
+    dice.extend([1, 1, 1, 1, 2, 3, 4, 5, 6])
+    player.do(url, "choose", choice="attack")
+    player.do(url, "choose", choice="dodge")
+    assert "cannot be chosen" in player.do(url, "choose", choice="attack", weapon=knife)
+    assert "(Bare hands)" in player.do(url, "choose", choice="attack")
+
+
+def test_c26_he_flees(player, dice):
+    odo = make_crusader(player.user)
+    dice.extend([*FOE_IS_FIRST, 1, 2, 3])
+    url = challenge(player, odo, "Bandit")
+    assert "traded blows" in player.do(url, "choose", choice="parry")
+    dice.extend([4, 5, 6, 1, 2, 3, 4, 5, 6])
+    assert "Escaped" in player.do(url, "choose", choice="flee")
+    assert not fresh(odo).fighting
+
+
+def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
+    odo = make_crusader(player.user)
+    dice.extend([*FOE_IS_FIRST, 1, 2, 3, 6, 6])
+    challenge(player, odo, "Orc", surprised="heroes")
+    assert (latest_fight().outcome, fresh(odo).crusader.dead) == ("lost", False)
+    assert "must heal before fighting" in player.read(arena_url(odo))
+
+
+def test_a_foe_can_be_typed_in(player, dice):
+    odo = make_crusader(player.user, "Club")
+    dice.extend([*HE_IS_FIRST, 2, 3, 4, 1, 2, 3])
+    player.do(arena_url(odo), "typed", TYPED, attack_dice="3D", armour_class=1)
+    player.do(latest_fight().get_absolute_url(), "choose", choice="charge")
+    assert lives() == [19, 0]
+
+
+def test_a_wrong_code_keeps_what_was_typed(player):
+    url = arena_url(make_crusader(player.user))
+    response = player.post(url, player.form(url, "typed") | TYPED, attack_dice="3D+", damage="1da")
+    assert "Damage: “1da” is not a die code" in text_of(response)
+    assert all(typed in response.content for typed in (b'"Thug"', b'"3D+"', b'"1da"'))
+
+
+def test_only_the_eras_foes_are_offered(player):
+    said = player.read(arena_url(make_crusader(player.user, race="Human", era="future")))
+    assert ("Guard robot" in said, "Dragon" in said, "Roadside" in said) == (True, False, False)

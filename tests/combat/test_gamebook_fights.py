@@ -1,0 +1,158 @@
+import pytest
+
+from combat.models import GamebookFoe
+from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
+from tests.factories import code_of, fresh, key_of, make_hero
+from tests.pages import text_of
+
+HIT, MISS = [6, 6, 5, 1, 1, 2], [1, 1, 2, 6, 6, 5]
+
+
+@pytest.fixture
+def hero(player):
+    return make_hero(player.user, "Sword")
+
+
+def test_a_round_shows_its_sums_and_uses_the_sheets_skill(player, dice):
+    url = challenge(player, make_hero(player.user, "Shield", "Chainmail"), "Goblin")
+    dice.extend([4, 5, 2, 3, 3, 3])
+    said = player.do(url, "choose", choice="fight")
+    assert "+ Skill 10 + Chainmail 1 + Shield 1 = 23 against 15, a hit" in said
+
+
+def test_a_waiting_choice_survives_a_reload_and_fatigue_stays(player, hero, dice):
+    url = challenge(player, hero, "Goblin")
+    dice.extend(HIT)
+    assert player.do(url, "choose", choice="fight") == player.read(url)
+    dice.extend([3, 4, 4])
+    assert "Victory" in player.do(url, "choose", choice="check")
+    assert (fresh(hero).hero.strength, fresh(hero).fighting) == (11, False)
+
+
+def test_a_double_tap_plays_one_round(player, hero, dice):
+    url = challenge(player, hero, "Goblin")
+    form = player.form(url, "choose") | {"choice": "fight"}
+    dice.extend(MISS)
+    player.post(url, form)
+    assert "out of date" in text_of(player.post(url, form))
+    assert lives() == [12, 6]
+
+
+def test_wounds_carry_into_the_next_fight(player, hero, dice):
+    url = challenge(player, hero, "Ogre")
+    dice.extend(MISS)
+    player.do(url, "choose", choice="fight")
+    player.do(url, "leave", outcome="escaped")
+    assert "10 of 14" in player.read(hero.get_absolute_url())
+    assert "You: 10 of 14" in player.read(challenge(player, hero, "Goblin"))
+
+
+def test_three_goblins_are_wounded_apart_and_the_bestiary_not_at_all(player, hero, dice):
+    url = challenge(player, hero, "Goblin", count=3)
+    dice.extend(HIT + [1] * 6)
+    player.do(url, "choose", choice="fight", target="foe1")
+    player.do(url, "choose", choice="strike")
+    assert (lives(), GamebookFoe.objects.get(name="Goblin").life_points) == ([14, 6, 2, 6], 6)
+
+
+def test_a_fight_keeps_its_foes_when_the_table_changes(player, hero):
+    url = challenge(player, hero, "Goblin")
+    GamebookFoe.objects.update(skill=99)
+    assert "Skill 6" in player.read(url)
+
+
+def test_g3_the_dead_fight_no_more(player, dice):
+    hero = make_hero(player.user, life=2)
+    url = challenge(player, hero, "Ogre")
+    dice.extend(MISS)
+    assert "Aldric is dead" in player.do(url, "choose", choice="fight")
+    challenge(player, hero, "Goblin")
+    assert latest_fight().outcome == "lost"
+
+
+def test_g23_the_games_own_encounters(player, hero, dice):
+    url = meet(player, hero, "The Huntsman and his dog")
+    dice.extend([4, 5, 4, 4, 5, 5, 4, 4])
+    for _ in range(4):
+        player.do(url, "choose", choice="fight")
+    assert lives() == [11, 8, 0]
+
+
+def test_g23_bare_hands_are_warned(player):
+    assert "Orc cannot be beaten" in player.read(meet(player, make_hero(player.user), "The Orc"))
+
+
+def test_g28_hybrid_lights_its_column(player, dice):
+    url = meet(player, make_hero(player.user, skill=13), "The Huntsman and two dogs")
+    dice.extend([2, 3, 4, 6, 5])
+    assert "your ratio is + 1" in player.do(url, "choose", choice="check")
+    assert b'class="lit" aria-current="true">11<' in player.get(url).content
+    assert lives() == [12, 0, 6, 12]
+
+
+@pytest.mark.parametrize(("foe", "system"), [("Orc", "alternative"), ("Ogre", "standard")])
+def test_g20_alternative_needs_bands(player, hero, foe, system):
+    player.do(arena_url(hero), "system", system="alternative")
+    said = player.read(challenge(player, hero, foe))
+    assert (latest_fight().state.system, "has no bands" in said) == (system, system == "standard")
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "faces", "after"),
+    [
+        ("standard", {"skill": 7, "damage": 5}, MISS, [9, 9]),
+        ("alternative", {"hit_up_to": 5, "hero_loses": 2, "modifier": -1}, [3, 3], [14, 6]),
+        ("hybrid", {"skill": 9}, [2, 2], [10, 5]),
+    ],
+)
+def test_a_foe_can_be_typed_in(player, hero, dice, system, typed, faces, after):
+    player.do(arena_url(hero), "system", system=system)
+    player.do(arena_url(hero), "typed", typed, name="Wight", count=1, life_points=9)
+    dice.extend(faces)
+    player.do(latest_fight().get_absolute_url(), "choose", choice="fight")
+    assert lives() == after
+
+
+def test_too_many_foes(player, hero):
+    counts = {f"count{foe.pk}": 20 for foe in GamebookFoe.objects.all()}
+    assert "200 foes are too many" in player.do(arena_url(hero), "bestiary", counts)
+
+
+def test_a_fight_that_cannot_end_says_so(player):
+    hero = make_hero(player.user, "Chainmail", strength=1)
+    typed = {
+        "name": "Statue",
+        "count": 1,
+        "life_points": 9,
+        "skill": 5,
+        "damage": 1,
+        "reduction": 5,
+    }
+    assert "Nobody here can be hurt" in player.do(arena_url(hero), "typed", typed)
+    assert not fresh(hero).fighting
+
+
+def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
+    url = challenge(player, hero, "Goblin")
+    dice.extend(MISS * 4)
+    said = player.do(url, "run", until=7)
+    assert ("you are down to 6" in said, "2 earlier rounds" in said) == (True, True)
+    assert "Name a lower total" in player.do(url, "run", until=7)
+    assert "Round 1" in player.read(url + "log/")
+
+
+def test_a_standing_choice_answers_now_and_in_the_next_fight(player, hero, dice):
+    url = challenge(player, hero, "Giant rat")
+    dice.extend(HIT * 2)
+    player.do(url, "choose", choice="fight")
+    assert "Victory" in player.do(url, "tactics", strength="never")
+    assert "Victory" in player.do(challenge(player, hero, "Giant rat"), "choose", choice="fight")
+
+
+def test_no_shopping_in_a_fight_and_no_returning_what_was_used(player, hero, dice):
+    url, shop = challenge(player, hero, "Goblin"), f"/characters/{hero.pk}/shop/"
+    assert "is in a fight" in player.do(shop, "buy", item=code_of(hero, "Rope"), quantity=1)
+    dice.extend(MISS)
+    player.do(url, "choose", choice="fight")
+    player.do(url, "leave", outcome="spared")
+    assert "has been used" in player.do(shop, "return", item=key_of(hero, "Sword"), quantity=1)

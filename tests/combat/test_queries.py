@@ -1,0 +1,44 @@
+"""A sheet, a purchase and a round cost the same queries, however much there is."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.models import JournalEntry, Possession
+from combat.models import Step
+from rules.engine.items import Gear, Supply
+from tests.combat.arena import challenge, latest_fight
+from tests.factories import code_of, make_crusader, make_hero
+
+
+def queries(player, url, form=None):
+    send = player.client.post if form else player.client.get
+    with CaptureQueriesContext(connection) as captured:
+        assert send(url, form, headers={"HX-Request": "true"}).status_code == 200
+    return len(captured)
+
+
+def costs(player, make, dice, clutter):
+    character = make(player.user, "Club")
+    kind = Gear if character.is_hero else Supply
+    for number in range(clutter):
+        Possession.objects.create(
+            character=character, item=kind(name=f"Thing {number}"), quantity=1
+        )
+        JournalEntry.objects.create(character=character, kind="shop")
+    url, shop = character.get_absolute_url(), f"/characters/{character.pk}/shop/"
+    purchase = player.form(shop, "buy") | {"item": code_of(character, "Lantern"), "quantity": 1}
+    counts = [queries(player, url), queries(player, shop, purchase)]
+    dice.extend([] if character.is_hero else [6, 1])
+    url = challenge(player, character, "Orc")
+    Step.objects.bulk_create(Step(fight=latest_fight(), events=()) for _ in range(clutter))
+    dice.extend([1, 1, 2, 6, 6, 5] + ([] if character.is_hero else [1, 2, 3, 4]))
+    choice = {"choice": "fight" if character.is_hero else "attack"}
+    return [*counts, queries(player, url, player.form(url, "choose") | choice)]
+
+
+@pytest.mark.parametrize("make", [make_hero, make_crusader])
+def test_queries_do_not_grow(player, dice, make):
+    small = costs(player, make, dice, clutter=0)
+    assert costs(player, make, dice, clutter=60) == small
+    assert max(small) <= 25

@@ -1,0 +1,38 @@
+"""Checks that an installed `haven` command serves the whole site, far from any checkout.
+
+Usage: python -m tests.haven.check_install PATH_TO_HAVEN
+"""
+
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+from urllib.error import HTTPError
+
+from tests.haven.server import Browser, free_port, serving
+
+
+def check(url):
+    browser = Browser(url)
+    for game, goods, foe in (("gamebook", "Platemail", "Huntsman"), ("crusaders", "Helmet", "rat")):
+        sheet = browser.surprise(game)
+        assert goods in browser.read(f"{sheet}shop/")
+        assert foe in browser.read(f"{sheet}fight/")
+    assets = re.findall(r'"(/static/[^"]+)"', browser.read("/"))
+    assert any("theme.css" in asset for asset in assets)
+    for asset in [*assets, "/static/admin/css/base.css"]:
+        assert browser.read(asset)
+    try:
+        missing = browser.read("/nowhere/")
+    except HTTPError as error:
+        missing = error.read().decode()
+    assert "Nothing here" in missing, "Debug is on."
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        with serving(Path(folder), free_port(), command=[sys.argv[1]]) as address:
+            check(address)
+    print("The installed Haven serves its pages, styles and starter tables.")

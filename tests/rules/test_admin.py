@@ -1,0 +1,84 @@
+import pytest
+from django.contrib import admin
+from django.forms import model_to_dict
+from django.urls import reverse
+
+from characters.services.sheets import build_sheet
+from rules.models import Race, Weapon
+from tests.factories import fresh, make_crusader
+from tests.pages import text_of
+
+
+def values_of(row):
+    return {name: value for name, value in model_to_dict(row).items() if value is not None}
+
+
+def edit_knife(owner, **changes):
+    knife = Weapon.objects.get(name="Knife")
+    return owner.post(f"/admin/rules/weapon/{knife.pk}/change/", values_of(knife) | changes)
+
+
+def test_every_admin_page_opens_for_the_owner_alone(owner, player):
+    for model in admin.site._registry:
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        urls = [reverse(f"{name}_changelist") + "?q=a", reverse(f"{name}_add")]
+        if row := model.objects.first():
+            urls.append(reverse(f"{name}_change", args=[row.pk]))
+        for url in urls:
+            assert owner.client.get(url).status_code == 200
+            assert player.client.get(url).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("1da", "is not a die code"),
+        ("3D+", "is not a die code"),
+        ("", "required"),
+        ("999999D", "too many"),
+        ("1D(7-9)", "must start at 1"),
+    ],
+)
+def test_a_wrong_die_code_is_refused_at_its_field(owner, typed, cause):
+    form = edit_knife(owner, damage=typed).context["adminform"].form
+    assert cause in form.errors["damage"][0]
+    assert (form["damage"].value(), Weapon.objects.get(name="Knife").damage) == (typed, "1D")
+
+
+def test_a_name_is_used_once(owner):
+    assert "already has a row of that name" in text_of(edit_knife(owner, name="Club"))
+
+
+def test_an_edit_is_a_house_rule_and_changes_future_choices_only(owner, player):
+    character = make_crusader(player.user, "Knife")
+    edit_knife(owner, damage="5D")
+    knife = Weapon.objects.get(name="Knife")
+    assert (knife.origin_of("damage"), knife.origin_of("price")) == ("house", "stand_in")
+    assert str(build_sheet(fresh(character)).build.in_hand.damage) == "1D"
+    assert "5D damage" in player.read(f"/characters/{character.pk}/shop/")
+
+
+def test_the_games_own_values_are_marked_column_by_column(owner):
+    elf = Race.objects.get(name="Elf")
+    form = owner.get(f"/admin/rules/race/{elf.pk}/change/").context["adminform"].form
+    assert "The game" in form.fields["height_min"].help_text
+    assert "The game" not in form.fields["strength"].help_text
+
+
+def add_race(owner, **trait):
+    row = values_of(Race.objects.get(name="Human")) | {"name": "Faun"}
+    trait = {"name": "Fleet", "kind": "ability", "amount": "+1D"} | trait
+    inline = {f"traits-0-{name}": value for name, value in trait.items()}
+    counts = {"traits-TOTAL_FORMS": 1, "traits-INITIAL_FORMS": 0}
+    return text_of(owner.post("/admin/rules/race/add/", row | inline | counts))
+
+
+def test_a_new_race_needs_no_code(owner, player):
+    add_race(owner, effect="statistic", applies_to="Run")
+    faun = make_crusader(player.user, age="Adult", race="Faun")
+    assert "Run/Flee 4D+1" in player.read(faun.get_absolute_url())
+
+
+def test_c15_no_race_has_a_demonic_power(owner):
+    assert "no player character can have a demonic power" in add_race(owner, source="demonic")
+    assert not Race.objects.filter(name="Faun").exists()

@@ -5,6 +5,9 @@ import re
 
 from django.utils.html import strip_tags
 
+OF_ONE_ROW = {"item", "price"}
+"""Fields that differ between a page's like forms, and so are left to the test."""
+
 
 def text_of(response):
     """What a page says, with its white space folded."""
@@ -17,7 +20,7 @@ def hidden_fields(response, action):
     for form in re.findall(r"<form.*?</form>", response.content.decode(), re.DOTALL):
         if f'name="action" value="{action}"' in form:
             found = re.findall(r'type="hidden" name="([^"]+)"(?: value="([^"]*)")?', form)
-            return {name: html.unescape(value) for name, value in found}
+            return {name: html.unescape(value) for name, value in found if name not in OF_ONE_ROW}
     return {"action": action}
 
 

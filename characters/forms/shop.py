@@ -13,9 +13,11 @@ class TradeForm(ActionForm):
 class BuyForm(TradeForm):
     action = "buy"
 
+    price = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
     def perform(self, author: Author) -> str:
         data = self.cleaned_data
-        return shop.buy_item(self.character, author, data["item"], data["quantity"])
+        return shop.buy_item(self.character, author, data["item"], data["quantity"], data["price"])
 
 
 class ReturnForm(TradeForm):

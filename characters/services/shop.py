@@ -42,13 +42,17 @@ def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     return {kind: listings for kind, listings in found.items() if listings}
 
 
-def buy_item(character: Character, author: Author, code: str, packs: int = 1) -> str:
+def buy_item(
+    character: Character, author: Author, code: str, packs: int = 1, price_seen: int | None = None
+) -> str:
     with changing(character, author, "shop") as change:
         _require_peace(character)
         _require_quantity(packs)
         row = next((row for row in tables.goods(character.campaign) if row.code == code), None)
         if row is None:
             raise RuleError("The shop does not sell that any more.")
+        if price_seen not in (None, row.price):
+            raise RuleError(f"{row} now costs ¥{row.price}, not ¥{price_seen}. Nothing was bought.")
         item, cost = row.spec(), row.price * packs
         bought = _pieces(item, packs)
         if cost > character.money:

@@ -48,9 +48,12 @@ class RunForm(FightForm):
     action = "run"
 
     until = forms.IntegerField(label="Stop if I fall to", min_value=0)
+    target = forms.CharField(required=False)
+    weapon = forms.CharField(required=False)
 
     def perform(self, author: Author) -> None:
-        fights.run_fight(self.participant, author, self.cleaned_data["until"])
+        picks = {name: self.cleaned_data[name] for name in ("target", "weapon")}
+        fights.run_fight(self.participant, author, self.cleaned_data["until"], **picks)
 
 
 class TacticsForm(FightForm):

@@ -78,7 +78,7 @@ def start_fight(character: Character, author: Author, encounter: Encounter) -> F
         last = Participant.objects.filter(character=character).last()
         fight = Fight.objects.create(campaign=campaign, title=encounter.name, state=play.state)
         participant = fight.participants.create(
-            character=character, tactics=last.tactics if last else Tactics()
+            character=character, tactics=last.tactics.carried_over if last else Tactics()
         )
         _settle(change, sheet, participant, play)
         change.summary = f"Began a fight against {fight}."
@@ -89,10 +89,15 @@ def make_choice(participant: Participant, author: Author, choice: Choice) -> Non
     _move(participant, author, lambda play: driver.choose(play, choice))
 
 
-def run_fight(participant: Participant, author: Author, until_life: int) -> None:
+def run_fight(participant: Participant, author: Author, until_life: int, **picks: str) -> None:
     actor = participant.fighter_id
     standing = {actor: participant.tactics}
-    _move(participant, author, lambda play: driver.run(play, standing, actor, until_life), ask=True)
+    _move(
+        participant,
+        author,
+        lambda play: driver.run(play, standing, actor, until_life, **picks),
+        ask=True,
+    )
 
 
 def leave_fight(participant: Participant, author: Author, outcome: Outcome) -> None:

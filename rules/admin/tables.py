@@ -1,11 +1,13 @@
 from django.contrib import admin
 
-from rules.admin.base import NamedRowAdmin, RowAdmin, SourcedForm
+from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
 from rules.engine.terms import Attribute
 from rules.models import (
     Age,
     Armour,
     CombatResult,
+    FaithDeed,
+    FaithLevel,
     Gear,
     Gift,
     Language,
@@ -48,8 +50,29 @@ class SkillAdmin(NamedRowAdmin[Skill]):
     filter_horizontal = ("professions",)
 
 
+class RangeForm(RowForm):
+    """A row that holds for a range of numbers, which no other row may share."""
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if not self.errors and (other := self.instance.overlapping()):
+            self.add_error(None, f"This range overlaps that of {other}. Narrow that one first.")
+
+
+@admin.register(FaithLevel)
+class FaithLevelAdmin(NamedRowAdmin[FaithLevel]):
+    form = RangeForm
+    list_display = ("low", "high", "gift_modifier", "gift_uses_per_day", "resistance_modifier")
+
+
+@admin.register(FaithDeed)
+class FaithDeedAdmin(NamedRowAdmin[FaithDeed]):
+    list_display = ("change",)
+
+
 @admin.register(Gift)
 class GiftAdmin(NamedRowAdmin[Gift]):
+    form = RangeForm
     list_display = ("low", "high", "attribute")
 
 

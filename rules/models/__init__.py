@@ -1,7 +1,7 @@
 from rules.models.abilities import Gift, Skill
 from rules.models.backgrounds import Age, Language, Profession, Race, Trait
 from rules.models.campaign import Campaign
-from rules.models.charts import CombatResult
+from rules.models.charts import CombatResult, FaithDeed, FaithLevel
 from rules.models.items import Armour, Gear, Item, Supply, Weapon
 from rules.models.rulebook import Origin, Rulebook
 
@@ -10,6 +10,8 @@ __all__ = [
     "Armour",
     "Campaign",
     "CombatResult",
+    "FaithDeed",
+    "FaithLevel",
     "Gear",
     "Gift",
     "Item",

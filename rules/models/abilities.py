@@ -26,6 +26,7 @@ class Skill(EraRow):
     )
 
     def clean(self) -> None:
+        self.forbid_renaming()
         if self.kind != SkillKind.COMBAT and not self.attribute:
             raise ValidationError({"attribute": "Name the attribute that this skill rolls."})
 
@@ -58,6 +59,12 @@ class Gift(NamedRow):
             raise ValidationError({"high": "The range runs backwards."})
         if not (self.attribute or self.more_rolls):
             raise ValidationError({"attribute": "Name the attribute that this gift rolls."})
+
+    def overlapping(self) -> "Gift | None":
+        others = Gift.objects.filter(rulebook=self.rulebook_id, retired=False).exclude(pk=self.pk)
+        return (
+            None if self.retired else others.filter(low__lte=self.high, high__gte=self.low).first()
+        )
 
     def spec(self) -> creation.Gift:
         return creation.Gift(

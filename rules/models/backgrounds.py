@@ -132,6 +132,9 @@ class Profession(EraRow, TableOneRow):
     profession_skills = models.PositiveSmallIntegerField(default=0)
     other_skills = models.PositiveSmallIntegerField(default=0)
 
+    def clean(self) -> None:
+        self.forbid_renaming()
+
     def spec(self) -> engine.Profession:
         return engine.Profession(
             name=self.name,

@@ -1,11 +1,15 @@
 """Tables that are read with a number."""
 
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
+from rules.engine import faith
+from rules.engine.codes import parse_pips
 from rules.engine.encounters import Column
 from rules.engine.terms import Game
-from rules.models.rulebook import Row
+from rules.models.fields import pips_field
+from rules.models.rulebook import NamedRow, Row
 
 KILL = "K"
 validate_loss = RegexValidator(
@@ -40,3 +44,44 @@ class CombatResult(Row):
             None if loss == KILL else int(loss) for loss in (self.hero_loses, self.foe_loses)
         )
         return Column(self.result, hero, foe)
+
+
+class FaithLevel(NamedRow):
+    """A row of chart IX A (C16)."""
+
+    low = models.SmallIntegerField("from", null=True, blank=True, help_text="Blank for no limit.")
+    high = models.SmallIntegerField("to", null=True, blank=True, help_text="Blank for no limit.")
+    gift_modifier = pips_field(blank=True, help_text="Blank forbids gifts.")
+    gift_uses_per_day = models.PositiveSmallIntegerField(default=1)
+    resistance_modifier = pips_field()
+
+    class Meta(NamedRow.Meta):
+        ordering = [models.F("low").asc(nulls_first=True)]
+
+    def clean(self) -> None:
+        if self.low is not None and self.high is not None and self.high < self.low:
+            raise ValidationError({"high": "The range runs backwards."})
+
+    def overlapping(self) -> "FaithLevel | None":
+        others = FaithLevel.objects.filter(rulebook=self.rulebook_id, retired=False)
+        if self.low is not None:
+            others = others.exclude(high__lt=self.low)
+        if self.high is not None:
+            others = others.exclude(low__gt=self.high)
+        return None if self.retired else others.exclude(pk=self.pk).first()
+
+    def spec(self) -> faith.FaithLevel:
+        return faith.FaithLevel(
+            name=self.name,
+            low=self.low,
+            high=self.high,
+            gift_modifier=parse_pips(self.gift_modifier) if self.gift_modifier else None,
+            gift_uses=self.gift_uses_per_day,
+            resistance_modifier=parse_pips(self.resistance_modifier),
+        )
+
+
+class FaithDeed(NamedRow):
+    """A row of chart IX B (C16)."""
+
+    change = models.SmallIntegerField()

@@ -65,6 +65,10 @@ class Supply(CrusadersItem):
     class Meta(CrusadersItem.Meta):
         verbose_name_plural = "supplies"
 
+    def clean(self) -> None:
+        if self.pk and self.weapon_set.exists():
+            self.forbid_renaming()
+
     def spec(self) -> items.Supply:
         return items.Supply(
             **self.basics(),
@@ -149,6 +153,9 @@ class Gear(Item):
         verbose_name = verbose_name_plural = "Gamebook gear"
 
     def clean(self) -> None:
+        bonuses = (self.damage, self.standard_skill, self.hybrid_skill, self.bane)
+        if not self.slot and any((*bonuses, self.reduction, self.alternative_reduction)):
+            raise ValidationError({"slot": "Its values count only while it is in use in a slot."})
         if (self.bane_skill or self.bane_damage) and not self.bane:
             raise ValidationError({"bane": "Name the foes that it is special against."})
 

@@ -2,6 +2,7 @@
 
 from typing import Self, TypeVar
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from rules.engine.background import belongs
@@ -15,6 +16,9 @@ class Rulebook(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=20, choices=Game.choices())
     is_starter = models.BooleanField(default=False, editable=False)
+    installed = models.JSONField(
+        default=list, editable=False, help_text="The starter tables that have been loaded into it."
+    )
 
     class Meta:
         constraints = [
@@ -29,6 +33,14 @@ class Rulebook(models.Model):
     @classmethod
     def starter(cls, game: str) -> Self:
         return cls.objects.get(game=game, is_starter=True)
+
+    def first_install(self, table: str) -> bool:
+        """True once for each table. After that it is the site owner's, even if he empties it."""
+        if table in self.installed:
+            return False
+        self.installed.append(table)
+        self.save(update_fields=["installed"])
+        return True
 
 
 class Origin(Term):
@@ -89,6 +101,14 @@ class NamedRow(Row):
 
     def __str__(self) -> str:
         return self.name
+
+    def forbid_renaming(self) -> None:
+        """For a row that characters' copies refer to by its name."""
+        stored = type(self)._default_manager.filter(pk=self.pk).first()
+        if stored and stored.name != self.name:
+            raise ValidationError(
+                {"name": f"Characters know this as {stored}. Add a new row, and retire this one."}
+            )
 
 
 class EraRow(NamedRow):

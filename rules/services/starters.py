@@ -16,6 +16,8 @@ from rules.models import (
     Age,
     Armour,
     CombatResult,
+    FaithDeed,
+    FaithLevel,
     Gear,
     Gift,
     Language,
@@ -38,6 +40,8 @@ TABLES: dict[str, type[Row]] = {
     "ages": Age,
     "skills": Skill,
     "gifts": Gift,
+    "faith-levels": FaithLevel,
+    "faith-deeds": FaithDeed,
     "supplies": Supply,
     "weapons": Weapon,
     "armour": Armour,
@@ -55,13 +59,13 @@ def fully_migrated() -> bool:
 
 @transaction.atomic
 def install_rulebooks() -> None:
-    """Fill each starter table that is empty. A table with rows is the site owner's."""
+    """Load each starter table that has never been loaded."""
     for game in Game:
         name = f"{game.label} starter tables"
         Rulebook.objects.get_or_create(game=game, is_starter=True, defaults={"name": name})
     for table, model in TABLES.items():
         rulebook = Rulebook.starter(model.GAME)
-        if not model._default_manager.filter(rulebook=rulebook).exists():
+        if rulebook.first_install(table):
             load_table(table, model, rulebook=rulebook)
             if model is Race:
                 load_table("traits", Trait, scope={"rulebook": rulebook})
@@ -82,7 +86,7 @@ def _add_row(model: type[M], cells: dict[str, str], scope: Any, shared: dict[str
         field = model._meta.get_field(column)
         if isinstance(field, models.ManyToManyField):
             many[column] = _named(field, scope).filter(name__in=text.split(";"))
-        elif text and isinstance(field, models.Field):
+        elif isinstance(field, models.Field) and (text or (field.blank and not field.null)):
             setattr(row, column, _value(field, text, scope))
     row.save()
     for column, related in many.items():
@@ -101,7 +105,7 @@ def _value(field: "models.Field[Any, Any]", text: str, scope: Any) -> Any:
     if isinstance(field, models.ForeignKey):
         return _named(field, scope).get(name=text)
     if isinstance(field, models.JSONField):
-        return text.split(";")
+        return text.split(";") if text else []
     return text == "yes" if isinstance(field, models.BooleanField) else field.to_python(text)
 
 

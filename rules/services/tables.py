@@ -1,5 +1,6 @@
 """What a campaign's tables offer."""
 
+from rules.engine import faith
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
 from rules.engine.skills import Skill as SkillSpec
@@ -10,6 +11,8 @@ from rules.models import (
     Armour,
     Campaign,
     CombatResult,
+    FaithDeed,
+    FaithLevel,
     Gear,
     Gift,
     Item,
@@ -73,3 +76,12 @@ def goods(campaign: Campaign) -> list[Item]:
 
 def combat_results(campaign: Campaign) -> list[Column]:
     return [row.spec() for row in CombatResult.objects.filter(rulebook_id=campaign.rulebook_id)]
+
+
+def faith_levels(campaign: Campaign) -> list[faith.FaithLevel]:
+    rows = on_offer(FaithLevel.objects.all(), campaign.rulebook_id, campaign.era)
+    return [row.spec() for row in rows]
+
+
+def faith_deeds(campaign: Campaign) -> list[FaithDeed]:
+    return on_offer(FaithDeed.objects.all(), campaign.rulebook_id, campaign.era)

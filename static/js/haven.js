@@ -49,6 +49,7 @@ document.addEventListener("htmx:afterSettle", (event) => {
   for (const region of page.querySelectorAll("[data-reveal]")) {
     region.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
+  page.querySelector(".is-invalid")?.focus();
   document.getElementById("announcer").textContent = [...page.querySelectorAll("[data-announce]")]
     .map((region) => region.innerText)
     .join(" ");

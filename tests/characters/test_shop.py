@@ -129,3 +129,8 @@ def test_the_journal_records_before_and_after(player, odo):
     entry = odo.journal.last()
     assert (entry.author, entry.summary) == (player.user, "Bought Knife for ¥3.")
     assert (entry.changes[0].before, entry.changes[0].after) == ({"money": 100}, {"money": 97})
+
+
+def test_he_never_pays_a_price_that_he_did_not_see(player, odo):
+    said = player.do(url(odo), "buy", item=code_of(odo, "Battle axe"), quantity=1, price=12)
+    assert ("now costs ¥30, not ¥12" in said, fresh(odo).money) == (True, 100)

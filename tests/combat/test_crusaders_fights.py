@@ -81,3 +81,23 @@ def test_a_wrong_code_keeps_what_was_typed(player):
 def test_only_the_eras_foes_are_offered(player):
     said = player.read(arena_url(make_crusader(player.user, race="Human", era="future")))
     assert ("Guard robot" in said, "Dragon" in said, "Roadside" in said) == (True, False, False)
+
+
+def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
+    odo = make_crusader(player.user, "Short bow", "Arrow", "Short sword")
+    dice.extend(HE_IS_FIRST)
+    url = challenge(player, odo, "Giant rat", count=3)
+    player.do(url, "run", until=0, target="foe2", weapon=key_of(odo, "Short sword"))
+    first = latest_fight().steps.last().events[0]
+    assert (first.target, first.weapon) == ("Giant rat 3", "Short sword")
+
+
+def test_a_standing_choice_to_flee_is_for_one_fight(player, dice):
+    odo = make_crusader(player.user)
+    dice.extend(HE_IS_FIRST)
+    url = challenge(player, odo, "Giant rat")
+    player.do(url, "tactics", defence="flee", further="never")
+    player.do(url, "leave", outcome="spared")
+    challenge(player, odo, "Giant rat")
+    tactics = latest_fight().participants.get().tactics
+    assert (tactics.defence, tactics.further) == ("ask", "never")

@@ -248,3 +248,12 @@ def test_standing_choices_answer_for_him():
 
 def test_a_fight_in_which_nobody_can_hit_is_a_stalemate():
     assert fight(warrior(armour=20), enemy(melee="3D", armour=18)).outcome == "stalemate"
+
+
+def test_so_is_one_in_which_no_hit_can_do_damage():
+    assert fight(warrior(), enemy(melee="9D", damage="1D-10", armour=99)).outcome == "stalemate"
+
+
+def test_he_falls_back_on_his_best_weapon():
+    hero = warrior(weapon(), weapon(damage="1D", key="club"), weapon(damage="2D+1", key="sword"))
+    assert fight(hero, post(0)).do("attack", 1, 1, 1).prompt.weapon == "sword"

@@ -4,7 +4,7 @@ from django.forms import model_to_dict
 from django.urls import reverse
 
 from characters.services.sheets import build_sheet
-from rules.models import Race, Weapon
+from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
 from tests.factories import fresh, make_crusader
 from tests.pages import text_of
 
@@ -82,3 +82,22 @@ def test_a_new_race_needs_no_code(owner, player):
 def test_c15_no_race_has_a_demonic_power(owner):
     assert "no player character can have a demonic power" in add_race(owner, source="demonic")
     assert not Race.objects.filter(name="Faun").exists()
+
+
+@pytest.mark.parametrize(
+    ("model", "name"), [(Skill, "Swords"), (Supply, "Arrow"), (Profession, "Farmer")]
+)
+def test_what_characters_know_by_name_cannot_be_renamed(owner, model, name):
+    row = model.objects.get(name=name)
+    url = f"/admin/rules/{model._meta.model_name}/{row.pk}/change/"
+    assert "retire this one" in text_of(owner.post(url, values_of(row), name="Other"))
+
+
+def test_a_gift_may_not_overlap_another(owner):
+    gift = {"name": "Visions", "low": 26, "high": 27, "attribute": "perception", "more_rolls": 0}
+    assert "overlaps that of Healing" in text_of(owner.post("/admin/rules/gift/add/", gift))
+
+
+def test_gear_with_a_bonus_needs_a_slot(owner):
+    ring = values_of(Gear.objects.get(name="Rope")) | {"name": "Ring", "standard_skill": 2}
+    assert "in use in a slot" in text_of(owner.post("/admin/rules/gear/add/", ring))

@@ -121,6 +121,6 @@ def test_every_starter_row_is_valid():
 
 def test_an_edited_table_is_left_alone_at_the_next_start():
     Weapon.objects.filter(name="Knife").update(price=77)
-    Weapon.objects.filter(name="Club").delete()
+    Armour.objects.all().delete()
     install_rulebooks()
-    assert (Weapon.objects.get(name="Knife").price, Weapon.objects.count()) == (77, 24)
+    assert (Weapon.objects.get(name="Knife").price, Armour.objects.count()) == (77, 0)

@@ -1,6 +1,7 @@
 """What a fighter is asked, and how he answers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.errors import RuleError
 from rules.engine.terms import Term
@@ -119,6 +120,12 @@ class Tactics(Struct, frozen=True, kw_only=True):
     strength: StrengthHabit = StrengthHabit.ASK
     defence: DefenceHabit = DefenceHabit.ASK
     further: FurtherHabit = FurtherHabit.ASK
+
+    @property
+    def carried_over(self) -> "Tactics":
+        """For the next fight, from which he has not said that he wants to flee."""
+        flees = self.defence == DefenceHabit.FLEE
+        return replace(self, defence=DefenceHabit.ASK) if flees else self
 
     def settles(self, question: Question) -> bool:
         return {

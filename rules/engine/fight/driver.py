@@ -45,11 +45,17 @@ def carry_on(play: Play[Any], standing: Standing) -> None:
         choose(play, choice)
 
 
-def run(play: Play[Any], standing: Standing, actor: str, until_life: int) -> None:
-    """Play on without asking until the fight ends or the actor falls to a Life total."""
+def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **picks: str) -> None:
+    """Play on without asking until the fight ends or the actor falls to a Life total.
+
+    `picks` may name the `target` and `weapon` with which he starts.
+    """
     life = _require_open(play).fighter(actor).life
     if life <= until_life:
         raise RuleError(f"You are down to {life} already. Name a lower total to stop at.")
+    if waiting := prompt_for(play.state, actor):
+        chosen = waiting.complete(Choice(actor, waiting.actions[0], **picks))
+        play.alter(actor, **{name: getattr(chosen, name) for name in picks if picks[name]})
     last_wound = play.state.round
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]

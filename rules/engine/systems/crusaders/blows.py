@@ -13,7 +13,7 @@ from rules.engine.fight.state import Play
 from rules.engine.options import Criticals, Options
 from rules.engine.systems.crusaders.events import Attacks, Chases, Defends, Fumbles, Manner
 from rules.engine.systems.crusaders.fighters import Flight, Warrior
-from rules.engine.systems.crusaders.state import Blow, Field, after_penalty
+from rules.engine.systems.crusaders.state import Blow, Field
 from rules.engine.terms import Statistic
 
 S = TypeVar("S", bound=Field)
@@ -94,13 +94,12 @@ def _break_away(play: Play[S], runner: Warrior) -> None:
 
 
 def _counter(play: Play[S], parried: Blow) -> None:
-    """C25. One who has tried to flee cannot fight back (C26)."""
+    """C25."""
     fighter, attacker = play.state.fighter(parried.target), play.state.fighter(parried.attacker)
-    attack = fighter.in_hand
-    if not attack or not attack.close or fighter.loses_attack:
+    attack = fighter.counter
+    if attack is None:
         return
-    dice = after_penalty(attack, 1)
-    if dice and (blow := launch(play, fighter, attacker, attack, dice, Manner.COUNTER)):
+    if blow := launch(play, fighter, attacker, attack, attack.roll.plus_dice(-1), Manner.COUNTER):
         defend(play, blow, next(iter(play.state.defences(blow)), None))
 
 

@@ -67,9 +67,17 @@ class Warrior(Fighter, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Attack | None:
-        """What he last used, or else the first thing that still works."""
+        """What he last used, or else the hardest-hitting thing that still works."""
         usable = self.usable
-        return next((a for a in usable if a.key == self.weapon), usable[0] if usable else None)
+        held = next((attack for attack in usable if attack.key == self.weapon), None)
+        return held or max(usable, key=lambda attack: attack.final_damage.highest, default=None)
+
+    @property
+    def counter(self) -> Attack | None:
+        """What he would counter with. One who has tried to flee cannot fight back (C25, C26)."""
+        attack = self.in_hand
+        able = attack and attack.close and attack.roll.dice > 1 and not self.loses_attack
+        return attack if able else None
 
     @property
     def armour_class(self) -> Derived:
@@ -131,6 +139,7 @@ def summon(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Warrior:
         life=foe.hit_points,
         max_life=foe.hit_points,
         attacks=tuple(attacks),
+        weapon="weapon",
         defences={key: code for key, code in foe.statistics.items() if key in DEFENCES},
         armour=Derived().plus(Part("Armour Class", foe.armour_class)),
         power=foe.power,

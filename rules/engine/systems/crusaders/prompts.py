@@ -23,10 +23,11 @@ DEFENCE_OF = {
     Action.PARRY: Statistic.PARRY,
     Action.FLEE: Statistic.RUN,
 }
-_STAKES = {Action.DODGE: "", Action.PARRY: "; may counter", Action.FLEE: "; lose your attack"}
 
 
 def defence_prompt(state: Field, blow: Blow) -> Prompt:
+    counters = "; may counter" if state.fighter(blow.target).counter else ""
+    stakes = {Action.DODGE: "", Action.PARRY: counters, Action.FLEE: "; lose your attack"}
     offers = []
     for action, defence in DEFENCE_OF.items():
         if barred := state.defence_barred(blow, defence):
@@ -34,7 +35,7 @@ def defence_prompt(state: Field, blow: Blow) -> Prompt:
             continue
         armour = state.armour_with(state.fighter(blow.target), defence).value
         dice = f"{state.defence_dice(blow, defence)}" + (f" + {armour}" if armour else "")
-        offers.append(Offer(action, dice + _STAKES[action]))
+        offers.append(Offer(action, dice + stakes[action]))
     return Prompt(
         actor=blow.target,
         question=Question.DEFENCE,

@@ -7,6 +7,7 @@ from rules.engine.crusader import Attack
 from rules.engine.derived import Derived
 from rules.engine.fight.events import Total
 from rules.engine.fight.state import FightState, Side
+from rules.engine.options import Criticals
 from rules.engine.systems.crusaders.events import Manner
 from rules.engine.systems.crusaders.fighters import DEFENCES, Alertness, Flight, Warrior
 from rules.engine.terms import Statistic
@@ -88,7 +89,21 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
                 for defence, code in victim.defences.items()
                 if victim.is_hero or defence != Statistic.RUN
             )
-        return any(a.roll.highest + a.proficiency > lowest for a in attacker.usable)
+        return any(
+            attack.roll.highest + attack.proficiency > lowest
+            and self._can_wound(attacker, attack, victim)
+            for attack in attacker.usable
+        )
+
+    def _can_wound(self, attacker: Warrior, attack: Attack, victim: Warrior) -> bool:
+        """By its damage, by iron, by a critical or by a charge."""
+        automatic = self.options.criticals == Criticals.AUTOMATIC
+        return (
+            attack.final_damage.highest > 0
+            or bool(attack.iron and victim.iron_harm)
+            or (automatic and attack.damage.dice > 1)
+            or (attacker.is_hero and attack.close and not self.in_close_combat(attacker))
+        )
 
 
 def after_penalty(attack: Attack, penalty: int) -> DieCode | None:

@@ -1,0 +1,1 @@
+"""Reads foes as books print them. `reader.read_stat_blocks` is the way in."""

@@ -1,0 +1,143 @@
+"""What the reader understood, before it is turned into an encounter."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rules.engine import encounters
+from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.encounters import Band, Stage
+from rules.engine.terms import ATTACK_STATISTICS, Game, Statistic, SystemName
+
+Stats = dict[str, int | str]
+"""Whole numbers, and die codes as text, by the names of `tokens.LABELS`."""
+
+
+class ReadFoe(Struct, frozen=True):
+    name: str
+    stats: Stats
+
+
+class Reading(Struct, frozen=True, kw_only=True):
+    game: Game
+    foes: tuple[ReadFoe, ...]
+    stages: tuple[Stage, ...] = ()
+    group_skills: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return encounters.numbered([foe.name for foe in self.foes])
+
+    @property
+    def own_system(self) -> SystemName | None:
+        """The system that the text is written for, where that shows."""
+        if self.game == Game.CRUSADERS:
+            return SystemName.CRUSADERS
+        if self.stages:
+            return SystemName.ALTERNATIVE
+        return SystemName.HYBRID if self.group_skills else None
+
+    def lacks(self, preferred: SystemName) -> list[tuple[int, str]]:
+        """What the system needs and the text does not give, by the foe's place."""
+        if self.game == Game.CRUSADERS:
+            needs: tuple[str, ...] = ("melee", "damage")
+        elif self.own_system:
+            needs = ()
+        else:
+            needs = ("skill",) if preferred == SystemName.HYBRID else ("skill", "damage")
+        return [
+            (place, need)
+            for place, foe in enumerate(self.foes)
+            for need in needs
+            if foe.stats.keys().isdisjoint(ATTACK_STATISTICS if need == "melee" else [need])
+        ]
+
+    def completed(self, answers: Mapping[tuple[int, str], int | str]) -> "Reading":
+        foes = tuple(
+            ReadFoe(foe.name, foe.stats | {k: v for (at, k), v in answers.items() if at == place})
+            for place, foe in enumerate(self.foes)
+        )
+        return Reading(
+            game=self.game, foes=foes, stages=self.stages, group_skills=self.group_skills
+        )
+
+    def encounter(self) -> encounters.Encounter:
+        name = encounters.title_for([foe.name for foe in self.foes])
+        if self.game == Game.CRUSADERS:
+            return encounters.CrusaderEncounter(name=name, foes=tuple(map(_crusader, self.foes)))
+        return encounters.GamebookEncounter(
+            name=name,
+            foes=tuple(map(_gamebook, self.foes)),
+            system=self.own_system,
+            stages=self.stages,
+            group_skills=self.group_skills,
+        )
+
+    def as_data(self) -> dict[str, Any]:
+        blanks = {} if self.game == Game.CRUSADERS else {"skill": None, "damage": None}
+        data = {
+            "foes": [{"name": foe.name} | blanks | foe.stats for foe in self.foes],
+            "group_skills": list(self.group_skills),
+            "stages": [{"bands": list(map(self._band_data, s.bands))} for s in self.stages],
+            "notes": list(self.notes),
+        }
+        return {key: value for key, value in data.items() if value}
+
+    def in_words(self) -> list[str]:
+        lines = [
+            f"{name}: {', '.join(f'{label_of(key)} {value}' for key, value in foe.stats.items())}"
+            for name, foe in zip(self.names, self.foes, strict=True)
+        ]
+        if self.group_skills:
+            lines.append(f"Group Skill {'/'.join(map(str, self.group_skills))}")
+        for stage in self.stages:
+            lines.append(f"Against {', '.join(self.names[p] for p in sorted(stage.standing))}:")
+            lines += [f"  {b.low} to {b.high}: {self._band_words(b)}" for b in stage.bands]
+        return lines
+
+    def _band_data(self, band: Band) -> dict[str, Any]:
+        data: dict[str, Any] = {"from": band.low, "to": band.high}
+        if band.hero_loses:
+            data |= {"hero_loses": band.hero_loses, "hits": band.hits}
+        if band.target is not None:
+            fixed = band.foe_loses is not None
+            data["target"] = self.names[band.target]
+            data |= {"foe_loses": band.foe_loses} if fixed else {"modifier": band.modifier}
+        return data
+
+    def _band_words(self, band: Band) -> str:
+        said = []
+        if band.hero_loses:
+            said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
+        if band.target is not None:
+            damage = "weapon damage" + f" {band.modifier:+}" * bool(band.modifier)
+            loss = damage if band.foe_loses is None else band.foe_loses
+            said.append(f"{self.names[band.target]} loses {loss}")
+        return ", and ".join(said) or "nothing happens"
+
+
+def label_of(field: str) -> str:
+    if field in list(Statistic):
+        return Statistic(field).label
+    return "Armour" if field == "reduction" else field.replace("_", " ").title()
+
+
+def _gamebook(foe: ReadFoe) -> encounters.GamebookFoe:
+    """Only a referee marks a foe for Strength checks (G19), so a printed Strength is left out."""
+    stats: dict[str, Any] = {key: value for key, value in foe.stats.items() if key != "strength"}
+    return encounters.GamebookFoe(name=foe.name, **stats)
+
+
+def _crusader(foe: ReadFoe) -> encounters.CrusaderFoe:
+    stats = foe.stats
+    return encounters.CrusaderFoe(
+        name=foe.name,
+        hit_points=int(stats["hit_points"]),
+        armour_class=int(stats.get("armour_class", 0)),
+        proficiency=int(stats.get("proficiency", 0)),
+        statistics={key: parse_modifier(str(stats[key])) for key in Statistic if key in stats},
+        attack=next((key for key in ATTACK_STATISTICS if key in stats), Statistic.MELEE),
+        damage=parse_code(str(stats.get("damage", "1/2D"))),
+    )

@@ -1,0 +1,184 @@
+import json
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.engine.errors import RuleError
+from rules.engine.stat_blocks.page import StatBlockError
+from rules.engine.stat_blocks.reader import read_stat_blocks
+from rules.engine.text import decode_text
+
+SAMPLES = Path(__file__).with_name("stat-blocks")
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+CAUSES = {
+    "refused-gap.txt": r"Line \d+: a roll of 7 has no band",
+    "refused-group.txt": r"Line \d+: 2 Skills for 3 foes",
+    "refused-no-life.txt": r"Line \d+: Shade has no Life Points",
+}
+
+
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def each_line(form):
+    return lambda text: "\n".join(form.format(line) for line in text.splitlines())
+
+
+def wrapped(width):
+    def wrap(text):
+        if text.startswith(" "):  # Nobody wraps a table.
+            return text
+        lines = text.replace("has a\n", "has a ").replace("until it\n", "until it ").splitlines()
+        return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines)
+
+    return wrap
+
+
+RETYPED = {
+    "as printed": str,
+    "upper": str.upper,
+    "lower": str.lower,
+    "windows": lambda text: text.replace("\n", "\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r"),
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
+    "dashes": lambda text: text.replace("-", "—").replace(" to ", " – "),
+    "colons": lambda text: re.sub(r"(?i)(skill|points|stamina|hp|melee) +(?=\d)", r"\1: ", text),
+    "equals": lambda text: re.sub(r"(?i)(skill|points|vigour|ac|damage) +(?=\d)", r"\1=", text),
+    "semicolons": lambda text: text.replace(", ", "; "),
+    "tabs": lambda text: text.replace(", ", "\t").replace("   ", "\t"),
+    "hard spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
+    "bullets": each_line("- {}"),
+    "dots": each_line("• {}"),
+    "quoted": each_line("> {}"),
+    "bold lines": each_line("**{}**"),
+    "bold labels": lambda text: re.sub(r"(?i)(skill|life points|stamina)", r"**\1**", text),
+    "prose": lambda text: (
+        f"212\nYou run 3 miles for your life. Test your Skill. 2 doors open!\n{text}\n"
+        "If you flee, lose 2 Life Points and turn to 17.\n"
+    ),
+    **{f"wrapped at {width}": wrapped(width) for width in (20, 28, 37, 48, 60)},
+}
+
+
+def includes(found, expected):
+    """Names are compared without their case."""
+    if isinstance(expected, dict):
+        return all(includes(found.get(key), value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(includes, found, expected))
+    return str(found).casefold() == str(expected).casefold()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_every_sample_reads_the_same_however_it_is_typed(name):
+    for kind, retype in RETYPED.items():
+        text = retype(sample(name))
+        if name in CAUSES:
+            with pytest.raises(StatBlockError, match=f"(?i){CAUSES[name]}"):
+                read_stat_blocks(text)
+        else:
+            found = read_stat_blocks(text).as_data()
+            assert includes(found, EXPECTED[name]), (kind, text, found)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_every_encoding_reads_the_same(encoding):
+    text = "BÖG HAG VIGOUR 13\r\nscore 2–5 you lose 2"
+    assert decode_text(text.encode(encoding)) == text
+
+
+def test_it_says_how_other_books_words_are_read():
+    assert read_stat_blocks(sample("stamina.txt")).notes == ("Stamina is read as Life Points.",)
+
+
+@pytest.mark.parametrize(
+    ("text", "foes"),
+    [
+        ("You must now fight the Cave Troll (Skill 8, Life 9).", [("Cave Troll", 8, 9)]),
+        ("1. Rat: Skill 3 LP 2\n2) Bat: Skill 4 LP 1", [("Rat", 3, 2), ("Bat", 4, 1)]),
+        ("| Name | Skill | Stamina |\n|--|--|--|\n| Guard 1 | 5 | 6 |", [("Guard 1", 5, 6)]),
+        ("Mr. Grim has Skill 7 (with his axe) and Life Points 8", [("Mr. Grim", 7, 8)]),
+        ("Life Drinker: Stamina 8, Skill 7", [("Life Drinker", 7, 8)]),
+        ("Orc (wounded): Skill 7, HP 3", [("Orc (wounded)", 7, 3)]),
+        ("Rat,Skill,3,Life Points,2", [("Rat", 3, 2)]),
+        ("Skill 7 Stamina 6", [("Foe", 7, 6)]),
+    ],
+)
+def test_other_layouts(text, foes):
+    found = read_stat_blocks(text).foes
+    assert [(foe.name, foe.stats["skill"], foe.stats["life_points"]) for foe in found] == foes
+
+
+TWO = "Ape (Life Points 5)\nBat (Life Points 3)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "No foe was found"),
+        ("Rat: Skill 7.5, Life 3", "Line 1: Skill must be a whole number up to 999, not “7.5”"),
+        ("Rat: Skill 7\nLife 2d6", "Line 2: Life Points must be a whole number"),
+        ("Rat: Skill 7, Life 1,000", "not “1,000”"),
+        ("Rat: Skill 7, Life 4-6", "not “4-6”"),
+        ("Rat: Skill -7, Life 4", "not “-7”"),
+        ("Rat: Skill 7, Life 0", "0 Life Points"),
+        ("Rat: Life 4, Skill: nine", "“Skill: nine” is not a number"),
+        ("Rat: Skill 7, Life 4\nShade: Skill ?, Life ?", "Line 2: Skill must be"),
+        ("Shade: Skill 9\nWight: Life Points 9", "Line 1: Shade has no Life Points"),
+        ("SKILL STAMINA\nGuard 5 5\nCaptain 7", "Line 3: this row needs a number for each"),
+        ("Thug: HP 9, Melee 3, Damage 1D", "Melee: “3” is not a die code"),
+        ("Thug: HP 9, Melee 3D\nRat: Skill 3, Life 2", "Line 2: Rat is from the other game"),
+        (TWO + "Score 2 to 12: You hit for weapon damage", "Line 3: say which foe"),
+        (TWO + "Score 2 to 12: It bites hard", "Line 3: this band does not say"),
+        (TWO + "Score 2 to 12: You lose 1 Skill", "only Life Points"),
+        (sample("club-bands.txt") + "Rat: Skill 3, Life 2", "Line 6: Rat starts another fight"),
+        ("Rat: Skill 3, Life 2\n" * 21, "Line 21: a fight holds at most 20"),
+        ("x" * 100_001, "the most is 100,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_is_ambiguous_is_refused_by_its_line(text, cause):
+    with pytest.raises(StatBlockError, match=re.escape(cause)):
+        read_stat_blocks(text)
+
+
+@pytest.mark.parametrize("second", ["A bat with 4 Life Points joins in.", "Bat: Skill is 4"])
+def test_a_foe_in_words_that_it_cannot_read_is_not_dropped_silently(second):
+    notes = read_stat_blocks(f"Rat: Skill 3, Life 2\n{second}").notes
+    assert re.fullmatch(r"Line 2: “.*4.*” was left unread.", notes[0])
+
+
+PIECES = sorted({word for name in EXPECTED for word in sample(name).split()} | {"\n", "/", "?"})
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["", *map(sample, EXPECTED)]),
+    st.lists(
+        st.tuples(st.integers(0, 400), st.integers(0, 9), st.sampled_from(PIECES) | st.text())
+    ),
+)
+def test_any_text_is_read_or_refused(text, edits):
+    for at, cut, piece in edits:
+        text = f"{text[:at]} {piece}{text[at + cut :]}"
+    try:
+        reading = read_stat_blocks(text)
+    except StatBlockError:
+        return
+    assert len(reading.encounter().foes) == len(reading.as_data()["foes"]) > 0
+    assert reading.in_words()
+
+
+@given(st.binary())
+def test_any_bytes_are_text_or_refused(data):
+    try:
+        assert "\0" not in decode_text(data)
+    except RuleError:
+        return

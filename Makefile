@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint pins
+.PHONY: run test bench lint pins
 
 run: .venv/.haven
 	$(BIN)/haven $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/.test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -8,6 +8,10 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
+        from characters.services.undo import register_undo
+        from combat.services.fights import undo_step
+
+        register_undo("fight", undo_step)
         post_migrate.connect(_install_bestiary, sender=self)
 
 

@@ -2,10 +2,11 @@
 
 import html
 import re
+from urllib.parse import urlencode
 
 from django.utils.html import strip_tags
 
-OF_ONE_ROW = {"item", "price"}
+OF_ONE_ROW = {"item", "price", "score", "amount"}
 """Fields that differ between a page's like forms, and so are left to the test."""
 
 
@@ -39,9 +40,11 @@ class Visitor:
     def post(self, url, data=None, **fields):
         return self.client.post(url, (data or {}) | fields, follow=True)
 
-    def form(self, url, action):
+    def form(self, url, action, **link):
         """Open a page, and keep one of its forms for later, as a tab would."""
         response = self.get(url)
+        if f'name="action" value="{action}"' not in response.content.decode():
+            response = self.get(f"{url}?{urlencode({'open': action, **link})}")
         version = re.search(r'name="version" value="(\d+)"', response.content.decode())
         return {"version": version[1] if version else 0} | hidden_fields(response, action)
 

@@ -1,14 +1,18 @@
 """A form that does one thing to a character, through a service."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from django import forms
+from django.http import QueryDict
 
 from characters.models import Character
 from characters.services.journal import Author, StaleError
 from haven.accounts.models import User
+from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError
+from rules.engine.real_dice import DiceNeededError, RealDice
 
 
 class ActionForm(forms.Form):
@@ -20,9 +24,12 @@ class ActionForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid"], str(StaleError())),
     )
 
-    def __init__(self, character: Character, data: Any = None, **kwargs: Any) -> None:
-        super().__init__(data, auto_id=f"{self.action}-%s", label_suffix="", **kwargs)
+    def __init__(self, character: Character, scene: Mapping[str, Any], **kwargs: Any) -> None:
+        super().__init__(auto_id=f"{self.action}-%s", label_suffix="", **kwargs)
         self.character = character
+        self.scene = scene
+        """Whatever else the page is about."""
+        self.dice_needed: DiceNeededError | None = None
         self.next_url = ""
         self.report = ""
         self.prepare()
@@ -38,8 +45,9 @@ class ActionForm(forms.Form):
         """Perform the action, or add the reason why not to the form's errors."""
         if not self.is_valid():
             return False
+        author = Author(user, self.cleaned_data.get("version"), self._dice(user))
         try:
-            self.report = self.perform(Author(user, self.cleaned_data.get("version"))) or ""
+            self.report = self.perform(author) or ""
         except RuleError as error:
             # The rows were rolled back, but not the objects in memory.
             self.character.refresh_from_db()
@@ -48,7 +56,33 @@ class ActionForm(forms.Form):
         return True
 
     def refuse(self, error: RuleError) -> None:
-        self.add_error(None, str(error))
+        if isinstance(error, DiceNeededError):
+            self.dice_needed = error
+        else:
+            self.add_error(None, str(error))
+
+    def _dice(self, user: User) -> Dice:
+        """The last of the `faces` is the answer being typed, which `roll_rest` gives up on."""
+        if not user.rolls_own_dice:
+            return RandomDice()
+        answers, gives_up = self.posted("faces"), "roll_rest" in self.data
+        return RealDice(answers[:-1] if gives_up else answers, then_random=gives_up)
+
+    def amend(self, **values: str) -> None:
+        """Change what was posted, for when the form is shown again."""
+        data: Any = self.data
+        self.data = data = data.copy()
+        for name, value in values.items():
+            data[name] = value
+
+    def posted(self, name: str) -> list[str]:
+        return self.data.getlist(name) if isinstance(self.data, QueryDict) else []
+
+    @property
+    def again(self) -> list[tuple[str, str]]:
+        """What was posted, to be sent once more with the next dice."""
+        names = (name for name in self.data if name not in ("faces", "roll_rest"))
+        return [(name, value) for name in names for value in self.posted(name)]
 
     @property
     def complaints(self) -> list[str]:
@@ -61,10 +95,14 @@ class ActionForm(forms.Form):
         ]
 
 
-class ProseField(forms.CharField):
-    """Several lines of text. Browsers count a line break as one letter, and send two."""
+class PanelForm(ActionForm):
+    """A form that a page shows only when asked, by `?open=` and its action."""
 
-    widget = forms.Textarea(attrs={"rows": 5})
+    title: str
+    button = "Apply"
+    hint = ""
+    panel = "characters/panels/form.html"
 
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+    def given(self, name: str) -> str:
+        """A value from the link that opened it, or from the form once posted."""
+        return str((self.data if self.is_bound else self.initial).get(name, ""))

@@ -1,11 +1,12 @@
 """The forms that edit a character's name, size, languages and history."""
 
+from abc import abstractmethod
 from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm, ProseField
-from characters.forms.wizard import name_field
+from characters.forms.base import PanelForm
+from characters.forms.fields import ProseField, name_field
 from characters.models.character import HISTORY_LENGTH
 from characters.services import creation, details
 from characters.services.journal import Author
@@ -16,7 +17,7 @@ from rules.services import tables
 INCHES_PER_FOOT = 12
 
 
-class MergingForm(ActionForm):
+class MergingForm(PanelForm):
     """Carries a fingerprint of each value that it was opened with, in place of a version."""
 
     def prepare(self) -> None:
@@ -26,8 +27,8 @@ class MergingForm(ActionForm):
             self.initial.update({name: value, f"seen_{name}": details.fingerprint(value)})
             self.fields[f"seen_{name}"] = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def edits(self) -> list[str]:
-        return ["name"]
+    @abstractmethod
+    def edits(self) -> list[str]: ...
 
     def perform(self, author: Author) -> str | None:
         data = self.cleaned_data
@@ -40,26 +41,40 @@ class MergingForm(ActionForm):
         """Once he has been told of a conflict, saving again means that he wants his own text."""
         super().refuse(error)
         if isinstance(error, details.ConflictError):
-            self.data = data = self.data.copy()  # type: ignore[attr-defined]
             for name in error.fields:
-                data[f"seen_{name}"] = details.fingerprint(details.detail(self.character, name))
+                self.amend(
+                    **{f"seen_{name}": details.fingerprint(details.detail(self.character, name))}
+                )
 
 
-class RenameForm(MergingForm):
-    action = "rename"
+class BookForm(MergingForm):
+    action, title, button = "book", "Your book", "Save"
 
-    name = name_field()
+    book = forms.CharField(label="Its name", max_length=200, required=False)
+
+    def edits(self) -> list[str]:
+        return ["book"]
 
 
 class DetailsForm(MergingForm):
-    action = "details"
+    action, title, button = "details", "Name and details", "Save"
 
     name = name_field()
+    gender = name_field(required=False)
+    player = name_field(required=False, label="Player's name")
+    history = ProseField(max_length=HISTORY_LENGTH, required=False, help_text="It may stay blank.")
+
+    def edits(self) -> list[str]:
+        return ["name", "gender", "player", "history"]
+
+
+class CrusaderDetailsForm(DetailsForm):
+    panel = "characters/panels/details.html"
+
     feet = forms.IntegerField(label="Height, ft", min_value=0, max_value=999, required=False)
     inches = forms.IntegerField(label="and inches", min_value=0, max_value=999, required=False)
     weight = forms.IntegerField(label="Weight, lb", min_value=1, max_value=10**6, required=False)
     languages = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
-    history = ProseField(max_length=HISTORY_LENGTH, required=False, help_text="It may stay blank.")
 
     def prepare(self) -> None:
         super().prepare()
@@ -72,7 +87,7 @@ class DetailsForm(MergingForm):
         self.initial["languages"] = list(stats.languages)
 
     def edits(self) -> list[str]:
-        return ["name", "history", *details.SIZE_AND_SPEECH]
+        return [*super().edits(), *details.SIZE_AND_SPEECH]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -83,7 +98,7 @@ class DetailsForm(MergingForm):
         return data
 
 
-class LastDetailsForm(DetailsForm):
+class LastDetailsForm(CrusaderDetailsForm):
     """The wizard's last step. The details stay saved even if he cannot finish yet."""
 
     finish = forms.BooleanField(required=False, widget=forms.HiddenInput)

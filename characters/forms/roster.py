@@ -31,3 +31,10 @@ class DeleteForm(ActionForm):
         roster.delete_character(self.character, author)
         self.next_url = reverse("home")
         return f"Deleted {self.character}. You can undo that under “Deleted characters”."
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label="Character file", widget=forms.FileInput(attrs={"accept": ".json"})
+    )
+    token = forms.UUIDField(required=False, widget=forms.HiddenInput)

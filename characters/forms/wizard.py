@@ -5,22 +5,19 @@ from typing import Any
 from django import forms
 
 from characters.forms.base import ActionForm
-from characters.services import creation
+from characters.forms.fields import name_field, number_field, statistic_field
+from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
+from characters.services import creation, paper
 from characters.services.journal import Author
+from characters.services.sheets import CrusaderSheet
+from rules.engine.codes import parse_pips
 from rules.engine.crusader import Crusader
 from rules.engine.errors import RuleError
-from rules.engine.terms import Era, Score
+from rules.engine.terms import Attribute, Era, Score, Statistic
 from rules.engine.words import listed
-from rules.models.rulebook import NAME_LENGTH
 from rules.services import tables
 
-MAX_SCORE = 999
 IDENTITY = ("name", "gender", "player")
-
-
-def name_field(**options: Any) -> forms.CharField:
-    widget = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "words"})
-    return forms.CharField(max_length=NAME_LENGTH, widget=widget, **options)
 
 
 class RollScoresForm(ActionForm):
@@ -73,13 +70,15 @@ class EraForm(VoidingForm):
     action = "era"
 
     era = forms.TypedChoiceField(choices=Era.choices(), coerce=Era, widget=forms.RadioSelect)
+    from_paper = forms.BooleanField(label="I am copying a character from paper", required=False)
 
     def prepare(self) -> None:
+        self.initial["from_paper"] = self.character.crusader.from_paper
         self.initial["era"] = self.character.campaign.era or Era.FANTASY.value
 
     def perform(self, author: Author) -> str:
-        era, agreed = self.cleaned_data["era"], self.cleaned_data["agreed"]
-        return self.told(creation.choose_era(self.character, author, era, agreed=agreed))
+        choice = {name: self.cleaned_data[name] for name in ("era", "agreed", "from_paper")}
+        return self.told(creation.choose_era(self.character, author, **choice))
 
 
 class BackgroundForm(VoidingForm):
@@ -124,6 +123,52 @@ class BackgroundForm(VoidingForm):
             self.character, author, (profession, race, age), identity, agreed=data["agreed"]
         )
         return self.told(lost)
+
+
+class PaperForm(ActionForm):
+    """A blank statistic or Hit Points now is worked out by the rules."""
+
+    action = "paper"
+
+    def prepare(self) -> None:
+        character, stats = self.character, self.character.crusader
+        sheet = CrusaderSheet(character)
+        for attribute, value in sheet.build.attributes:
+            self.fields[attribute.value] = statistic_field(attribute.label, initial=str(value))
+        for statistic, value in sheet.build.statistics:
+            initial = str(value) if statistic in stats.adjustments else ""
+            self.fields[statistic.value] = statistic_field(
+                statistic.label, initial=initial, required=False
+            )
+            self.fields[statistic.value].widget.attrs["placeholder"] = "By the rules"
+        self.gifts = {
+            gift.name: gift for gift in tables.gifts(character.campaign) if not gift.more_rolls
+        }
+        self.fields.update(
+            hit_points=number_field("Hit Points", 1, initial=sheet.max_life),
+            wounds=number_field("Hit Points lost", initial=stats.wounds),
+            level=number_field("Level", 1, MAX_LEVEL, initial=stats.level),
+            faith=number_field("Faith", -MAX_SCORE, initial=stats.faith),
+            money=number_field("Money, ¥", 0, MAX_MONEY, initial=character.money),
+            gifts=forms.MultipleChoiceField(
+                choices=[(name, name) for name in self.gifts],
+                initial=[gift.name for gift in sheet.gifts],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            ),
+        )
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        numbers = {
+            name.value: parse_pips(data[name]) for name in (*Attribute, *Statistic) if data[name]
+        }
+        sheet = paper.PaperSheet(
+            numbers=numbers | {"hit_points": data["hit_points"]},
+            gifts=[self.gifts[name] for name in dict.fromkeys(data["gifts"])],
+            **{name: data[name] for name in ("wounds", "level", "faith", "money")},
+        )
+        paper.copy_paper_sheet(self.character, author, sheet)
 
 
 class RollGiftsForm(ActionForm):

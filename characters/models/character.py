@@ -1,20 +1,26 @@
 """A character, and the statistics of each game."""
 
+import secrets
 from typing import ClassVar
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
 from rules.engine.background import Age, Profession, Race
 from rules.engine.creation import GiftRoll
 from rules.engine.dice import Roll
-from rules.engine.terms import Game
+from rules.engine.recovery import Curse, Gauge
+from rules.engine.terms import Game, Score
 from rules.models import Campaign
 from rules.models.fields import StructField
 from rules.models.rulebook import NAME_LENGTH
 
 HISTORY_LENGTH = 50_000
+MAX_LEVEL = 99
+MAX_MONEY = 10**9
+MAX_SCORE = 999
 
 
 class Character(models.Model):
@@ -26,6 +32,8 @@ class Character(models.Model):
     history = models.TextField(max_length=HISTORY_LENGTH, blank=True)
     money = models.PositiveIntegerField()
     conditions = StructField[tuple[str, ...]](tuple[str, ...], default=tuple)
+    clock = models.PositiveIntegerField(default=0, help_text="Hours of game time.")
+    rested = models.PositiveIntegerField(default=0, help_text="Unbroken hours of rest so far.")
 
     finished = models.BooleanField(default=False)
     fighting = models.BooleanField(default=False)
@@ -49,6 +57,15 @@ class Character(models.Model):
     def is_hero(self) -> bool:
         return self.campaign.game == Game.GAMEBOOK
 
+    @property
+    def stats(self) -> "HeroStats | CrusaderStats":
+        return self.hero if self.is_hero else self.crusader
+
+    @property
+    def shops_free(self) -> bool:
+        """While he is being copied from paper, he lists what he has and pays nothing."""
+        return not (self.finished or self.is_hero) and self.crusader.from_paper
+
 
 class SheetRow(models.Model):
     """A row that is part of one character's sheet."""
@@ -58,6 +75,21 @@ class SheetRow(models.Model):
 
     class Meta:
         abstract = True
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class KeyedRow(SheetRow):
+    KEY = "key"
+
+    key = models.SlugField(max_length=12, default=new_key, db_index=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="%(class)s_key")]
 
 
 class HeroStats(SheetRow):
@@ -74,9 +106,21 @@ class HeroStats(SheetRow):
     skill_initial = models.PositiveSmallIntegerField(default=0)
     unarmed_damage = models.PositiveSmallIntegerField(default=1)
     rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
+    curses = StructField[tuple[Curse, ...]](tuple[Curse, ...], default=tuple)
+    tie = models.CharField(
+        max_length=20, choices=Score.choices(), blank=True, help_text="A check that is undecided."
+    )
+    last_meal = models.PositiveIntegerField(
+        null=True, help_text="The hour at which one last healed."
+    )
+    book = models.CharField(max_length=200, blank=True)
 
     def __str__(self) -> str:
         return f"Scores of {self.character}"
+
+    def gauge(self, score: Score) -> Gauge:
+        cursed = sum(curse.points for curse in self.curses if curse.score == score)
+        return Gauge(getattr(self, score), getattr(self, f"{score}_initial"), cursed)
 
 
 class CrusaderStats(SheetRow):
@@ -86,7 +130,9 @@ class CrusaderStats(SheetRow):
     profession = StructField[Profession | None](Profession, null=True)
     race = StructField[Race | None](Race, null=True)
     age = StructField[Age | None](Age, null=True)
-    level = models.PositiveSmallIntegerField(default=1)
+    level = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
+    )
     wounds = models.PositiveIntegerField(default=0)
     dead = models.BooleanField(default=False)
     faith = models.SmallIntegerField(default=0)
@@ -96,6 +142,10 @@ class CrusaderStats(SheetRow):
         tuple[str, ...], default=tuple, help_text="Beyond Common and his race's."
     )
     gift_rolls = StructField[tuple[GiftRoll, ...]](tuple[GiftRoll, ...], default=tuple)
+    from_paper = models.BooleanField(default=False)
+    adjustments = StructField[dict[str, int]](dict[str, int], default=dict)
+    illusion_used = models.PositiveIntegerField(default=0, help_text="Square feet, on that day.")
+    illusion_day = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Statistics of {self.character}"

@@ -1,11 +1,9 @@
 """What a character has: skills, gifts and possessions."""
 
-import secrets
-
 from django.db import models
 
-from characters.models.character import Character, SheetRow
-from rules.engine.items import Item, Owned
+from characters.models.character import Character, KeyedRow, SheetRow
+from rules.engine.items import Item, Need, Owned
 from rules.engine.skills import Skill, SkillKind
 from rules.engine.terms import Attribute, Source
 from rules.models.fields import StructField, code_field
@@ -42,6 +40,8 @@ class CharacterSkill(SheetRow):
 
 
 class CharacterGift(SheetRow):
+    """A spiritual gift, or a power from another source (C14)."""
+
     KEY = "name"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="gifts")
@@ -50,6 +50,8 @@ class CharacterGift(SheetRow):
     attribute = models.CharField(max_length=20, choices=Attribute.choices())
     use = models.CharField(max_length=300, blank=True)
     heals = code_field(blank=True)
+    uses = models.PositiveIntegerField(default=0, help_text="On that day.")
+    day = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["name"]
@@ -64,17 +66,10 @@ class CharacterGift(SheetRow):
         return self.name
 
 
-def new_key() -> str:
-    return secrets.token_hex(6)
-
-
-class Possession(SheetRow):
+class Possession(KeyedRow):
     """A stack of like pieces, with the values and the price that they had when he got them."""
 
-    KEY = "key"
-
     character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
-    key = models.SlugField(max_length=12, default=new_key, db_index=False)
     item = StructField[Item](Item)
     quantity = models.PositiveIntegerField(help_text="In pieces, not packs.")
     price_paid = models.PositiveIntegerField(
@@ -83,10 +78,6 @@ class Possession(SheetRow):
     used = models.PositiveIntegerField(default=0, help_text="How many of the pieces have seen use.")
     equipped = models.BooleanField(default=False)
     broken = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["character", "key"], name="possession_key")]
 
     def __str__(self) -> str:
         return self.item.name
@@ -104,6 +95,12 @@ class Possession(SheetRow):
     @property
     def can_be_equipped(self) -> bool:
         return bool(self.item.slot) and self.item.usable and not self.broken
+
+    @property
+    def can_be_used_up(self) -> bool:
+        """Food and remedies; anything else is crossed off."""
+        mends = getattr(self.item, "heals", None) or getattr(self.item, "restores", None)
+        return self.item.usable and bool(mends or self.item.meets == Need.FOOD)
 
     def owned(self) -> Owned:
         return Owned(self.key, self.item, self.quantity, self.equipped)

@@ -26,11 +26,18 @@ class JournalEntry(models.Model):
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    signed = models.CharField(
+        max_length=150, blank=True, help_text="Its author, if it was imported."
+    )
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=20)
-    summary = models.TextField()
+    summary = models.TextField(blank=True)
+    reason = models.TextField(blank=True)
     rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
     changes = StructField[tuple[RowChange, ...]](tuple[RowChange, ...], default=tuple)
+    undoable = models.BooleanField(default=True)
+    undone = models.BooleanField(default=False)
+    link = models.PositiveBigIntegerField(null=True, help_text="For whatever undoes its kind.")
 
     class Meta:
         ordering = ["pk"]
@@ -38,3 +45,7 @@ class JournalEntry(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def by(self) -> str:
+        return self.signed or str(self.author or "Someone")

@@ -23,15 +23,15 @@ class WouldVoidError(RuleError):
 
 
 @contextmanager
-def _drafting(character: Character, author: Author) -> Iterator[Change]:
-    with changing(character, author, "creation") as change:
+def drafting(character: Character, author: Author) -> Iterator[Change]:
+    with changing(character, author, "creation", undoable=False) as change:
         if character.finished:
             raise RuleError(f"{character} is finished, so that choice stands.")
         yield change
 
 
 def roll_scores(character: Character, author: Author, name: str) -> None:
-    with _drafting(character, author) as change:
+    with drafting(character, author) as change:
         if character.hero.life_initial:
             raise RuleError("The attributes are already set, and are not rolled again.")
         rolls = creation.roll_scores(author.dice)
@@ -43,7 +43,7 @@ def roll_scores(character: Character, author: Author, name: str) -> None:
 def type_scores(
     character: Character, author: Author, name: str, scores: Mapping[Score, int]
 ) -> None:
-    with _drafting(character, author) as change:
+    with drafting(character, author) as change:
         if character.hero.rolls:
             raise RuleError("The attributes have been rolled, and the dice stand.")
         change.summary = "Typed in the attributes from paper."
@@ -59,10 +59,17 @@ def _set_scores(change: Change, name: str, scores: Mapping[Score, int]) -> None:
 
 
 def choose_era(
-    character: Character, author: Author, era: Era, *, agreed: bool = False
+    character: Character,
+    author: Author,
+    era: Era,
+    *,
+    agreed: bool = False,
+    from_paper: bool = False,
 ) -> list[str]:
     """Returns the later choices that this voided."""
-    with _drafting(character, author) as change:
+    with drafting(character, author) as change:
+        if from_paper != character.crusader.from_paper:
+            _switch_paper(change, from_paper)
         if character.campaign.era == era:
             return []
         change.summary = f"Chose the {era.label.lower()} era."
@@ -88,7 +95,7 @@ def choose_background(
     profession, race, age = rows
     for trait in race.traits:
         forbid_demonic(trait.name, trait.source)
-    with _drafting(character, author) as change:
+    with drafting(character, author) as change:
         change.update(character, **identity)
         change.update(character.crusader, profession=profession, race=race, age=age)
         lost = [*skills.refit(change), *_refit_languages(change)]
@@ -98,26 +105,39 @@ def choose_background(
 
 
 def roll_gifts(character: Character, author: Author) -> None:
-    with _drafting(character, author) as change:
-        if character.crusader.gift_rolls:
+    with drafting(character, author) as change:
+        if character.crusader.gift_rolls or character.crusader.from_paper:
             raise RuleError("The gifts are already rolled, and are not rolled again.")
         rolls = creation.roll_gifts(tables.gifts(character.campaign), author.dice)
         change.update(character.crusader, gift_rolls=tuple(rolls))
         gifts = creation.gifts_gained(rolls)
         change.summary = f"Rolled for spiritual gifts: {listed(gift.name for gift in gifts)}."
         for gift in gifts:
-            values = {"attribute": gift.attribute, "use": gift.use, "heals": str(gift.heals or "")}
-            change.create(CharacterGift, name=gift.name, **values)
+            add_gift(change, gift)
+
+
+def add_gift(change: Change, gift: creation.Gift) -> None:
+    values = {"attribute": gift.attribute, "use": gift.use, "heals": str(gift.heals or "")}
+    change.create(CharacterGift, name=gift.name, **values)
 
 
 def finish_character(character: Character, author: Author) -> None:
-    with _drafting(character, author) as change:
+    with drafting(character, author) as change:
         if missing := steps.first_missing(character):
             raise RuleError(f"{missing.task} first: the step “{missing.title}” is not done.")
         if not character.name:
             raise RuleError("Give your character a name first.")
         change.summary = "Ready to play."
         change.update(character, finished=True)
+        character.journal.update(undoable=False)
+
+
+def _switch_paper(change: Change, from_paper: bool) -> None:
+    character = change.character
+    if character.gifts.exists() or character.possessions.exists() or character.crusader.adjustments:
+        raise RuleError("It is too late to change that. Start a new character instead.")
+    change.summary = "Chose to copy a paper sheet." if from_paper else "Chose to start afresh."
+    change.update(character.crusader, from_paper=from_paper)
 
 
 def _with_consent(change: Change, lost: list[str], agreed: bool) -> list[str]:
@@ -136,7 +156,8 @@ def _refit_languages(change: Change) -> list[str]:
     if stats.has_background:
         build = CrusaderSheet(character).build
         had = tuple(language for language in had if language not in build.native_languages)
-        kept = [language for language in kept if language in had][: build.extra_languages]
+        allowed = None if stats.from_paper else build.extra_languages
+        kept = [language for language in kept if language in had][:allowed]
     change.update(stats, languages=tuple(kept))
     return [f"the language {language}" for language in had if language not in kept]
 

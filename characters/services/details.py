@@ -58,11 +58,11 @@ def edit_details(
 def _check_languages(character: Character, languages: tuple[str, ...]) -> None:
     """C13 C."""
     allowed = CrusaderSheet(character).build.extra_languages
-    if len(languages) > allowed:
+    if len(languages) > allowed and not character.crusader.from_paper:
         raise RuleError(
             f"Your Intelligence allows {counted(allowed, 'more language')}, not {len(languages)}."
         )
 
 
 def _row(character: Character, field: str) -> Model:
-    return character.crusader if field in SIZE_AND_SPEECH else character
+    return character.stats if field in (*SIZE_AND_SPEECH, "book") else character

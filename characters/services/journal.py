@@ -41,9 +41,10 @@ class Change:
     def __init__(self, character: Character) -> None:
         self.character = character
         self.summary = ""
+        self.link: int | None = None
         self.rows: list[RowChange] = []
 
-    def update(self, row: models.Model, **values: Any) -> None:
+    def update(self, row: models.Model, /, **values: Any) -> None:
         changed = [name for name, value in values.items() if getattr(row, name) != value]
         if not changed:
             return
@@ -53,7 +54,7 @@ class Change:
         row.save(update_fields=changed)
         self._record(row, before, _values(row, changed))
 
-    def create(self, model: type[M], **values: Any) -> M:
+    def create(self, model: type[M], /, **values: Any) -> M:
         row = model._default_manager.create(character=self.character, **values)
         self._record(row, None, own_values(row))
         return row
@@ -68,7 +69,9 @@ class Change:
 
 
 @contextmanager
-def changing(character: Character, author: Author, kind: str) -> Iterator[Change]:
+def changing(
+    character: Character, author: Author, kind: str, reason: str = "", *, undoable: bool = True
+) -> Iterator[Change]:
     """Hold the character for one change. If the block raises, nothing is changed."""
     with transaction.atomic():
         _claim(character, author.version)
@@ -83,7 +86,19 @@ def changing(character: Character, author: Author, kind: str) -> Iterator[Change
                 summary=change.summary,
                 rolls=rolls,
                 changes=tuple(change.rows),
+                reason=reason,
+                undoable=undoable,
+                link=change.link,
             )
+
+
+@contextmanager
+def awarding(character: Character, author: Author, kind: str, reason: str = "") -> Iterator[Change]:
+    """A change that only the referee may make. In solo play that is the player."""
+    if not character.campaign.is_refereed_by(author.user):
+        raise RuleError("Only the referee can do that.")
+    with changing(character, author, kind, reason) as change:
+        yield change
 
 
 def own_values(row: models.Model) -> dict[str, Any]:

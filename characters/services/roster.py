@@ -6,6 +6,7 @@ from django.db import models, transaction
 
 from characters.models import Character, CrusaderStats, HeroStats
 from characters.services.journal import Author, changing
+from characters.services.snapshots import PARTS
 from haven.accounts.models import User
 from rules.engine.terms import Game
 from rules.models.rulebook import NAME_LENGTH
@@ -38,10 +39,8 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
     suffix = " (copy)"
     copy = Character.objects.select_related("campaign").get(pk=original.pk)
     rows = [
-        copy.hero if copy.is_hero else copy.crusader,
-        *copy.skills.all(),
-        *copy.gifts.all(),
-        *copy.possessions.all(),
+        copy.stats,
+        *(row for part in PARTS for row in getattr(copy, part).all()),
     ]
     _insert(copy.campaign, referee_id=author.user.pk)
     _insert(
@@ -54,20 +53,20 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
     )
     for row in rows:
         _insert(row, character_id=copy.pk)
-    with changing(copy, Author(author.user), "roster") as change:
+    with changing(copy, Author(author.user), "roster", undoable=False) as change:
         change.summary = f"Copied from {original}."
     return copy
 
 
 def delete_character(character: Character, author: Author) -> None:
     """Only hides him: Haven never loses a character."""
-    with changing(character, author, "roster") as change:
+    with changing(character, author, "roster", undoable=False) as change:
         change.summary = "Deleted."
         change.update(character, deleted=True)
 
 
 def restore_character(character: Character, author: Author) -> None:
-    with changing(character, author, "roster") as change:
+    with changing(character, author, "roster", undoable=False) as change:
         change.summary = "Brought back." if character.deleted else ""
         change.update(character, deleted=False)
 

@@ -36,7 +36,7 @@ def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
         kind = outfit.kind_of(item)
         if all(word in f"{item.name} {kind} {item.meets or ''}".casefold() for word in words):
             owned = sum(own.quantity for own in sheet.kit if own.item.name == item.name)
-            short_by = max(0, row.price - character.money)
+            short_by = 0 if character.shops_free else max(0, row.price - character.money)
             effects = outfit.effects(sheet.build, now, item)
             found[kind].append(Listing(row.code, item, row.price, owned, short_by, effects))
     return {kind: listings for kind, listings in found.items() if listings}
@@ -46,7 +46,7 @@ def buy_item(
     character: Character, author: Author, code: str, packs: int = 1, price_seen: int | None = None
 ) -> str:
     with changing(character, author, "shop") as change:
-        _require_peace(character)
+        require_peace(character)
         _require_quantity(packs)
         row = next((row for row in tables.goods(character.campaign) if row.code == code), None)
         if row is None:
@@ -55,6 +55,10 @@ def buy_item(
             raise RuleError(f"{row} now costs ¥{row.price}, not ¥{price_seen}. Nothing was bought.")
         item, cost = row.spec(), row.price * packs
         bought = _pieces(item, packs)
+        if character.shops_free:
+            add_item(change, item, packs * item.pack_of)
+            change.summary = f"Added {bought}."
+            return change.summary
         if cost > character.money:
             raise RuleError(f"{bought} costs ¥{cost}, and you have ¥{character.money}.")
         change.update(character, money=character.money - cost)
@@ -66,7 +70,7 @@ def buy_item(
 def return_item(character: Character, author: Author, key: str, packs: int = 1) -> str:
     """Unused, unbroken goods and whole packs go back for what was paid."""
     with changing(character, author, "shop") as change:
-        _require_peace(character)
+        require_peace(character)
         _require_quantity(packs)
         possession = possession_of(character, key)
         if packs > possession.returnable_packs:
@@ -92,7 +96,7 @@ def why_not_returnable(possession: Possession) -> str:
 
 def equip_item(character: Character, author: Author, key: str, *, equipped: bool = True) -> str:
     with changing(character, author, "equip") as change:
-        _require_peace(character)
+        require_peace(character)
         possession = possession_of(character, key)
         if equipped:
             _require_equippable(possession)
@@ -148,6 +152,6 @@ def _require_quantity(packs: int) -> None:
         raise RuleError(f"The quantity must be from 1 to {MAX_PACKS}, not {packs}.")
 
 
-def _require_peace(character: Character) -> None:
+def require_peace(character: Character) -> None:
     if character.fighting:
         raise RuleError(f"{character} is in a fight. Finish it first.")

@@ -39,6 +39,8 @@ def choose_skills(character: Character, author: Author, picks: Mapping[str, int]
         after = [replace(s, picks=picks.get(s.name, s.picks)) for s in before.values()]
         if after == list(before.values()):
             return
+        if character.shops_free:
+            _allow_picks(change, after)
         CrusaderSheet(character).build.picks.check(after)
         _store(change, after)
         changed = (f"{s.name} {s.rank}" for s in after if s != before[s.name])
@@ -66,6 +68,15 @@ def refit(change: Change) -> list[str]:
         for was, now in zip(had, wanted, strict=False)
         if now.picks < was.picks and now.rank < was.rank
     ]
+
+
+def _allow_picks(change: Change, skills: Sequence[Skill]) -> None:
+    """A paper sheet has the picks that it has, whatever Haven's tables would give."""
+    stats = change.character.crusader
+    left = CrusaderSheet(change.character).build.picks.left_after(skills).extra
+    needed = max(0, stats.adjustments.get("picks", 0) - left)
+    if needed or "picks" in stats.adjustments:
+        change.update(stats, adjustments=stats.adjustments | {"picks": needed})
 
 
 def _store(change: Change, skills: Sequence[Skill]) -> None:

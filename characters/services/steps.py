@@ -52,8 +52,14 @@ CRUSADER_STEPS = (
 )
 
 
+PAPER = Step("paper", "Scores", "Type in your scores", lambda c: "picks" in c.crusader.adjustments)
+PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.slug != "gifts"))
+
+
 def steps_of(character: Character) -> tuple[Step, ...]:
-    return HERO_STEPS if character.is_hero else CRUSADER_STEPS
+    if character.is_hero:
+        return HERO_STEPS
+    return PAPER_STEPS if character.crusader.from_paper else CRUSADER_STEPS
 
 
 def first_missing(character: Character) -> Step | None:

@@ -12,7 +12,7 @@ from rules.engine.fight.state import Fighter, Wear
 
 def record_toll(change: Change, sheet: Sheet, fighter: Fighter) -> None:
     """Write back a fighter who was read from this sheet."""
-    change.update(sheet.character, conditions=fighter.conditions)
+    change.update(sheet.character, conditions=fighter.conditions, rested=0)
     if isinstance(sheet, HeroSheet) and isinstance(fighter, Combatant):
         change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
     else:

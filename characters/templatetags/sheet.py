@@ -1,20 +1,27 @@
+from urllib.parse import urlencode
+
 from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from characters.models import JournalEntry
 from rules.engine import items
 from rules.engine.background import Effect, Trait
 from rules.engine.codes import code_of, signed_pips
 from rules.engine.crusader import Crusader
+from rules.engine.recovery import time_of
 from rules.engine.skills import Skill
 from rules.engine.words import counted, listed
 
 register = template.Library()
+register.filter(time_of)
+
+_BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 
 
 @register.simple_tag(takes_context=True)
-def action(context: Context, name: str) -> SafeString:
+def action(context: Context, name: str, version: int | None = None) -> SafeString:
     """What every action form carries: its name, the page's version, and the CSRF token."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
@@ -22,7 +29,7 @@ def action(context: Context, name: str) -> SafeString:
         '<input type="hidden" name="version" value="{}">',
         context["csrf_token"],
         name,
-        context.get("version", context["character"].version),
+        context.get("version", context["character"].version) if version is None else version,
     )
 
 
@@ -128,3 +135,35 @@ def _gear_facts(gear: items.Gear) -> list[str]:
     if bane := gear.bane:
         found.append(f"Skill {bane.skill:+} and damage {bane.damage:+} against {bane.foe}")
     return found
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, name: str, **given: object) -> SafeString:
+    """The attributes of a link that opens a form in the page's panel."""
+    url = f"{context['request'].path}?{urlencode({'open': name, **given})}"
+    return format_html('href="{0}" hx-get="{0}"', url)
+
+
+@register.filter
+def polyline(values: list[int]) -> dict[str, object]:
+    """A course drawn into a box 300 wide and 60 high, with the height of its zero."""
+    low, high = min(0, *values), max(1, *values)
+
+    def height(value: int) -> float:
+        return round(55 - 50 * (value - low) / (high - low), 1)
+
+    step = 290 / max(1, len(values) - 1)
+    points = (f"{5 + place * step:.1f},{height(value)}" for place, value in enumerate(values))
+    return {"points": " ".join(points), "zero": height(0)}
+
+
+@register.filter
+def differences(entry: JournalEntry) -> list[str]:
+    """The plain numbers that an entry changed, such as `money 100 → 70`."""
+    return [
+        f"{name.replace('_', ' ')} {row.before.get(name)} → {value}"
+        for row in entry.changes
+        if row.before and row.after
+        for name, value in row.after.items()
+        if type(value) is int and type(row.before.get(name)) is int and name not in _BOOKKEEPING
+    ]

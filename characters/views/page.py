@@ -11,7 +11,8 @@ from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.forms.base import ActionForm
+from characters.forms.base import ActionForm, PanelForm
+from characters.forms.play import OwnDiceForm
 from characters.models import Character
 from haven.accounts.services import ensure_user
 
@@ -22,22 +23,26 @@ class Forms:
     """A page's forms by action, for its template. Only those that it shows are built."""
 
     def __init__(
-        self, kinds: Sequence[type[ActionForm]], character: Character, **arguments: Any
+        self, kinds: Sequence[type[ActionForm]], character: Character, scene: Context
     ) -> None:
         self._kinds = {kind.action: kind for kind in kinds}
-        self._character, self._arguments = character, arguments
+        self._character, self._scene = character, scene
         self._built: dict[str, ActionForm] = {}
 
     def __getitem__(self, action: str) -> ActionForm:
         if action not in self._built:
-            self._built[action] = self._kinds[action](self._character, **self._arguments)
+            self._built[action] = self._kinds[action](self._character, self._scene)
         return self._built[action]
 
     def posted(self, request: HttpRequest) -> ActionForm:
         kind = self._kinds.get(request.POST.get("action", ""))
         if kind is None:
             raise BadRequest("This page has no such form.")
-        return kind(self._character, request.POST, **self._arguments)
+        return kind(self._character, self._scene, data=request.POST, files=request.FILES)
+
+    def opened(self, request: HttpRequest) -> ActionForm | None:
+        kind = self._kinds.get(request.GET.get("open", ""))
+        return kind(self._character, self._scene, initial=request.GET.dict()) if kind else None
 
     def keep(self, form: ActionForm) -> None:
         self._built[form.action] = form
@@ -51,21 +56,30 @@ def page(
     context: Callable[[], Context] = dict,
     *,
     next_url: str = "",
-    **form_arguments: Any,
+    **scene: Any,
 ) -> HttpResponse:
     """Carry out a posted form, then show the page. `context` is called after the change."""
-    forms, refused = Forms(kinds, character, **form_arguments), None
+    forms, refused = Forms((*kinds, OwnDiceForm), character, scene), None
     if request.method == "POST":
         form = forms.posted(request)
         if form.attempt(ensure_user(request)):
             if form.report:
                 messages.success(request, form.report)
             if form.next_url or next_url or not is_htmx(request):
-                return go(request, form.next_url or next_url or request.get_full_path())
+                same_page = request.path if "open" in request.GET else request.get_full_path()
+                return go(request, form.next_url or next_url or same_page)
         else:
             forms.keep(refused := form)
-    shown = {"character": character, "forms": forms, "refused": refused, **context()}
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused else HTTPStatus.OK
+    opened = refused if request.method == "POST" else forms.opened(request)
+    shown = {
+        "character": character,
+        "refereeing": character.campaign.is_refereed_by(request.user),
+        "forms": forms,
+        "refused": refused,
+        "opened": opened if isinstance(opened, PanelForm) else None,
+        **context(),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if refused and refused.errors else HTTPStatus.OK
     return show(request, template, shown, status)
 
 

@@ -1,25 +1,52 @@
 """The pages of a finished character."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from uuid import uuid4
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.access import own_character
+from characters.forms import checks, crusader, details, hero, items, play
 from characters.forms.base import ActionForm
-from characters.forms.details import RenameForm
 from characters.forms.roster import CopyForm, DeleteForm
 from characters.forms.shop import BuyForm, EquipForm, ReturnForm
 from characters.forms.skills import SkillsForm
 from characters.models import Character
 from characters.services import shop as shop_service
-from characters.services import steps
+from characters.services import steps, undo
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, go, page, show
 
-SHOP_FORMS = (BuyForm, ReturnForm, EquipForm)
+NEWS_LASTS = timedelta(minutes=3)
+ENTRIES_PER_PAGE = 40
+
+SHOP_FORMS = (BuyForm, ReturnForm, EquipForm, items.DropForm)
+SHEET_FORMS = (
+    *(CopyForm, DeleteForm, items.QuietEquipForm, items.UseForm, items.DropForm, items.GrantForm),
+    *(play.UndoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
+    *(play.ConditionForm, play.CureForm),
+)
+HERO_FORMS = (
+    *(details.DetailsForm, details.BookForm, items.FindGearForm, hero.CheckForm, hero.AcceptForm),
+    *(hero.PointsForm, hero.CurseForm, hero.TrainingForm, hero.SectionForm, hero.BookmarkForm),
+    hero.ReturnToBookmarkForm,
+)
+CRUSADER_FORMS = (
+    *(
+        details.CrusaderDetailsForm,
+        items.FindWeaponForm,
+        items.FindArmourForm,
+        items.FindSupplyForm,
+    ),
+    *(checks.CheckForm, checks.GiftForm, checks.CounterRollForm, checks.SeeThroughForm),
+    *(crusader.HitPointsForm, crusader.FaithForm, crusader.LevelForm, crusader.PowerForm),
+    crusader.IllusionForm,
+)
 
 
 def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -38,15 +65,32 @@ def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[
 
 @in_play
 def sheet(request: HttpRequest, character: Character) -> HttpResponse:
-    template = f"characters/sheet/{character.campaign.game}.html"
-    forms = (EquipForm, RenameForm, CopyForm, DeleteForm)
+    def context() -> Context:
+        news = character.journal.defer("changes").last()
+        is_news = news and news.kind != "creation" and timezone.now() - news.at < NEWS_LASTS
+        return {
+            "sheet": build_sheet(character),
+            "token": uuid4(),
+            "news": news if is_news else None,
+            "to_undo": undo.next_to_undo(character),
+        }
+
+    forms = (*SHEET_FORMS, *(HERO_FORMS if character.is_hero else CRUSADER_FORMS))
     return page(
-        request,
-        template,
-        character,
-        forms,
-        lambda: {"sheet": build_sheet(character), "token": uuid4()},
+        request, f"characters/sheet/{character.campaign.game}.html", character, forms, context
     )
+
+
+@in_play
+def journal(request: HttpRequest, character: Character) -> HttpResponse:
+    def context() -> Context:
+        entries = Paginator(character.journal.select_related("author").reverse(), ENTRIES_PER_PAGE)
+        return {
+            "entries": entries.get_page(request.GET.get("page")),
+            "to_undo": undo.next_to_undo(character),
+        }
+
+    return page(request, "characters/journal.html", character, [play.UndoForm], context)
 
 
 @in_play
@@ -85,6 +129,6 @@ def preview(
     """The sums for choices that are not yet saved, if that is what htmx asks for."""
     if "preview" not in request.POST:
         return None
-    form = kind(character, request.POST)
+    form = kind(character, {}, data=request.POST)
     form.is_valid()
     return show(request, f"{template}#preview", {"form": form})

@@ -20,6 +20,7 @@ FORMS: dict[str, tuple[type[ActionForm], ...]] = {
     "scores": (wizard.RollScoresForm, wizard.TypeScoresForm),
     "era": (wizard.EraForm,),
     "background": (wizard.BackgroundForm,),
+    "paper": (wizard.PaperForm,),
     "skills": (SkillsForm,),
     "gifts": (wizard.RollGiftsForm,),
     "shop": SHOP_FORMS,

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.forms import BaseInlineFormSet
 
+from combat.admin.pasting import PastingAdmin
 from combat.models import (
     Band,
     CrusadersEncounter,
@@ -82,14 +83,14 @@ class SpecialResultInline(admin.TabularInline[SpecialResult, GamebookEncounter])
 
 
 @admin.register(GamebookEncounter)
-class GamebookEncounterAdmin(SourcedAdmin[GamebookEncounter]):
+class GamebookEncounterAdmin(PastingAdmin, SourcedAdmin[GamebookEncounter]):
     list_display = ("name", "system", "whose")
     search_fields = ("name",)
     inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
 
 
 @admin.register(CrusadersEncounter)
-class CrusadersEncounterAdmin(SourcedAdmin[CrusadersEncounter]):
+class CrusadersEncounterAdmin(PastingAdmin, SourcedAdmin[CrusadersEncounter]):
     list_display = ("name", "surprised", "whose")
     search_fields = ("name",)
     inlines = (CrusadersMemberInline,)

@@ -1,17 +1,18 @@
 from django.contrib import admin
 
+from combat.admin.pasting import PastingAdmin
 from combat.models import CrusadersFoe, GamebookFoe
 from rules.admin.base import SourcedAdmin
 
 
 @admin.register(GamebookFoe)
-class GamebookFoeAdmin(SourcedAdmin[GamebookFoe]):
+class GamebookFoeAdmin(PastingAdmin, SourcedAdmin[GamebookFoe]):
     list_display = ("name", "skill", "life_points", "damage", "reduction", "whose")
     search_fields = ("name",)
 
 
 @admin.register(CrusadersFoe)
-class CrusadersFoeAdmin(SourcedAdmin[CrusadersFoe]):
+class CrusadersFoeAdmin(PastingAdmin, SourcedAdmin[CrusadersFoe]):
     list_display = (
         "name",
         "hit_points",

@@ -6,27 +6,17 @@ from typing import Any
 from django import forms
 
 from characters.forms.base import ActionForm
-from characters.forms.wizard import name_field
+from characters.forms.fields import CodeField, name_field, number_field, statistic_field
 from characters.services.journal import Author
 from combat.models.foes import MAX_NUMBER
 from combat.services import bestiary, fights
 from rules.engine import encounters
-from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic, SystemName
-from rules.models.fields import validate_code, validate_statistic
 from rules.models.items import ATTACK_CHOICES
-
-
-def number_field(label: str, least: int = 0, most: int = MAX_NUMBER, **options: Any) -> forms.Field:
-    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
-
-
-def statistic_field(label: str, **options: Any) -> forms.Field:
-    widget = forms.TextInput(attrs={"placeholder": "3D+1", "autocapitalize": "characters"})
-    return forms.CharField(label=label, validators=[validate_statistic], widget=widget, **options)
 
 
 def surprise_field() -> forms.Field:
@@ -147,9 +137,7 @@ class TypedCrusadersFoeForm(TypedFoeForm):
     armour_class = number_field("Armour Class", required=False)
     attack = forms.TypedChoiceField(label="Attacks with", choices=ATTACK_CHOICES, coerce=Statistic)
     attack_dice = statistic_field("Attack dice")
-    damage = forms.CharField(
-        validators=[validate_code], widget=forms.TextInput(attrs={"placeholder": "1D+2"})
-    )
+    damage = CodeField()
     proficiency = number_field("Proficiency", required=False)
     dodge = statistic_field("Dodge", required=False)
     parry = statistic_field("Parry", required=False)
@@ -166,7 +154,7 @@ class TypedCrusadersFoeForm(TypedFoeForm):
             armour_class=data["armour_class"] or 0,
             statistics={key: parse_modifier(text) for key, text in given.items() if text},
             attack=data["attack"],
-            damage=parse_code(data["damage"]),
+            damage=data["damage"],
             proficiency=data["proficiency"] or 0,
             iron=data["iron"],
         )

@@ -1,29 +1,25 @@
 """What a player can do in a fight. These forms carry the fight's version, not the character's."""
 
-from typing import Any
-
 from django import forms
+from django.urls import reverse
 from msgspec.structs import asdict, replace
 
 from characters.forms.base import ActionForm
-from characters.models import Character
+from characters.forms.fields import term_field
+from characters.forms.play import UndoForm
 from characters.services.journal import Author
-from combat.models import Participant
+from combat.models import Fight, Participant
 from combat.services import fights
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Action, Choice, DefenceHabit, FurtherHabit, StrengthHabit
 from rules.engine.fight.events import Outcome
-from rules.engine.terms import Term
-
-
-def term_field(kind: type[Term], **options: Any) -> forms.Field:
-    return forms.TypedChoiceField(choices=kind.choices(), coerce=kind, **options)
 
 
 class FightForm(ActionForm):
-    def __init__(self, character: Character, data: Any = None, *, participant: Participant) -> None:
-        self.participant = participant
-        super().__init__(character, data)
+    @property
+    def participant(self) -> Participant:
+        participant: Participant = self.scene["participant"]
+        return participant
 
     def refuse(self, error: RuleError) -> None:
         self.participant.fight.refresh_from_db()
@@ -82,3 +78,15 @@ class LeaveForm(FightForm):
 
     def perform(self, author: Author) -> None:
         fights.leave_fight(self.participant, author, self.cleaned_data["outcome"])
+
+
+class UndoInFightForm(UndoForm):
+    """It carries the character's version, and may undo the fight's very start."""
+
+    def perform(self, author: Author) -> str:
+        report, fight = super().perform(author), self.scene["participant"].fight
+        if Fight.objects.filter(pk=fight.pk).exists():
+            fight.refresh_from_db()
+        else:
+            self.next_url = reverse("combat:arena", args=[self.character.pk])
+        return report

@@ -51,6 +51,7 @@ class Step(models.Model):
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
     events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
+    before = StructField[AnyFight | None](AnyFight, null=True, help_text="None at the start.")
 
     class Meta:
         ordering = ["pk"]

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from characters.models import Character
+from characters.models import Character, JournalEntry
 from characters.services.journal import Author, Change, StaleError, changing
 from characters.services.sheets import HeroSheet, Sheet, build_sheet
 from characters.services.wear import record_toll
@@ -128,9 +128,22 @@ def _move(
         play = Play(present_state(fight, sheet), author.dice)
         move(play)
         _settle(change, sheet, participant, play, ask=ask)
-        if play.events:
+        if play.events or change.rows:
             result = fight.get_outcome_display() or f"round {play.state.round}"
             change.summary = f"Fight against {fight}: {result.lower()}."
+
+
+def undo_step(entry: JournalEntry) -> None:
+    """The fight's half of undoing a journal entry."""
+    step = Step.objects.filter(pk=entry.link or 0).first()
+    if step is None:
+        return
+    fight = Fight.objects.filter(pk=step.fight_id)
+    if step.before is None:
+        fight.delete()
+    else:
+        fight.update(state=step.before, outcome="", version=F("version") + 1)
+        step.delete()
 
 
 def _claim(fight: Fight, version: int | None) -> None:
@@ -147,9 +160,10 @@ def _settle(
 ) -> None:
     driver.carry_on(play, {} if ask else {participant.fighter_id: participant.tactics})
     fight = participant.fight
+    before = fight.state if fight.version else None
     fight.state, fight.outcome = play.state, play.state.outcome() or ""
     fight.save(update_fields=["state", "outcome"])
-    if play.events:
-        Step.objects.create(fight=fight, events=tuple(play.events))
+    if play.events or not before:
+        change.link = Step.objects.create(fight=fight, events=tuple(play.events), before=before).pk
     record_toll(change, sheet, play.state.fighter(participant.fighter_id))
     change.update(sheet.character, fighting=not fight.outcome)

@@ -5,6 +5,7 @@ from characters.services.sheets import build_sheet
 from characters.views.page import Context, go, page
 from characters.views.sheet import in_play
 from combat.forms import arena as forms
+from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
 from rules.engine.terms import GAMEBOOK_SYSTEMS
 
@@ -28,5 +29,5 @@ def arena(request: HttpRequest, character: Character) -> HttpResponse:
         }
 
     typed = forms.TypedGamebookFoeForm if character.is_hero else forms.TypedCrusadersFoeForm
-    kinds = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed)
+    kinds = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed, PasteForm)
     return page(request, "combat/arena.html", character, kinds, context)

@@ -5,10 +5,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from characters.forms.items import DrinkForm
+from characters.services import undo
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, page, show
 from combat.access import own_part
-from combat.forms.fight import ChoiceForm, LeaveForm, RunForm, TacticsForm
+from combat.forms.fight import ChoiceForm, LeaveForm, RunForm, TacticsForm, UndoInFightForm
 from combat.models import Participant
 from combat.services import fights
 from rules.engine.fight import driver
@@ -27,7 +29,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
         request,
         "combat/fight.html",
         participant.character,
-        (ChoiceForm, RunForm, TacticsForm, LeaveForm),
+        (ChoiceForm, RunForm, TacticsForm, LeaveForm, UndoInFightForm, DrinkForm),
         lambda: _context(participant),
         participant=participant,
     )
@@ -36,7 +38,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     participant = own_part(request, pk)
-    steps = Paginator(participant.fight.steps.all(), STEPS_PER_PAGE).get_page(
+    steps = Paginator(participant.fight.steps.defer("before"), STEPS_PER_PAGE).get_page(
         request.GET.get("page")
     )
     context = {"character": participant.character, "fight": participant.fight, "steps": steps}
@@ -45,23 +47,27 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _context(participant: Participant) -> Context:
     fight = participant.fight
-    state = fights.present_state(fight, build_sheet(participant.character))
+    sheet = build_sheet(participant.character)
+    state = fights.present_state(fight, sheet)
+    to_undo = undo.next_to_undo(participant.character)
     me, prompt = (
         state.fighter(participant.fighter_id),
         driver.prompt_for(state, participant.fighter_id),
     )
-    steps = fight.steps.reverse()[:STEPS_SHOWN]
+    steps = fight.steps.defer("before").reverse()[:STEPS_SHOWN]
     return {
         "fight": fight,
         "version": fight.version,
         "state": state,
         "board": f"combat/boards/{state.system}.html",
         "me": me,
+        "sheet": sheet,
+        "to_undo": to_undo if to_undo and to_undo.at >= fight.started_at else None,
         "prompt": prompt,
         "offers": _usual_first(state, prompt, participant) if prompt else [],
         "targets": [pick.key for pick in prompt.targets] if prompt else [],
         "unbeatable": driver.unbeatable(state),
-        "steps": [_last_rounds(step.events) for step in steps],
+        "steps": [_last_rounds(step.events) for step in steps if step.events],
         "usual_stop": me.life // 2,
     }
 

@@ -6,6 +6,7 @@ class User(AbstractUser):
     is_guest = models.BooleanField(
         "guest", default=False, help_text="Has no password, and is known only by a cookie."
     )
+    rolls_own_dice = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username

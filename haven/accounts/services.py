@@ -24,3 +24,8 @@ def absorb_guest(guest: User, user: User) -> None:
             field = relation.remote_field.name
             relation.related_model._base_manager.filter(**{field: guest}).update(**{field: user})
     guest.delete()
+
+
+def choose_dice(user: User, *, own: bool) -> None:
+    user.rolls_own_dice = own
+    user.save(update_fields=["rolls_own_dice"])

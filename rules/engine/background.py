@@ -23,6 +23,10 @@ class Effect(Term):
     ILLUSION = "illusion", "Makes illusions"
 
 
+RESISTED = ("illusion", "charm", "mind", "magic")
+"""What a counter-roll can be against (C19)."""
+
+
 class Trait(Struct, frozen=True, kw_only=True):
     name: str
     kind: TraitKind

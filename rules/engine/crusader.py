@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from rules.engine.background import Age, Effect, Profession, Race
 from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode, parse_modifier, whole_dice
 from rules.engine.derived import Derived, Part, number, rating
+from rules.engine.errors import RuleError
 from rules.engine.items import BARE_HANDS, Armour, Kit, Owned, Slot, Weapon, make_bonus, usable_of
 from rules.engine.skills import Picks, Skill
 from rules.engine.terms import Attribute, Statistic
 
 COMMON = "Common"
 POUNDS_PER_PIP = 10
-SIGHT_PERCENT_PER_DIE = 10
 
 
 class Attack(Struct, frozen=True, kw_only=True):
@@ -55,11 +55,15 @@ class Crusader(Struct, frozen=True, kw_only=True):
     level: int = 1
     skills: tuple[Skill, ...] = ()
     kit: Kit = ()
+    adjustments: dict[str, int] = {}
+    """By attribute, statistic, `hit_points` or `picks`: from a paper sheet or the referee."""
 
     def attribute(self, attribute: Attribute) -> Derived:
         """C5, with C2's floor."""
         others = (Part(row.name, row.attributes[attribute]) for row in (self.profession, self.age))
-        summed = rating(self.race.name, self.race.attributes[attribute]).plus(*others)
+        summed = rating(self.race.name, self.race.attributes[attribute]).plus(
+            *others, self._adjustment(attribute)
+        )
         return summed.at_least(PIPS_PER_DIE)
 
     def statistic(self, statistic: Statistic) -> Derived:
@@ -68,6 +72,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return dexterity.plus(
             Part(self.profession.name, self.profession.statistics[statistic]),
             *self._racial(Effect.STATISTIC, statistic),
+            self._adjustment(statistic),
         ).at_least(PIPS_PER_DIE)
 
     @property
@@ -81,15 +86,23 @@ class Crusader(Struct, frozen=True, kw_only=True):
     @property
     def hit_points(self) -> Derived:
         """C5, C20."""
-        levels = (self.level - 1) * self._dice_of(Attribute.CONSTITUTION)
+        levels = (self.level - 1) * self.recovery
         rows = (Part(row.name, row.hit_points) for row in (self.profession, self.age))
-        summed = number(self.race.name, self.race.hit_points).plus(*rows, Part("Levels", levels))
+        summed = number(self.race.name, self.race.hit_points).plus(
+            *rows, Part("Levels", levels), self._adjustment("hit_points")
+        )
         return summed.at_least(1)
+
+    @property
+    def recovery(self) -> int:
+        """The Hit Points that a night's rest heals, and that a level brings (C13 B, C20)."""
+        return self._dice_of(Attribute.CONSTITUTION)
 
     @property
     def picks(self) -> Picks:
         """C8, C20."""
         extra = self.race.extra_skills + self.age.extra_skills + self.level - 1
+        extra += self._adjustment("picks").value
         return Picks(self.profession.picks, extra, top_rank=self.level + 1)
 
     @property
@@ -124,21 +137,9 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return max(0, self._dice_of(Attribute.INTELLIGENCE) - 2)
 
     @property
-    def years(self) -> int:
-        """The age at which his age band starts."""
-        return self.race.lifespan * self.age.from_percent_of_lifespan // 100
-
-    @property
     def illusion(self) -> int:
         """Square feet a day, and senses fooled (C31)."""
         return sum(part.value for part in self._racial(Effect.ILLUSION))
-
-    @property
-    def sight_through_illusion(self) -> Derived:
-        """A percentage (C31)."""
-        dice = self._dice_of(Attribute.PERCEPTION)
-        label = f"{SIGHT_PERCENT_PER_DIE}% for each of {dice} whole dice of Perception"
-        return number(label, dice * SIGHT_PERCENT_PER_DIE)
 
     def resistance(self, against: str) -> list[Part]:
         """C32."""
@@ -215,6 +216,30 @@ class Crusader(Struct, frozen=True, kw_only=True):
             damage=HALF_DIE,
             damage_bonus=Derived().plus(Part("Strength", might), Part("Proficiency", rank)),
         )
+
+    def adjusted_to(self, wanted: dict[str, int]) -> dict[str, int]:
+        """The adjustments that make these numbers what is wanted. Later ones build on earlier."""
+        if any(
+            pips < (1 if name == "hit_points" else PIPS_PER_DIE) for name, pips in wanted.items()
+        ):
+            raise RuleError("No attribute or statistic is below 1D, nor Hit Points below 1.")
+        build = self
+        for name in (*Attribute, *Statistic, "hit_points"):
+            while gap := wanted.get(name, build.number(name).value) - build.number(name).value:
+                more = {str(name): build.adjustments.get(name, 0) + gap}
+                build = replace(build, adjustments=build.adjustments | more)
+        return {name: value for name, value in build.adjustments.items() if value}
+
+    def number(self, name: str) -> Derived:
+        """An attribute, a statistic or `hit_points`."""
+        if name == "hit_points":
+            return self.hit_points
+        if name in list(Attribute):
+            return self.attribute(Attribute(name))
+        return self.statistic(Statistic(name))
+
+    def _adjustment(self, name: str) -> Part:
+        return Part("Adjusted", self.adjustments.get(name, 0))
 
     def _dice_of(self, attribute: Attribute) -> int:
         return whole_dice(self.attribute(attribute).value)

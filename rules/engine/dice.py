@@ -19,6 +19,8 @@ class Roll(Struct, frozen=True):
     faces: tuple[int, ...]
     """Every face thrown, with those that a `1D(1-4)` had to throw again."""
     purpose: str = ""
+    typed: bool = False
+    """Thrown by a player, who typed in the faces."""
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -40,6 +42,7 @@ class Dice(ABC):
 
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
+        self.typed = False
 
     def roll(self, code: DieCode, purpose: str = "") -> Roll:
         faces: list[int] = []
@@ -48,7 +51,7 @@ class Dice(ABC):
             thrown = self.throw(wanted, max(code.sides, SIX), purpose)
             faces += thrown
             wanted = sum(face > code.sides for face in thrown)
-        roll = Roll(code, tuple(faces), purpose)
+        roll = Roll(code, tuple(faces), purpose, self.typed)
         self.rolls.append(roll)
         return roll
 

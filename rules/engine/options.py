@@ -12,6 +12,8 @@ class Criticals(Term):
 
 
 class Options(Struct, frozen=True, kw_only=True):
+    gear_on_skill_checks: bool = False
+    """G11."""
     hits_always_hurt: bool = False
     """G14."""
     criticals: Criticals = Criticals.AUTOMATIC

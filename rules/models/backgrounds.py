@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 
 from rules.engine import background as engine
-from rules.engine.background import Effect, Span, TraitKind, forbid_demonic
+from rules.engine.background import RESISTED, Effect, Span, TraitKind, forbid_demonic
 from rules.engine.codes import parse_pips
 from rules.engine.items import Make
 from rules.engine.skills import SkillKind
@@ -13,8 +13,6 @@ from rules.engine.terms import Attribute, Era, Source, Statistic
 from rules.engine.words import listed
 from rules.models.fields import as_validation, pips_field
 from rules.models.rulebook import NAME_LENGTH, EraRow, NamedRow, Sourced
-
-RESISTED = ("illusion", "charm", "mind", "magic")
 
 
 class TableOneRow(NamedRow):

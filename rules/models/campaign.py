@@ -1,6 +1,8 @@
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.db import models
 
+from haven.accounts.models import User
 from rules.engine.options import Options
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Era, Game, SystemName
 from rules.models.fields import StructField
@@ -26,6 +28,9 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_game_display()} campaign"
+
+    def is_refereed_by(self, user: User | AnonymousUser) -> bool:
+        return self.referee_id == user.pk
 
     @property
     def coin(self) -> str:

@@ -56,7 +56,7 @@ class FaithLevel(NamedRow):
     resistance_modifier = pips_field()
 
     class Meta(NamedRow.Meta):
-        ordering = [models.F("low").asc(nulls_first=True)]
+        ordering = ["low"]
 
     def clean(self) -> None:
         if self.low is not None and self.high is not None and self.high < self.low:

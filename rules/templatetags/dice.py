@@ -14,7 +14,7 @@ register.filter(signed_pips)
 def dice(roll: Roll) -> SafeString:
     """A roll's faces, drawn, with its halving and pips."""
     if roll.code.sides == PERCENT:
-        faces = format_html('<span class="die die-number">{}</span>', roll.faces[0])
+        faces = format_html('<span class="die die-number">{}</span>', sum(roll.faces))
     else:
         faces = format_html_join(
             "",
@@ -25,7 +25,7 @@ def dice(roll: Roll) -> SafeString:
             ),
         )
     after = " halved" * roll.code.halved + (f" {signed(roll.code.pips)}" if roll.code.pips else "")
-    return format_html('<span class="dice">{}</span>{}', faces, after)
+    return format_html('<span class="dice{}">{}</span>{}', " real" * roll.typed, faces, after)
 
 
 @register.filter

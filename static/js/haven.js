@@ -9,7 +9,7 @@ let tapped = null;
 
 // A fast server answers between the two halves of a double tap, and the second would act again.
 document.addEventListener("click", (event) => {
-  if (event.target.closest("button")?.form) {
+  if (event.target.closest("button:not(.stepper *)")?.form) {
     if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
       event.preventDefault();
       event.stopPropagation();
@@ -22,6 +22,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("click", (event) => {
   event.target.closest(".toast-note")?.remove();
   if (event.target.closest("[data-print]")) window.print();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") page.querySelector("[data-cancel]")?.click();
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {
@@ -49,7 +53,9 @@ document.addEventListener("htmx:afterSettle", (event) => {
   for (const region of page.querySelectorAll("[data-reveal]")) {
     region.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
-  page.querySelector(".is-invalid")?.focus();
+  const panel = page.querySelector(".panel");
+  for (const part of page.querySelectorAll(":scope > :not(.veil)")) part.inert = Boolean(panel);
+  (page.querySelector(".is-invalid") ?? panel?.querySelector("[autofocus]") ?? panel?.querySelector("a"))?.focus({ preventScroll: Boolean(panel) });
   document.getElementById("announcer").textContent = [...page.querySelectorAll("[data-announce]")]
     .map((region) => region.innerText)
     .join(" ");

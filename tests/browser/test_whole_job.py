@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import fits_the_screen, follow, printed, sees, sign_in, tap, unfold, visit
+from tests.browser.hands import fits_the_screen, follow, printed, sees, sign_in, tap, visit
 from tests.factories import UserFactory
 
 
@@ -44,7 +44,7 @@ def test_a_hobbit_farmer_is_made_shops_fights_and_prints(open_phone, dice):
     enter_bandit(open_phone())
     phone = open_phone()
     make_the_farmer(phone, dice)
-    unfold(phone, "Dexterity")
+    phone.locator("#dexterity summary b").click()
     expect(phone.locator("#dexterity .parts")).to_contain_text("Middle-aged −1")
 
     follow(phone, "Fight")

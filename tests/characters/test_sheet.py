@@ -20,7 +20,7 @@ def test_a_derived_number_has_its_parts_and_traits_their_strength(player):
 
 def test_a_name_in_any_script_stays_text(player):
     url, name = make_hero(player.user).get_absolute_url(), "<b>Źdźbło</b> Иван 李 {{7}}"
-    assert name in player.do(url, "rename", name=name)
+    assert name in player.do(url, "details", name=name)
     assert b"<b>\xc5\xb9" not in player.get(url).content + player.get("/").content
 
 

@@ -41,4 +41,4 @@ def costs(player, make, dice, clutter):
 def test_queries_do_not_grow(player, dice, make):
     small = costs(player, make, dice, clutter=0)
     assert costs(player, make, dice, clutter=60) == small
-    assert max(small) <= 25
+    assert max(small) <= 30

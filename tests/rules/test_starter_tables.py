@@ -105,7 +105,6 @@ def test_c33_c3_dwarven_make_is_a_flat_two():
 def test_c31_c32_a_level_three_elf():
     elf = crusader("Adult", "Elf", "Farmer", level=3)
     assert (elf.illusion, elf.resistance("charm")[0].value) == (3, 9)
-    assert elf.sight_through_illusion.value == 30
 
 
 def test_g24_the_table_is_the_clubs():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeVar
 
-from rules.engine.checks import CHECK, chance_below
+from rules.engine.checks import chance_below, roll_under
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import GamebookEncounter
@@ -101,11 +101,10 @@ def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
 
 def check_strength(play: Play[S], fighter: Combatant) -> bool:
     """Compare first, then pay. A tie fails (G10, G19, G27)."""
-    roll = play.dice.roll(CHECK, f"{fighter.name}: Strength check")
-    passed = roll.total < fighter.strength
+    check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check")
     play.alter(fighter.id, strength=fighter.strength - 1)
-    play.tell(StrengthCheck(fighter.name, roll, fighter.strength, passed))
-    return passed
+    play.tell(StrengthCheck(fighter.name, check.roll, fighter.strength, check.passed))
+    return check.passed
 
 
 def strength_offer(fighter: Combatant, stakes: str) -> Offer:

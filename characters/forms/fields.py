@@ -1,0 +1,60 @@
+"""Fields that many forms share."""
+
+from typing import Any
+
+from django import forms
+
+from characters.models.character import MAX_SCORE
+from characters.models.records import REASON_LENGTH
+from rules.engine.codes import DieCode, parse_code
+from rules.engine.terms import Term
+from rules.models.fields import as_validation, validate_statistic
+from rules.models.rulebook import NAME_LENGTH
+
+
+def name_field(**options: Any) -> forms.CharField:
+    widget = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "words"})
+    return forms.CharField(max_length=NAME_LENGTH, widget=widget, **options)
+
+
+def reason_field() -> forms.CharField:
+    return forms.CharField(label="Why (optional)", max_length=REASON_LENGTH, required=False)
+
+
+def hidden_field(**options: Any) -> forms.CharField:
+    return forms.CharField(widget=forms.HiddenInput, **options)
+
+
+def number_field(label: str, least: int = 0, most: int = MAX_SCORE, **options: Any) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
+
+
+def term_field(terms: Any, blank: str = "", **options: Any) -> forms.TypedChoiceField:
+    """A choice of an engine term, or of None where `blank` says what that means."""
+    kind: type[Term] = type(next(iter(terms)))
+    choices = [("", blank)] * bool(blank) + [(term.value, term.label) for term in terms]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=kind, empty_value=None, required=not blank, **options
+    )
+
+
+def statistic_field(label: str, **options: Any) -> forms.Field:
+    widget = forms.TextInput(attrs={"placeholder": "3D+1", "autocapitalize": "characters"})
+    return forms.CharField(label=label, validators=[validate_statistic], widget=widget, **options)
+
+
+class CodeField(forms.CharField):
+    widget = forms.TextInput(attrs={"placeholder": "2D+1", "autocapitalize": "characters"})
+
+    def clean(self, value: Any) -> DieCode | None:
+        text = super().clean(value)
+        return as_validation(lambda: parse_code(text)) if text else None
+
+
+class ProseField(forms.CharField):
+    """Several lines of text. Browsers count a line break as one letter, and send two."""
+
+    widget = forms.Textarea(attrs={"rows": 5})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -1,0 +1,101 @@
+"""What a Gamebook hero does from his sheet."""
+
+from django import forms
+
+from characters.forms.base import ActionForm, PanelForm
+from characters.forms.fields import hidden_field, name_field, number_field, reason_field, term_field
+from characters.forms.play import TwoWayForm
+from characters.services import reading, scores
+from characters.services.journal import Author
+from rules.engine.recovery import Curse, Limit
+from rules.engine.terms import Score
+
+TESTED = (Score.SKILL, Score.STRENGTH, Score.PSI)
+
+
+class CheckForm(ActionForm):
+    action = "check"
+
+    score = term_field(TESTED)
+
+    def perform(self, author: Author) -> None:
+        scores.check_score(self.character, author, self.cleaned_data["score"])
+
+
+class AcceptForm(ActionForm):
+    action = "accept"
+
+    def perform(self, author: Author) -> None:
+        scores.accept_failure(self.character, author)
+
+
+class PointsForm(TwoWayForm):
+    action, title = "points", "Lose or gain points"
+
+    score = term_field(Score, label="Of")
+    amount = number_field("Points", 1, initial=1)
+    limit = term_field(Limit, label="The story says", initial=Limit.KEEP.value)
+    reason = reason_field()
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        scores.move_score(
+            self.character, author, data["score"], self.signed_amount, data["limit"], data["reason"]
+        )
+
+
+class CurseForm(PanelForm):
+    action, title, button = "curse", "A curse or grave injury", "Take it"
+    hint = "Nothing brings these points back until it is cured."
+
+    name = name_field(label="Its cause")
+    score = term_field((*TESTED, Score.LIFE), label="It lowers")
+    points = number_field("By", 1, initial=1)
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        scores.take_curse(
+            self.character, author, Curse(data["name"], data["score"], data["points"])
+        )
+
+
+class TrainingForm(PanelForm):
+    action, title, button = "training", "Unarmed training", "Save"
+    hint = "Bare hands do 1, or more with special training."
+
+    damage = number_field("Damage with bare hands", 1)
+
+    def prepare(self) -> None:
+        self.initial["damage"] = self.character.hero.unarmed_damage
+
+    def perform(self, author: Author) -> None:
+        scores.record_training(self.character, author, self.cleaned_data["damage"])
+
+
+class SectionForm(ActionForm):
+    action = "section"
+
+    number = forms.CharField(label="Section", max_length=12)
+
+    def perform(self, author: Author) -> None:
+        reading.turn_to(self.character, author, self.cleaned_data["number"])
+
+
+class BookmarkForm(ActionForm):
+    action = "bookmark"
+
+    def perform(self, author: Author) -> None:
+        reading.save_bookmark(self.character, author)
+
+
+class ReturnToBookmarkForm(ActionForm):
+    action = "go_back"
+
+    key = hidden_field()
+    remove = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> None:
+        service = (
+            reading.remove_bookmark if self.cleaned_data["remove"] else reading.return_to_bookmark
+        )
+        service(self.character, author, self.cleaned_data["key"])

@@ -1,0 +1,137 @@
+"""What a character of either game does from his sheet."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import ActionForm, PanelForm
+from characters.forms.fields import (
+    CodeField,
+    ProseField,
+    hidden_field,
+    name_field,
+    number_field,
+    reason_field,
+)
+from characters.models.character import MAX_MONEY, new_key
+from characters.models.records import NOTE_LENGTH
+from characters.services import reading, story, undo, upkeep
+from characters.services.details import ConflictError, fingerprint
+from characters.services.journal import Author
+from haven.accounts.services import choose_dice
+from rules.engine.errors import RuleError
+
+MAX_HOURS = 24 * 365
+
+
+class OwnDiceForm(ActionForm):
+    action = "dice"
+
+    own = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> str:
+        choose_dice(author.user, own=self.cleaned_data["own"])
+        return "Haven will ask for your dice." if self.cleaned_data["own"] else "Haven will roll."
+
+
+class UndoForm(ActionForm):
+    action = "undo"
+
+    def perform(self, author: Author) -> str:
+        return undo.undo_latest(self.character, author)
+
+
+class TwoWayForm(PanelForm):
+    """An amount, with one button to take it off and another to add it."""
+
+    ways: tuple[str, str] = ("Lose", "Gain")
+    gains = True
+    """Whether adding is the referee's to do."""
+    panel = "characters/panels/two_ways.html"
+
+    way = forms.TypedChoiceField(choices=[(-1, ""), (1, "")], coerce=int, widget=forms.HiddenInput)
+
+    @property
+    def signed_amount(self) -> int:
+        amount: int = self.cleaned_data["way"] * self.cleaned_data["amount"]
+        return amount
+
+
+class MoneyForm(TwoWayForm):
+    action, title, ways = "money", "Money", ("Spend", "Gain")
+
+    amount = number_field("How much, ¥", 1, MAX_MONEY)
+    reason = reason_field()
+
+    def perform(self, author: Author) -> None:
+        story.move_money(self.character, author, self.signed_amount, self.cleaned_data["reason"])
+
+
+class TimeForm(TwoWayForm):
+    action, title, ways = "time", "Let time pass", ("Go on", "Rest")
+    gains = False
+    hint = "Rest counts only while it is unbroken."
+
+    amount = number_field("Hours", 1, MAX_HOURS, initial=1)
+
+    def perform(self, author: Author) -> None:
+        hours = self.signed_amount
+        upkeep.pass_time(self.character, author, abs(hours), resting=hours > 0)
+
+
+class TrayForm(PanelForm):
+    action, title, button = "tray", "Dice tray", "Roll"
+    hint = "Any code: 3D+2, 2d6+6, 1/2D, 1D(1-4) or %D."
+
+    code = CodeField(initial="2D", label="Dice")
+    reason = reason_field()
+
+    def perform(self, author: Author) -> None:
+        story.roll_tray(
+            self.character, author, self.cleaned_data["code"], self.cleaned_data["reason"]
+        )
+
+
+class ConditionForm(PanelForm):
+    action, title, button = "condition", "A condition", "Add it"
+    hint = "It stays on the sheet until it is cured, and changes no number."
+
+    name = name_field(label="Such as Poisoned")
+
+    def perform(self, author: Author) -> None:
+        story.take_condition(self.character, author, self.cleaned_data["name"])
+
+
+class CureForm(ActionForm):
+    action = "cure"
+
+    name = hidden_field()
+
+    def perform(self, author: Author) -> None:
+        story.cure(self.character, author, self.cleaned_data["name"])
+
+
+class NoteForm(PanelForm):
+    action, title, button = "note", "A note", "Save"
+
+    key = forms.SlugField(max_length=12, widget=forms.HiddenInput)
+    seen = hidden_field()
+    text = ProseField(label="What you have learned", max_length=NOTE_LENGTH, required=False)
+
+    def prepare(self) -> None:
+        text = self._stored()
+        self.initial.update(key=self.given("key") or new_key(), text=text, seen=fingerprint(text))
+        self.hint = "Empty it to remove it." if text else ""
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        reading.write_note(self.character, author, data["key"], data["text"], data["seen"])
+
+    def refuse(self, error: RuleError) -> None:
+        super().refuse(error)
+        if isinstance(error, ConflictError):
+            self.amend(seen=fingerprint(self._stored()))
+
+    def _stored(self) -> str:
+        note: Any = self.character.notes.filter(key=self.given("key").replace("\0", "")).first()
+        return note.text if note else ""

@@ -1,0 +1,90 @@
+"""A C&K character's rolls out of combat (C17-C19, C31, C32)."""
+
+from characters.models import Character
+from characters.services.journal import Author, changing
+from characters.services.scores import require_alive
+from characters.services.sheets import CrusaderSheet
+from characters.services.upkeep import heal
+from rules.engine import checks
+from rules.engine.checks import Check
+from rules.engine.codes import DieCode, code_of, parse_code
+from rules.engine.derived import Derived
+from rules.engine.errors import RuleError
+from rules.engine.recovery import day_of
+from rules.engine.terms import Attribute
+
+Against = int | DieCode
+
+
+def subjects_of(sheet: CrusaderSheet) -> dict[str, Derived]:
+    """What he can roll a check on, by name."""
+    skills = {skill.name: roll for skill, roll in sheet.build.skill_rolls if roll}
+    return skills | {attribute.label: value for attribute, value in sheet.build.attributes}
+
+
+def roll_check(character: Character, author: Author, subject: str, against: Against) -> Check:
+    with changing(character, author, "check") as change:
+        require_alive(character)
+        rating = subjects_of(CrusaderSheet(character)).get(subject)
+        if rating is None:
+            raise RuleError(f"{character} has no attribute or skill called {subject}.")
+        check = checks.roll_over(rating, against, author.dice, f"{subject} check")
+        change.summary = _told(f"{subject} check", rating, check)
+    return check
+
+
+def roll_counter(
+    character: Character, author: Author, effect: str, attribute: Attribute, against: Against
+) -> None:
+    with changing(character, author, "check") as change:
+        require_alive(character)
+        rating = CrusaderSheet(character).counter_roll(attribute, effect)
+        check = checks.roll_over(rating, against, author.dice, f"Counter-roll against {effect}")
+        change.summary = _told(f"Counter-roll against {effect}", rating, check)
+
+
+def use_gift(character: Character, author: Author, name: str, against: Against) -> None:
+    """A use counts whether or not it succeeds."""
+    with changing(character, author, "gift") as change:
+        require_alive(character)
+        sheet, today = CrusaderSheet(character), day_of(character.clock)
+        gift = next((gift for gift in sheet.gifts if gift.name == name), None)
+        if gift is None:
+            raise RuleError(f"{character} has no gift called {name}.")
+        if sheet.uses_left(gift) == 0:
+            why = "allows no gifts" if sheet.faith.gift_modifier is None else "allows no more today"
+            raise RuleError(f"{name} cannot be used: a Faith that is {sheet.faith.name} {why}.")
+        change.update(gift, uses=gift.uses * (gift.day == today) + 1, day=today)
+        rating = sheet.gift_roll(gift)
+        check = checks.roll_over(rating, against, author.dice, name)
+        change.summary = _told(name, rating, check)
+        if check.passed and gift.heals:
+            code = parse_code(gift.heals)
+            rolls = [author.dice.roll(code, f"{name}: healing") for _ in range(sheet.stats.level)]
+            change.summary += f" Healed {heal(change, sum(roll.total for roll in rolls))}."
+
+
+def make_illusion(character: Character, author: Author, square_feet: int) -> None:
+    with changing(character, author, "illusion") as change:
+        require_alive(character)
+        sheet = CrusaderSheet(character)
+        if square_feet > sheet.illusion_left:
+            raise RuleError(f"Only {sheet.illusion_left} sq ft of illusion are left today.")
+        used = sheet.build.illusion - sheet.illusion_left + square_feet
+        change.update(sheet.stats, illusion_used=used, illusion_day=day_of(character.clock))
+        change.summary = f"Made an illusion of {square_feet} sq ft."
+
+
+def try_to_see_through(character: Character, author: Author, perception: int) -> None:
+    with changing(character, author, "check") as change:
+        check = checks.see_through_illusion(perception, author.dice)
+        change.summary = (
+            f"An observer with Perception {code_of(perception)} has a {check.against}% chance, "
+            f"rolls {check.roll.total}, and {'sees through it' if check.passed else 'is fooled'}."
+        )
+
+
+def _told(what: str, rating: Derived, check: Check) -> str:
+    return (
+        f"{what} ({rating.worked}): {check.roll.total} against {check.against}, a {check.verdict}."
+    )

@@ -1,0 +1,70 @@
+"""How a C&K character changes: wounds, Faith, levels and powers (C14-C16, C20, C24)."""
+
+from characters.models import Character, CharacterGift, FaithMove
+from characters.models.character import MAX_LEVEL, MAX_SCORE
+from characters.services.journal import Author, awarding, changing
+from characters.services.scores import require_alive, require_survivable
+from characters.services.sheets import CrusaderSheet
+from rules.engine.background import forbid_demonic
+from rules.engine.errors import RuleError
+from rules.engine.terms import Attribute, Source
+
+
+def move_hit_points(character: Character, author: Author, points: int, reason: str = "") -> None:
+    with (awarding if points > 0 else changing)(character, author, "story", reason) as change:
+        require_alive(character)
+        sheet = CrusaderSheet(character)
+        before = sheet.life
+        life = min(max(0, before + points), sheet.max_life)
+        if life == before:
+            raise RuleError(f"{character} has {life} of {sheet.max_life}, so nothing changes.")
+        require_survivable(character, life)
+        dead = not life and character.campaign.options.defeat_is_death
+        change.update(sheet.stats, wounds=sheet.max_life - life, dead=dead)
+        change.summary = (
+            f"{'Lost' if points < 0 else 'Regained'} {abs(life - before)} Hit Points: "
+            f"now {life} of {sheet.max_life}."
+        )
+
+
+def move_faith(character: Character, author: Author, points: int, reason: str) -> None:
+    with awarding(character, author, "faith", reason) as change:
+        faith = character.crusader.faith + points
+        if not reason:
+            raise RuleError("Faith moves only with a reason.")
+        if abs(faith) > MAX_SCORE:
+            raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
+        change.update(character.crusader, faith=faith)
+        change.create(FaithMove, change=points, reason=reason)
+        moved = f"Faith {points:+}: now {faith}".replace("-", "−")
+        change.summary = f"{moved}, {CrusaderSheet(character).faith.name}."
+
+
+def gain_level(character: Character, author: Author, reason: str = "") -> None:
+    with awarding(character, author, "level", reason) as change:
+        require_alive(character)
+        stats = character.crusader
+        if stats.level >= MAX_LEVEL:
+            raise RuleError(f"Level {MAX_LEVEL} is the highest.")
+        change.update(stats, level=stats.level + 1)
+        gained = CrusaderSheet(character).build.recovery
+        change.summary = f"Reached level {stats.level}: +{gained} Hit Points and a skill pick."
+
+
+def grant_power(
+    character: Character,
+    author: Author,
+    name: str,
+    source: Source,
+    attribute: Attribute,
+    *,
+    use: str = "",
+    heals: str = "",
+) -> None:
+    forbid_demonic(name, source)
+    with awarding(character, author, "power") as change:
+        if character.gifts.filter(name=name).exists():
+            raise RuleError(f"{character} has {name} already.")
+        values = {"source": source.value, "attribute": attribute.value, "use": use, "heals": heals}
+        change.create(CharacterGift, name=name, **values)
+        change.summary = f"Gained {name}, which is {source}."

@@ -1,0 +1,214 @@
+"""Reads an exported character. Nothing in it is trusted, and it is saved whole or not at all."""
+
+import json
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.utils.timezone import is_naive
+
+from characters.models import Bookmark, Character, CrusaderStats, HeroStats, JournalEntry
+from characters.services import roster, snapshots
+from characters.services.exporting import ENTRY_FIELDS, FORMAT, VERSION
+from characters.services.journal import own_values
+from haven.accounts.models import User
+from rules.engine import soundness
+from rules.engine.background import forbid_demonic
+from rules.engine.errors import RuleError
+from rules.engine.terms import Game
+from rules.engine.text import decode_text
+from rules.engine.words import shortened
+from rules.models import Campaign, Rulebook
+from rules.services import tables
+
+MAX_BYTES = 20_000_000
+MAX_DEPTH = 20
+MAX_NUMBER = 10**9
+CAMPAIGN_FIELDS = ("game", "era", "combat_system", "options")
+HERO_PARTS = ("possessions", "notes", "trail", "bookmarks")
+
+M = TypeVar("M", bound=models.Model)
+
+
+class CharacterFileError(RuleError):
+    pass
+
+
+def import_character(owner: User, data: bytes, token: UUID | None = None) -> Character:
+    """He belongs to whoever imports him, in a solo campaign of his own."""
+    file = _parse(data)
+    campaign = _row(Campaign, file.get("campaign"), "campaign", CAMPAIGN_FIELDS)
+    character, stats, parts = _sheet(file, campaign.game, "")
+    entries = [_entry(values, where) for where, values in _items(file, "journal", "")]
+    with _naming("the file"):
+        if not character.name or (campaign.game == Game.CRUSADERS and not campaign.era):
+            raise RuleError("it has no name or no era.")
+    with transaction.atomic():
+        if token and (done := roster.made_by_tap(owner, token)):
+            return done
+        campaign.referee, campaign.rulebook = owner, Rulebook.starter(campaign.game)
+        campaign.save()
+        character.owner, character.campaign, character.token = owner, campaign, token
+        character.finished, character.version = True, 1
+        character.save()
+        for rows in filter(None, ([stats], *parts, entries)):
+            for row in rows:
+                row.character = character
+            type(rows[0]).objects.bulk_create(rows, batch_size=500)
+    return character
+
+
+def custom_items(character: Character) -> list[str]:
+    """What he has that the campaign's tables do not."""
+    known = {row.name for row in tables.goods(character.campaign)}
+    return sorted({row.item.name for row in character.possessions.all()} - known)
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise CharacterFileError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
+    try:
+        file = json.loads(decode_text(data))
+        _check_plain(file, MAX_DEPTH)
+    except json.JSONDecodeError as error:
+        cause = f"it is cut off or is not JSON (line {error.lineno}, column {error.colno})"
+        raise CharacterFileError(f"The file cannot be read: {cause}.") from error
+    except RecursionError as error:
+        raise CharacterFileError(f"The file is nested more than {MAX_DEPTH} deep.") from error
+    except (ValueError, RuleError) as error:
+        raise CharacterFileError(f"The file cannot be read: {shortened(str(error), 90)}") from error
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise CharacterFileError("That is not a character exported from Haven.")
+    if file.get("version") != VERSION:
+        found = shortened(repr(file.get("version")))
+        raise CharacterFileError(
+            f"The file has version {found}; this Haven reads version {VERSION}."
+        )
+    return file
+
+
+def _check_plain(value: Any, depth: int) -> None:
+    """What no database could store, or no page show."""
+    if not depth:
+        raise RecursionError
+    if isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_plain(inner, depth - 1)
+    elif isinstance(value, str) and b"\0" in value.encode():
+        raise ValueError("a text has a null character.")
+    elif isinstance(value, int | float) and not (abs(value) <= MAX_NUMBER and math.isfinite(value)):
+        raise ValueError(f"a number is beyond {MAX_NUMBER:,}.")
+
+
+@contextmanager
+def _naming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except CharacterFileError:
+        raise
+    except (RuleError, ValidationError, msgspec.ValidationError, TypeError, ValueError) as error:
+        cause = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+        raise CharacterFileError(f"There is a fault in {where}: {shortened(cause, 200)}") from error
+
+
+def _row(model: type[M], values: Any, where: str, names: tuple[str, ...] = ()) -> M:
+    """A missing field takes its default, which lets later releases add fields."""
+    fields = {
+        f.name: f for f in model._meta.concrete_fields if not (f.primary_key or f.is_relation)
+    }
+    row = model()
+    with _naming(where):
+        if not isinstance(values, dict):
+            raise RuleError("it is missing, or is not an object.")
+        if unknown := values.keys() - set(names or fields):
+            raise RuleError(f"“{min(unknown)}” is not one of its fields.")
+    for name in names or fields:
+        with _naming(f"{where}.{name}"):
+            setattr(row, name, _value(fields[name], values.get(name, getattr(row, name))))
+    return row
+
+
+def _value(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if value is None:
+        if not field.null:
+            raise RuleError("it is missing.")
+        return None
+    if isinstance(field, models.JSONField):
+        return field.to_python(value)
+    if isinstance(value, dict | list | float):
+        raise RuleError("it is of the wrong kind.")
+    return field.clean(value, None)
+
+
+def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]]:
+    rows = file.get(part, [])
+    if not isinstance(rows, list):
+        raise CharacterFileError(f"There is a fault in {prefix}{part}: it is not a list.")
+    return [(f"{prefix}{part}[{place}]", values) for place, values in enumerate(rows)]
+
+
+def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, list[list[Any]]]:
+    """With a prefix, this is the hero within a bookmark."""
+    is_hero = game == Game.GAMEBOOK
+    fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
+    character = _row(Character, file.get("character"), f"{prefix}character", fields)
+    stats: Any = _row(HeroStats if is_hero else CrusaderStats, file.get("stats"), f"{prefix}stats")
+    with _naming(f"{prefix}stats"):
+        if is_hero:
+            soundness.check_hero(stats.life_initial, stats.curses)
+        else:
+            soundness.check_background(stats.profession, stats.race, stats.age)
+            soundness.check_ratings("An adjustment", stats.adjustments)
+    parts = []
+    for part in snapshots.BOOKMARKED_PARTS if prefix else snapshots.PARTS:
+        model, rows = snapshots.PARTS[part], {}
+        for where, values in _items(file, part, prefix):
+            row = _row(model, values, where)
+            with _naming(where):
+                if getattr(row, model.KEY) in rows:
+                    raise RuleError(f"its {model.KEY} is used twice.")
+                _check_row(row, part, game, where)
+            rows[getattr(row, model.KEY)] = row
+        parts.append(list(rows.values()))
+    return character, stats, parts
+
+
+def _check_row(row: Any, part: str, game: str, where: str) -> None:
+    if part not in ("possessions", "notes") and (part in HERO_PARTS) != (game == Game.GAMEBOOK):
+        raise RuleError("it belongs to the other game.")
+    if part == "gifts":
+        forbid_demonic(row.name, row.source)
+    elif part == "possessions":
+        soundness.check_item(row.item, game)
+        if not row.used <= row.quantity > 0:
+            raise RuleError("its quantity is 0, or less than what is used.")
+    elif isinstance(row, Bookmark):
+        if not isinstance(row.saved, dict):
+            raise RuleError("it holds no hero.")
+        character, stats, parts = _sheet(row.saved, game, f"{where}.saved.")
+        own = own_values(character)
+        row.saved = {
+            "character": {name: own[name] for name in snapshots.BOOKMARKED_FIELDS},
+            "stats": own_values(stats),
+        } | {
+            name: list(map(own_values, rows))
+            for name, rows in zip(snapshots.BOOKMARKED_PARTS, parts, strict=True)
+        }
+
+
+def _entry(values: Any, where: str) -> JournalEntry:
+    """It is history: its rows were another character's, so it cannot be undone."""
+    if isinstance(values, dict):
+        values = {"signed" if name == "by" else name: value for name, value in values.items()}
+    entry = _row(JournalEntry, values, where, ("signed", *ENTRY_FIELDS))
+    if is_naive(entry.at) or not 1900 < entry.at.year < 9000:
+        raise CharacterFileError(
+            f"There is a fault in {where}.at: it needs a year and a time zone."
+        )
+    entry.undoable = False
+    return entry

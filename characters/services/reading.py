@@ -1,0 +1,97 @@
+"""A reader's place in his book, and any character's notes."""
+
+from characters.models import Bookmark, Character, Note, Section
+from characters.services import snapshots
+from characters.services.details import ConflictError, fingerprint
+from characters.services.journal import Author, Change, awarding, changing
+from characters.services.scores import require_alive
+from characters.services.shop import require_peace
+from rules.engine.errors import RuleError
+from rules.engine.recovery import time_of
+from rules.engine.words import shortened
+
+MAX_BOOKMARKS = 100
+
+
+def turn_to(character: Character, author: Author, number: str) -> None:
+    with changing(character, author, "book") as change:
+        change.create(Section, number=number)
+        change.summary = f"Turned to {number}."
+
+
+def save_bookmark(character: Character, author: Author) -> None:
+    with changing(character, author, "book") as change:
+        require_peace(character)
+        require_alive(character)
+        if character.bookmarks.count() >= MAX_BOOKMARKS:
+            raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
+        saved = snapshots.snapshot(
+            character, snapshots.BOOKMARKED_FIELDS, snapshots.BOOKMARKED_PARTS
+        )
+        place = (
+            f"Section {saved['trail'][-1]['number']}"
+            if saved["trail"]
+            else time_of(character.clock)
+        )
+        name = f"{place}, with {character.hero.life} Life Points"
+        change.create(Bookmark, name=name, saved=saved)
+        change.summary = f"Saved a bookmark: {name}."
+
+
+def return_to_bookmark(character: Character, author: Author, key: str) -> None:
+    """He is as he was then, but keeps his name, his notes and his bookmarks."""
+    with awarding(character, author, "book") as change:
+        require_peace(character)
+        bookmark = _bookmark(character, key)
+        change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
+        change.update(
+            character.hero, **snapshots.as_fields(character.hero, bookmark.saved["stats"])
+        )
+        for part in snapshots.BOOKMARKED_PARTS:
+            _restore_part(change, part, bookmark)
+        change.summary = f"Returned to the bookmark: {bookmark}."
+
+
+def remove_bookmark(character: Character, author: Author, key: str) -> None:
+    with changing(character, author, "book") as change:
+        bookmark = _bookmark(character, key)
+        change.summary = f"Removed the bookmark: {bookmark}."
+        change.delete(bookmark)
+
+
+def write_note(character: Character, author: Author, key: str, text: str, seen: str) -> None:
+    """Add, edit or, with no text, remove a note. An older tab may, unless the note has changed."""
+    with changing(character, Author(author.user), "note") as change:
+        note = character.notes.filter(key=key).first()
+        before = note.text if note else ""
+        if text == before:
+            return
+        if fingerprint(before) != seen:
+            raise ConflictError(["note"])
+        if note is None:
+            change.create(Note, key=key, text=text, clock=character.clock)
+        elif text:
+            change.update(note, text=text)
+        else:
+            change.delete(note)
+        change.summary = f"{'Noted' if text else 'Removed the note'}: {shortened(text or before)}"
+
+
+def _bookmark(character: Character, key: str) -> Bookmark:
+    bookmark = character.bookmarks.filter(key=key).first()
+    if bookmark is None:
+        raise RuleError("That bookmark is gone.")
+    return bookmark
+
+
+def _restore_part(change: Change, part: str, bookmark: Bookmark) -> None:
+    """Rows go newest first, so that an undo puts them back in their order."""
+    model = snapshots.PARTS[part]
+    wanted = {values["key"]: snapshots.as_fields(model, values) for values in bookmark.saved[part]}
+    for row in getattr(change.character, part).reverse():
+        if row.key in wanted:
+            change.update(row, **wanted.pop(row.key))
+        else:
+            change.delete(row)
+    for values in wanted.values():
+        change.create(model, **values)

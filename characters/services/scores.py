@@ -1,0 +1,97 @@
+"""A Gamebook hero's checks, and what the story does to his scores (G2, G3, G7, G9-G12)."""
+
+from characters.models import Character
+from characters.models.character import MAX_SCORE
+from characters.services.journal import Author, Change, awarding, changing
+from characters.services.sheets import HeroSheet, build_sheet
+from rules.engine.checks import Verdict, cost_of, roll_under
+from rules.engine.errors import RuleError
+from rules.engine.recovery import Curse, Gauge, Limit
+from rules.engine.terms import Score
+
+MAX_CURSES = 50
+
+
+def check_score(character: Character, author: Author, score: Score) -> None:
+    """A retry after a tie is just another check."""
+    with changing(character, author, "check") as change:
+        require_alive(character)
+        against = HeroSheet(character).tested_against(score)
+        check = roll_under(against, author.dice, f"{score.label} check")
+        change.summary = (
+            f"{score.label} check: {check.roll.total} against {against}, a {check.verdict}."
+        )
+        set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
+        change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
+
+
+def accept_failure(character: Character, author: Author) -> None:
+    with changing(character, author, "check") as change:
+        if not character.hero.tie:
+            raise RuleError("No check is tied.")
+        change.summary = f"{Score(character.hero.tie).label} check: accepted the tie as a failure."
+        change.update(character.hero, tie="")
+
+
+def move_score(
+    character: Character, author: Author, score: Score, points: int, limit: Limit, reason: str = ""
+) -> None:
+    with (awarding if points > 0 else changing)(character, author, "story", reason) as change:
+        require_alive(character)
+        before = character.hero.gauge(score)
+        after = before.moved(points, limit)
+        if after == before:
+            held = "is held down by a curse" if before.cursed else "is at its initial value"
+            raise RuleError(
+                f"{score.label} {held if points > 0 else 'is at 0'}, so nothing changes."
+            )
+        set_gauge(change, score, after)
+        moved = after.current - before.current
+        change.summary = (
+            f"{'Lost' if points < 0 else 'Gained'} {abs(moved)} {score.label}: "
+            f"now {after.current} of {after.initial}."
+        )
+
+
+def take_curse(character: Character, author: Author, curse: Curse) -> None:
+    with changing(character, author, "story") as change:
+        require_alive(character)
+        stats = character.hero
+        if len(stats.curses) >= MAX_CURSES or curse.cause in (held.cause for held in stats.curses):
+            raise RuleError(f"{character} has that curse already, or too many.")
+        taken = min(curse.points, stats.gauge(curse.score).current)
+        set_gauge(change, curse.score, stats.gauge(curse.score).moved(-taken))
+        change.update(stats, curses=(*stats.curses, Curse(curse.cause, curse.score, taken)))
+        change.summary = f"{curse.cause} takes {taken} {curse.score.label} until it is cured."
+
+
+def lift_curse(change: Change, curse: Curse) -> None:
+    stats = change.character.hero
+    change.update(stats, curses=tuple(held for held in stats.curses if held != curse))
+    set_gauge(change, curse.score, stats.gauge(curse.score).restored(curse.points))
+
+
+def record_training(character: Character, author: Author, damage: int) -> None:
+    with awarding(character, author, "story") as change:
+        change.update(character.hero, unarmed_damage=damage)
+        change.summary = f"Bare hands now do {damage}."
+
+
+def set_gauge(change: Change, score: Score, gauge: Gauge) -> None:
+    if max(gauge.current, gauge.initial) > MAX_SCORE:
+        raise RuleError(f"{score.label} cannot go above {MAX_SCORE}.")
+    if score == Score.LIFE:
+        require_survivable(change.character, gauge.current)
+    values = {score.value: gauge.current, f"{score}_initial": gauge.initial}
+    change.update(change.character.hero, **values)
+
+
+def require_alive(character: Character) -> None:
+    """G3."""
+    if build_sheet(character).dead:
+        raise RuleError(f"{character} is dead. Only undo or a bookmark can change that.")
+
+
+def require_survivable(character: Character, life: int) -> None:
+    if character.fighting and not life:
+        raise RuleError(f"That would put {character} out of the fight. End the fight first.")

@@ -1,0 +1,61 @@
+"""A character going to and from a file."""
+
+from http import HTTPStatus
+from uuid import uuid4
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters.forms.roster import ImportForm
+from characters.models import Character
+from characters.services import exporting, importing
+from characters.views.page import show
+from characters.views.sheet import in_play
+from haven.accounts.services import ensure_user
+from rules.engine.words import listed, shortened
+
+
+def download(
+    content: str | bytes, content_type: str, name: str, *, inline: bool = False
+) -> HttpResponse:
+    disposition = content_disposition_header(not inline, name) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+@require_safe
+@never_cache
+@in_play
+def export_character(request: HttpRequest, character: Character) -> HttpResponse:
+    name = exporting.file_name(character.name, "json")
+    return download(exporting.export_text(character), "application/json; charset=utf-8", name)
+
+
+def import_character(request: HttpRequest) -> HttpResponse:
+    posted = request.method == "POST"
+    form = (
+        ImportForm(request.POST, request.FILES)
+        if posted
+        else ImportForm(initial={"token": uuid4()})
+    )
+    if form.is_valid():
+        data = form.cleaned_data["file"].read(importing.MAX_BYTES + 1)
+        try:
+            character = importing.import_character(
+                ensure_user(request), data, form.cleaned_data["token"]
+            )
+        except importing.CharacterFileError as error:
+            form.add_error("file", str(error))
+        else:
+            messages.success(request, f"Imported {character}.")
+            if custom := importing.custom_items(character):
+                names = shortened(listed(custom), 300)
+                messages.warning(
+                    request, f"Not in Haven's tables, so kept as custom items: {names}."
+                )
+            return redirect(character)
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK
+    return show(request, "characters/import.html", {"form": form}, status)

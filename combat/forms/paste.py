@@ -1,0 +1,112 @@
+"""Pasting foes: first Haven shows what it understood and asks for what is missing."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.fields import (
+    CodeField,
+    ProseField,
+    hidden_field,
+    number_field,
+    statistic_field,
+)
+from characters.services.details import fingerprint
+from combat.forms.arena import StartForm
+from haven.accounts.models import User
+from rules.engine.encounters import Encounter
+from rules.engine.errors import RuleError
+from rules.engine.stat_blocks.page import MAX_BYTES
+from rules.engine.stat_blocks.reader import read_stat_blocks
+from rules.engine.stat_blocks.reading import Reading, label_of
+from rules.engine.terms import Game, SystemName
+from rules.engine.text import decode_text
+
+
+class PastingForm(forms.Form):
+    text = ProseField(label="The foes, as the book prints them", required=False, strip=False)
+    file = forms.FileField(label="Or a text file", required=False)
+    seen = hidden_field(required=False)
+
+    reading: Reading | None = None
+    confirmed = False
+    """Whether this very text has been shown as understood."""
+
+    def read(self, game: str | None, system: SystemName) -> None:
+        """Read what was posted, and add a field for each number that the system still needs."""
+        self.fault, self.questions = "", {}
+        if not self.is_bound:
+            return
+        data: Any = self.data
+        self.data = data = data.copy()
+        try:
+            data["text"] = text = self._text()
+            reading = read_stat_blocks(text)
+            if game and reading.game != game:
+                raise RuleError(f"Those are {reading.game.label} foes, and the games never meet.")
+        except RuleError as error:
+            self.fault = str(error)
+            return
+        self.reading, self.confirmed = reading, data.get("seen") == fingerprint(text)
+        data["seen"] = fingerprint(text)
+        for place, need in reading.lacks(system):
+            field = _question(reading, place, need)
+            field.required = self.confirmed
+            self.fields[f"{need}{place}"] = field
+            self.questions[f"{need}{place}"] = (place, need)
+
+    def clean(self) -> None:
+        if self.fault:
+            self.add_error("text", self.fault)
+
+    @property
+    def asked(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.questions]
+
+    def completed(self) -> Reading:
+        assert self.reading
+        given = ((key, self.cleaned_data[name]) for name, key in self.questions.items())
+        return self.reading.completed({k: v if isinstance(v, int) else str(v) for k, v in given})
+
+    def _text(self) -> str:
+        upload: Any = self.files.get("file")
+        if upload and upload.size > MAX_BYTES:
+            raise RuleError(f"The file is too long: the most is {MAX_BYTES:,} bytes.")
+        text = decode_text(upload.read()) if upload else self.data.get("text", "")
+        return "\n".join(text.splitlines())
+
+
+def _question(reading: Reading, place: int, need: str) -> forms.Field:
+    label = f"{reading.names[place]}: {label_of(need)}"
+    if reading.game == Game.GAMEBOOK:
+        return number_field(label)
+    return CodeField(label=label) if need == "damage" else statistic_field(label)
+
+
+class PasteForm(PastingForm, StartForm):
+    action = "paste"
+
+    def prepare(self) -> None:
+        campaign = self.character.campaign
+        self.read(campaign.game, SystemName(campaign.combat_system))
+
+    def attempt(self, user: User) -> bool:
+        return self.is_valid() and self.confirmed and super().attempt(user)
+
+    def encounter(self) -> Encounter:
+        return self.completed().encounter()
+
+
+class BestiaryPasteForm(PastingForm):
+    system = forms.ChoiceField(
+        label="Gamebook foes are for",
+        choices=[
+            (system.value, system.label) for system in (SystemName.STANDARD, SystemName.HYBRID)
+        ],
+        help_text="Unless the text has bands or group Skills.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        hybrid = self.data.get("system") == SystemName.HYBRID
+        self.read(None, SystemName.HYBRID if hybrid else SystemName.STANDARD)

@@ -1,0 +1,55 @@
+"""Dice that a player throws himself.
+
+A rule that needs a throw which he has not yet made stops with `DiceNeededError`. Once he has
+answered, the rule is run again from the start with all of his answers.
+"""
+
+from collections.abc import Sequence
+
+from rules.engine.codes import SIX
+from rules.engine.dice import GivenDice, RandomDice, Roll, parse_faces
+from rules.engine.errors import DiceError, RuleError
+from rules.engine.words import counted
+
+
+class DiceNeededError(RuleError):
+    def __init__(self, count: int, sides: int, purpose: str, dice: "RealDice", fault: str) -> None:
+        self.wanted = counted(count, "die", "dice") if sides == SIX else "percentile dice"
+        self.example = f"like {'352461'[:count]}" if sides == SIX else "1 to 100"
+        self.purpose = purpose
+        self.accepted = dice.answers[: dice.used]
+        self.refused = dice.answers[dice.used] if fault else ""
+        self.fault = fault
+        self.so_far: list[Roll] = dice.rolls
+        super().__init__(f"Roll {self.wanted} for {purpose}.")
+
+
+class RealDice(RandomDice):
+    def __init__(self, answers: Sequence[str], *, then_random: bool = False) -> None:
+        super().__init__()
+        self.answers, self.then_random, self.used = list(answers), then_random, 0
+
+    def throw(self, count: int, sides: int, purpose: str) -> list[int]:
+        self.typed = self.used < len(self.answers)
+        if not self.typed:
+            if self.then_random:
+                return super().throw(count, sides, purpose)
+            raise DiceNeededError(count, sides, purpose, self, "")
+        try:
+            faces = _checked(self.answers[self.used], count, sides)
+        except DiceError as error:
+            raise DiceNeededError(count, sides, purpose, self, str(error)) from error
+        self.used += 1
+        return faces
+
+
+def _checked(answer: str, count: int, sides: int) -> list[int]:
+    """Six-sided faces need no spaces between them, which a phone's number pad lacks."""
+    if sides == SIX:
+        answer = " ".join(answer)
+    elif answer.strip() == "00":
+        answer = str(sides)
+    given = GivenDice(parse_faces(answer.replace(".", " ")))
+    faces = given.throw(count, sides, "")
+    given.require_all_used()
+    return faces

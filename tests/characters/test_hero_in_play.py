@@ -1,0 +1,174 @@
+import pytest
+
+from characters.services.sheets import build_sheet
+from rules.engine.options import Options
+from rules.models import Campaign
+from tests.combat.arena import challenge
+from tests.factories import fresh, key_of, make_hero, pack
+
+
+class Reader:
+    """A player with one hero's sheet open."""
+
+    def __init__(self, player, *gear, **scores):
+        self.player, self.hero = player, make_hero(player.user, *gear, **scores)
+        self.url = self.hero.get_absolute_url()
+
+    def do(self, action, **fields):
+        return self.player.do(self.url, action, fields)
+
+    def move(self, score, points, limit="keep", **more):
+        way = 1 if points > 0 else -1
+        return self.do("points", score=score, amount=abs(points), way=way, limit=limit, **more)
+
+    def wait(self, hours, resting=False):
+        return self.do("time", amount=hours, way=1 if resting else -1)
+
+    def use(self, name):
+        return self.do("use", item=key_of(self.hero, name))
+
+    @property
+    def stats(self):
+        return fresh(self.hero).hero
+
+
+def test_g10_a_check_shows_its_chance_and_cost_then_pays(player, dice):
+    reader = Reader(player, strength=10)
+    assert "Test Strength 38% · costs 1" in player.read(reader.url)  # 81 of 216 rolls are below 10.
+    dice.extend([3, 3, 3])
+    assert "9 against 10, a success" in reader.do("check", score="strength")
+    assert reader.stats.strength == 9
+
+
+def test_g9_g10_a_retry_faces_the_lowered_score(player, dice):
+    reader = Reader(player, psi=11)
+    dice.extend([3, 4, 4, 3, 3, 4, 2, 3, 3])
+    said = [reader.do("check", score="psi") for _ in range(3)]
+    assert ["Roll again" in page for page in said] == [True, True, False]
+    assert ("8 against 9, a success" in said[2], reader.stats.psi) == (True, 8)
+
+
+def test_g9_a_tie_can_be_accepted(player, dice):
+    reader = Reader(player, psi=11)
+    dice.extend([3, 4, 4])
+    reader.do("check", score="psi")
+    assert "Roll again" not in reader.do("accept")
+    assert reader.stats.psi == 10
+
+
+def test_g11_gear_does_not_count_on_skill_checks_without_the_option(player, dice):
+    reader = Reader(player, "Chainmail", "Shield", skill=9)
+    dice.extend([3, 3, 3, 3, 3, 4, 3, 3, 4])
+    assert "9 against 9, a tie" in reader.do("check", score="skill")
+    assert "10 against 9, a failure" in reader.do("check", score="skill")
+    Campaign.objects.update(options=Options(gear_on_skill_checks=True))
+    assert "10 against 11, a success" in reader.do("check", score="skill")
+    assert reader.stats.skill == 9
+
+
+def test_g4_a_meal_heals_once_in_24_hours(player):
+    reader = Reader(player, "Meal", "Meal", "Meal", life=12)
+    reader.move("life", -1)
+    reader.use("Meal")
+    assert reader.stats.life == 12
+    reader.move("life", -5)
+    assert "Heals again in 1 h" in reader.wait(23)
+    assert "the next in 1 hour" in reader.use("Meal")
+    assert (reader.stats.life, pack(reader.hero)) == (7, [("Meal", 2)])
+    reader.wait(1)
+    reader.use("Meal")
+    assert (reader.stats.life, pack(reader.hero)) == (9, [("Meal", 1)])
+
+
+def test_g5_only_unbroken_rest_restores(player):
+    reader = Reader(player, strength=10, skill=9)
+    reader.move("strength", -3)
+    reader.move("skill", -1)
+    reader.move("psi", 2, "pass")
+    for hours, resting in ((2, True), (1, False), (2, True)):
+        reader.wait(hours, resting)
+    assert reader.stats.strength == 7
+    reader.wait(4, resting=True)
+    assert (reader.stats.strength, reader.stats.skill, reader.stats.psi) == (10, 8, 13)
+
+
+def test_g4_g6_a_potion_works_in_a_fight_and_a_meal_does_not(player):
+    reader = Reader(player, "Healing potion", "Meal")
+    reader.move("life", -9)
+    url = challenge(player, reader.hero, "Goblin")
+    assert "is in a fight" in reader.use("Meal")
+    assert "You: 11 of 14" in player.do(url, "use", item=key_of(reader.hero, "Healing potion"))
+
+
+@pytest.mark.parametrize(
+    ("limit", "after"), [("keep", (14, 14)), ("move", (16, 17)), ("pass", (16, 14))]
+)
+def test_g2_the_initial_value(player, limit, after):
+    reader = Reader(player)
+    reader.move("life", -1)
+    reader.move("life", 3, limit)
+    assert (reader.stats.life, reader.stats.life_initial) == after
+
+
+def test_g3_healing_does_not_reverse_death_and_undo_does(player):
+    reader = Reader(player, "Healing potion")
+    reader.move("life", -99)
+    assert "is dead" in reader.use("Healing potion")
+    assert "is dead" in reader.move("life", 3)
+    reader.do("undo")
+    assert reader.stats.life == 14
+
+
+def test_g7_a_curse_holds_until_cured(player):
+    reader = Reader(player, skill=10)
+    assert "Mummy rot Skill −2" in reader.do("curse", name="Mummy rot", score="skill", points=2)
+    assert "held down by a curse" in reader.move("skill", 1)
+    reader.do("cure", name="Mummy rot")
+    assert (reader.stats.skill, reader.stats.curses) == (10, ())
+
+
+def test_money_is_gained_and_spent(player):
+    reader = Reader(player)
+    assert "That is ¥101, and Aldric has ¥100" in reader.do("money", amount=101, way=-1)
+    assert "A reward" in reader.do("money", amount=30, way=1, reason="A reward")
+    assert fresh(reader.hero).money == 130
+
+
+def test_g12_g13_training_and_an_item_with_any_values(player):
+    reader = Reader(player)
+    reader.do("training", damage=3)
+    reader.do("gear", name="Ring of might", quantity=1, damage=2, standard_skill=1)
+    arms = build_sheet(fresh(reader.hero)).build.in_hand
+    assert (arms.damage.value, arms.standard_skill.value, arms.hybrid_skill.value) == (5, 11, 11)
+    reader.do("drop", item=key_of(reader.hero, "Ring of might"), quantity=1)
+    assert pack(reader.hero) == []
+
+
+def test_a_bookmark_brings_him_back_from_death_with_his_notes(player):
+    reader = Reader(player, "Sword")
+    reader.do("book", book="The Salt Marsh")
+    for number in (1, 37):
+        reader.do("section", number=number)
+    reader.do("bookmark")
+    reader.do("section", number=212)
+    reader.do("drop", item=key_of(reader.hero, "Sword"), quantity=1)
+    reader.do("note", text="Never go left.")
+    reader.move("life", -99)
+    said = reader.do("go_back")
+    assert all(shown in said for shown in ("Salt Marsh", "1 → 37", "Never go left.", "14 of 14"))
+    assert (pack(reader.hero), build_sheet(reader.hero).trail) == ([("Sword", 1)], ["1", "37"])
+
+
+def test_two_edits_of_one_note_conflict(player):
+    reader = Reader(player)
+    reader.do("note", text="One")
+    key = reader.hero.notes.get().key
+    first, second = (player.form(reader.url, "note", key=key) for _ in range(2))
+    player.post(reader.url, first, text="Two")
+    page = player.post(reader.url, second, text="Three").content.decode()
+    assert ("changed elsewhere" in page, "Three</textarea>" in page) == (True, True)
+    assert reader.hero.notes.get().text == "Two"
+
+
+def test_a_note_past_the_limit_is_refused(player):
+    assert "at most 20000 characters" in Reader(player).do("note", text="x" * 20_001)

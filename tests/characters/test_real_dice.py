@@ -1,0 +1,61 @@
+import pytest
+
+from characters.models import Character
+from tests.combat.arena import challenge, lives
+from tests.factories import fresh, make_hero
+from tests.pages import text_of
+
+
+@pytest.fixture
+def hero(player):
+    hero = make_hero(player.user, "Sword", strength=10)
+    player.do(hero.get_absolute_url(), "dice", own="yes")
+    return hero
+
+
+def test_it_asks_and_marks_the_faces_in_the_journal(player, hero):
+    url = hero.get_absolute_url()
+    assert "Roll 3 dice" in player.do(url, "check", score="strength")
+    assert fresh(hero).hero.strength == 10
+    assert "9 against 10" in player.do(url, "check", score="strength", faces="333")
+    assert "Typed in" in player.read(url + "journal/")
+
+
+@pytest.mark.parametrize(
+    ("faces", "cause"),
+    [("33", "1 more face"), ("3 3 3 3", "1 face too many"), ("337", "not 7"), ("3,x,3", "“x”")],
+)
+def test_the_faces_must_fit_the_dice_asked_for(player, hero, faces, cause):
+    url = hero.get_absolute_url()
+    response = player.post(url, player.form(url, "check"), score="strength", faces=faces)
+    assert cause in text_of(response)
+    assert f'value="{faces}" autofocus' in response.content.decode()
+    assert fresh(hero).version == hero.version
+
+
+def test_a_round_asks_for_each_roll_and_haven_can_roll_the_rest(player, hero, dice):
+    url = challenge(player, hero, "Goblin")
+    assert "Goblin: attack" in player.do(url, "choose", choice="fight", faces=["112"])
+    dice.extend([6, 6, 5])
+    player.do(url, "choose", choice="fight", faces=["112", ""], roll_rest="yes")
+    assert lives() == [12, 6]
+    assert [roll.typed for roll in hero.journal.last().rolls] == [True, False]
+
+
+def test_the_wizard_takes_them_too(player, hero):
+    url = player.post("/characters/new/", game="gamebook").request["PATH_INFO"]
+    player.do(url, "roll", name="Bran", faces=["1 1", "123", "456", "666"])
+    stats = Character.objects.get(name="Bran").hero
+    assert (stats.life, stats.psi, stats.strength, stats.skill) == (8, 6, 15, 18)
+
+
+@pytest.mark.parametrize(
+    ("code", "faces", "said"),
+    [
+        ("1D(1-4)", ["6", "5", "2"], "1D(1-4): 2"),
+        ("%D", ["00"], "%D: 100"),
+        ("1da", [], "not a die code"),
+    ],
+)
+def test_the_tray_rolls_any_code(player, hero, code, faces, said):
+    assert said in player.do(hero.get_absolute_url(), "tray", code=code, faces=faces)

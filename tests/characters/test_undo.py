@@ -1,0 +1,46 @@
+from combat.models import Fight
+from tests.combat.arena import challenge, latest_fight, lives
+from tests.factories import buy, fresh, make_crusader, make_hero, pack
+
+MISS = [1, 1, 2, 6, 6, 5]
+
+
+def test_changes_are_undone_step_by_step_back_to_the_finished_character(player):
+    hero = make_hero(player.user, "Club")
+    buy(hero, "Sword", "Rope")
+    url = hero.get_absolute_url() + "journal/"
+    assert "Undid: Bought Rope" in player.do(url, "undo")
+    assert (pack(hero), fresh(hero).money) == ([("Club", 1), ("Sword", 1)], 55)
+    player.do(url, "undo")
+    assert "nothing left to undo" in player.do(hero.get_absolute_url(), "undo")
+    assert (pack(hero), fresh(hero).money) == ([("Club", 1)], 95)
+
+
+def test_the_journal_says_who_and_why(player):
+    url = make_hero(player.user).get_absolute_url()
+    player.do(url, "money", amount=5, way=-1, reason="The ferry")
+    said = player.read(url + "journal/")
+    assert f"Spent ¥5. The ferry {player.user.username}" in said
+    assert "money 100 → 95" in said
+
+
+def test_rounds_and_the_fight_itself_are_undone(player, dice):
+    hero = make_hero(player.user, life=4)
+    url = challenge(player, hero, "Goblin")
+    dice.extend(MISS * 2)
+    for _ in range(2):
+        player.do(url, "choose", choice="fight")
+    assert "You: 2 of 4" in player.do(url, "undo")
+    assert (latest_fight().outcome, lives(), fresh(hero).fighting) == ("", [2, 6], True)
+    player.do(url, "undo")
+    assert "Choose a fight" in player.do(url, "undo")
+    assert (Fight.objects.count(), fresh(hero).hero.life) == (0, 4)
+
+
+def test_a_broken_weapon_is_mended_by_undo(player, dice):
+    odo = make_crusader(player.user, "Knife", "Knife")
+    dice.extend([6, 1, 1, 1, 1])
+    url = challenge(player, odo, "Bandit")
+    player.do(url, "choose", choice="attack")
+    player.do(url, "undo")
+    assert list(odo.possessions.values_list("quantity", "broken", "used")) == [(2, False, 0)]

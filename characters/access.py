@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from characters.models import Character
@@ -16,4 +16,11 @@ def characters_of(user: User | AnonymousUser) -> QuerySet[Character]:
 
 
 def own_character(request: HttpRequest, pk: int) -> Character:
-    return get_object_or_404(characters_of(request.user), pk=pk, deleted=False)
+    """His own, or one in a campaign that he referees."""
+    characters = Character.objects.select_related("campaign", "hero", "crusader")
+    character = get_object_or_404(characters, pk=pk, deleted=False)
+    if character.owner_id != request.user.pk and not character.campaign.is_refereed_by(
+        request.user
+    ):
+        raise Http404
+    return character

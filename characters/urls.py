@@ -1,16 +1,19 @@
 from django.urls import path
 
-from characters.views import files, roster, sheet, wizard
+from characters.views import files, roster, sheet, table, wizard
 
 app_name = "characters"
 urlpatterns = [
-    path("new/", roster.new, name="new"),
-    path("import/", files.import_character, name="import"),
-    path("<int:pk>/", sheet.sheet, name="sheet"),
-    path("<int:pk>/export/", files.export_character, name="export"),
-    path("<int:pk>/journal/", sheet.journal, name="journal"),
-    path("<int:pk>/make/<slug:slug>/", wizard.make, name="make"),
-    path("<int:pk>/restore/", roster.restore, name="restore"),
-    path("<int:pk>/shop/", sheet.shop, name="shop"),
-    path("<int:pk>/skills/", sheet.skills, name="skills"),
+    path("characters/new/", roster.new, name="new"),
+    path("characters/import/", files.import_character, name="import"),
+    path("characters/<int:pk>/", sheet.sheet, name="sheet"),
+    path("characters/<int:pk>/export/", files.export_character, name="export"),
+    path("characters/<int:pk>/journal/", sheet.journal, name="journal"),
+    path("characters/<int:pk>/make/<slug:slug>/", wizard.make, name="make"),
+    path("characters/<int:pk>/restore/", roster.restore, name="restore"),
+    path("characters/<int:pk>/shop/", sheet.shop, name="shop"),
+    path("characters/<int:pk>/skills/", sheet.skills, name="skills"),
+    path("campaigns/<int:pk>/", table.table, name="table"),
+    path("campaigns/<int:pk>/pulse/", table.pulse, name="pulse"),
+    path("join/<slug:invitation>/", table.join, name="join"),
 ]

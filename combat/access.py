@@ -1,14 +1,19 @@
-from django.http import HttpRequest
+"""Who may see which fight. Anyone else gets a 404, as if there were none."""
+
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from characters.access import characters_of
-from combat.models import Participant
+from combat.models import Fight
+from rules.access import seats_of
 
 
-def own_part(request: HttpRequest, fight_pk: int) -> Participant:
-    """The visitor's own place in a fight, or a 404."""
-    participants = Participant.objects.select_related(
-        "fight", "character__campaign", "character__hero", "character__crusader"
-    )
-    mine = characters_of(request.user).filter(deleted=False)
-    return get_object_or_404(participants, fight=fight_pk, character__in=mine)
+def fight_for(request: HttpRequest, pk: int) -> Fight:
+    """Everyone at a table may watch its fights."""
+    fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
+    campaign = fight.campaign
+    if (
+        campaign.referee_id != request.user.pk
+        and not seats_of(request.user).filter(campaign=campaign).exists()
+    ):
+        raise Http404
+    return fight

@@ -1,23 +1,15 @@
-from typing import Any
-
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
 
 
 class CombatConfig(AppConfig):
     name = "combat"
+    verbose_name = "Bestiary"
 
     def ready(self) -> None:
         from characters.services.undo import register_undo
-        from combat.services.fights import undo_step
+        from combat.services.catalogue import BESTIARY
+        from combat.services.refereeing import undo_step
+        from rules.services.catalogue import TABLES
 
         register_undo("fight", undo_step)
-        post_migrate.connect(_install_bestiary, sender=self)
-
-
-def _install_bestiary(**kwargs: Any) -> None:
-    from combat.services.starters import install_bestiary
-    from rules.services.starters import fully_migrated
-
-    if fully_migrated():
-        install_bestiary()
+        TABLES.extend(table for table in BESTIARY if table not in TABLES)

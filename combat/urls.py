@@ -5,6 +5,8 @@ from combat.views import arena, fight
 app_name = "combat"
 urlpatterns = [
     path("characters/<int:pk>/fight/", arena.arena, name="arena"),
+    path("campaigns/<int:pk>/fight/", arena.muster, name="muster"),
+    path("fights/<int:pk>/reinforce/", arena.reinforce, name="reinforce"),
     path("fights/<int:pk>/", fight.fight, name="fight"),
     path("fights/<int:pk>/log/", fight.log, name="log"),
 ]

@@ -1,9 +1,17 @@
 """The names and addresses by which this machine can be reached."""
 
+import os
 import socket
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+LAN_URL = "_HAVEN_LAN_URL"
+"""The environment variable by which `serve` tells its workers where phones find them."""
 
 
 def own_addresses() -> list[str]:
@@ -16,3 +24,10 @@ def own_addresses() -> list[str]:
 def own_hosts() -> list[str]:
     name = socket.gethostname()
     return ["localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name}.local", *own_addresses()]
+
+
+def address_for_others(request: HttpRequest) -> str:
+    """The referee's `localhost` would mean nothing to a player's phone."""
+    own = request.build_absolute_uri("/").rstrip("/")
+    local = urlsplit(own).hostname in LOOPBACK
+    return settings.PUBLIC_URL or (local and os.environ.get(LAN_URL)) or own

@@ -37,7 +37,7 @@ INSTALLED_APPS = [
     "rules",
     "characters",
     "combat",
-    "django.contrib.admin",
+    "haven.admin_site.RefereeAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.access import characters_of
+from rules.access import seats_of
 
 
 @require_safe
@@ -16,6 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "characters": [character for character in characters if not character.deleted],
         "deleted": [character for character in characters if character.deleted],
+        "seats": seats_of(request.user).select_related("campaign"),
         "token": uuid4(),
     }
     return render(request, "home.html", context)

@@ -6,6 +6,7 @@ from django.db.models.signals import post_migrate
 
 class RulesConfig(AppConfig):
     name = "rules"
+    verbose_name = "Campaigns and tables"
 
     def ready(self) -> None:
         post_migrate.connect(_install_starters, sender=self)
@@ -13,7 +14,7 @@ class RulesConfig(AppConfig):
 
 def _install_starters(**kwargs: Any) -> None:
     """As Django does with permissions, so that a fresh or flushed database is ready to play."""
-    from rules.services.starters import fully_migrated, install_rulebooks
+    from rules.services.starters import install_rulebooks, pending_migrations
 
-    if fully_migrated():
+    if not pending_migrations():
         install_rulebooks()

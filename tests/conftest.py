@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from rules.engine.dice import RandomDice
 from tests.factories import UserFactory
+from tests.group import Group
 from tests.pages import Visitor
 
 # The same examples on every run, so that a failure is never a fluke.
@@ -50,3 +51,13 @@ def visitor(db):
 @pytest.fixture
 def owner(db):
     return Visitor(Client(), UserFactory(is_staff=True, is_superuser=True))
+
+
+@pytest.fixture
+def crusade(db):
+    return Group("crusaders")
+
+
+@pytest.fixture
+def quest(db):
+    return Group("gamebook")

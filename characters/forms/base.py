@@ -1,18 +1,20 @@
-"""A form that does one thing to a character, through a service."""
+"""A form that does one thing, through a service."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
 from characters.models import Character
-from characters.services.journal import Author, StaleError
+from characters.services.journal import Author, StaleError, at_table
 from haven.accounts.models import User
 from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.real_dice import DiceNeededError, RealDice
+from rules.models import Campaign
 
 
 class ActionForm(forms.Form):
@@ -24,18 +26,23 @@ class ActionForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid"], str(StaleError())),
     )
 
-    def __init__(self, character: Character, scene: Mapping[str, Any], **kwargs: Any) -> None:
+    def __init__(self, scene: Mapping[str, Any], **kwargs: Any) -> None:
         super().__init__(auto_id=f"{self.action}-%s", label_suffix="", **kwargs)
-        self.character = character
         self.scene = scene
-        """Whatever else the page is about."""
+        """What the page is about: a `campaign`, and a `character` or a `member`, and the like."""
+        self.campaign: Campaign = scene["campaign"]
         self.dice_needed: DiceNeededError | None = None
         self.next_url = ""
         self.report = ""
         self.prepare()
 
+    @property
+    def character(self) -> Character:
+        character: Character = self.scene["character"]
+        return character
+
     def prepare(self) -> None:
-        """Fit the fields to the character."""
+        """Fit the fields to the scene."""
 
     @abstractmethod
     def perform(self, author: Author) -> str | None:
@@ -46,11 +53,15 @@ class ActionForm(forms.Form):
         if not self.is_valid():
             return False
         author = Author(user, self.cleaned_data.get("version"), self._dice(user))
+        member = self.scene.get("member")
         try:
-            self.report = self.perform(author) or ""
+            with at_table(member, author) if member else nullcontext(author) as author:
+                self.report = self.perform(author) or ""
         except RuleError as error:
             # The rows were rolled back, but not the objects in memory.
-            self.character.refresh_from_db()
+            for row in (self.campaign, self.scene.get("character")):
+                if row:
+                    row.refresh_from_db()
             self.refuse(error)
             return False
         return True
@@ -63,10 +74,17 @@ class ActionForm(forms.Form):
 
     def _dice(self, user: User) -> Dice:
         """The last of the `faces` is the answer being typed, which `roll_rest` gives up on."""
-        if not user.rolls_own_dice:
+        allowed = self.campaign.typed_dice or self.campaign.is_refereed_by(user)
+        if not (user.rolls_own_dice and allowed):
             return RandomDice()
         answers, gives_up = self.posted("faces"), "roll_rest" in self.data
-        return RealDice(answers[:-1] if gives_up else answers, then_random=gives_up)
+        return RealDice(
+            answers[:-1] if gives_up else answers, then_random=gives_up, **self.dice_limits(user)
+        )
+
+    def dice_limits(self, user: User) -> dict[str, Any]:
+        """Which of the rolls are not his to throw."""
+        return {}
 
     def amend(self, **values: str) -> None:
         """Change what was posted, for when the form is shown again."""

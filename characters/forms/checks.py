@@ -6,7 +6,7 @@ from django import forms
 
 from characters.forms.base import PanelForm
 from characters.forms.fields import hidden_field, statistic_field, term_field
-from characters.services import checks
+from characters.services import checks, party
 from characters.services.journal import Author
 from characters.services.sheets import CrusaderSheet
 from rules.engine.background import RESISTED
@@ -69,10 +69,19 @@ class GiftForm(ContestForm):
         for gift, rating, _ in CrusaderSheet(self.character).gift_lines:
             if gift.name == self.title:
                 self.rating, self.hint = rating, gift.use
+                if gift.heals and not self.campaign.is_solo:
+                    self.fields["patient"] = forms.ModelChoiceField(
+                        party.companions(self.character),
+                        empty_label="Myself",
+                        label="Heal",
+                        required=False,
+                    )
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        checks.use_gift(self.character, author, data["subject"], data["against"])
+        checks.use_gift(
+            self.character, author, data["subject"], data["against"], data.get("patient")
+        )
 
 
 class CounterRollForm(ContestForm):

@@ -5,6 +5,7 @@ from django import forms
 from characters.forms.base import PanelForm
 from characters.forms.fields import CodeField, name_field, number_field, reason_field, term_field
 from characters.forms.play import TwoWayForm
+from characters.models import Character
 from characters.models.character import MAX_SCORE
 from characters.services import checks, growth
 from characters.services.journal import Author
@@ -33,9 +34,7 @@ class FaithForm(PanelForm):
     reason = reason_field()
 
     def prepare(self) -> None:
-        self.deeds = {
-            deed.name: deed.change for deed in tables.faith_deeds(self.character.campaign)
-        }
+        self.deeds = {deed.name: deed.change for deed in tables.faith_deeds(self.campaign)}
         choices = [(name, f"{change:+} {name}") for name, change in self.deeds.items()]
         self.fields["deed"] = forms.ChoiceField(choices=[("", "–"), *choices], required=False)
         self.fields["reason"].label = "Because"
@@ -46,9 +45,13 @@ class FaithForm(PanelForm):
         if not (data["change"] or self.errors):
             raise forms.ValidationError("Pick a deed, or say by how much Faith moves.")
 
-    def perform(self, author: Author) -> None:
+    def perform(self, author: Author) -> str | None:
+        self.apply(self.character, author)
+        return None
+
+    def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        growth.move_faith(self.character, author, data["change"], data["reason"] or data["deed"])
+        growth.move_faith(character, author, data["change"], data["reason"] or data["deed"])
 
 
 class LevelForm(PanelForm):

@@ -81,7 +81,7 @@ class CrusaderDetailsForm(DetailsForm):
         stats, build = self.character.crusader, CrusaderSheet(self.character).build
         if stats.height:
             self.initial["feet"], self.initial["inches"] = divmod(stats.height, INCHES_PER_FOOT)
-        spoken = dict.fromkeys([*tables.languages(self.character.campaign), *stats.languages])
+        spoken = dict.fromkeys([*tables.languages(self.campaign), *stats.languages])
         choices = [(name, name) for name in spoken if name not in build.native_languages]
         self.fields["languages"].choices = choices  # type: ignore[attr-defined]
         self.initial["languages"] = list(stats.languages)

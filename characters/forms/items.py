@@ -15,8 +15,8 @@ from characters.forms.fields import (
     term_field,
 )
 from characters.forms.shop import EquipForm
-from characters.models.character import MAX_SCORE
-from characters.services import story, upkeep
+from characters.models.character import MAX_MONEY, MAX_SCORE
+from characters.services import party, story, upkeep
 from characters.services.journal import Author
 from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, Slot, Supply, Weapon
 from rules.engine.skills import SkillKind
@@ -67,6 +67,27 @@ class DropForm(PanelForm):
         story.drop_item(self.character, author, data["item"], data["quantity"], data["reason"])
 
 
+class GiveForm(PanelForm):
+    action, title, button = "give", "Pass to a companion", "Hand it over"
+
+    amount = number_field("How many", 1, MAX_MONEY, initial=1)
+
+    def prepare(self) -> None:
+        held = [(row.key, f"{row} ({row.quantity})") for row in self.character.possessions.all()]
+        money = ("", f"Money (¥{self.character.money})")
+        self.fields["item"] = forms.ChoiceField(
+            label="What", choices=[money, *held], required=False
+        )
+        self.fields["to"] = forms.ModelChoiceField(
+            party.companions(self.character), empty_label=None
+        )
+        self.order_fields(["item", "amount", "to"])
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        party.give(self.character, author, data["to"], data["item"], data["amount"])
+
+
 class FindForm(PanelForm):
     button = "Add it"
     field_order = ["name", "item", "quantity"]
@@ -90,7 +111,7 @@ class GrantForm(FindForm):
     panel = "characters/panels/find.html"
 
     def prepare(self) -> None:
-        self.goods = {row.code: row for row in tables.goods(self.character.campaign)}
+        self.goods = {row.code: row for row in tables.goods(self.campaign)}
         names = sorted(((code, row.name) for code, row in self.goods.items()), key=lambda c: c[1])
         self.fields["item"] = forms.ChoiceField(choices=names, label="An ordinary one")
         self.order_fields(self.field_order)
@@ -162,7 +183,7 @@ class FindWeaponForm(FindCrusadersItemForm):
     iron = forms.BooleanField(label="Iron or steel", required=False)
 
     def prepare(self) -> None:
-        skills = tables.skills_for(self.character.campaign, "")
+        skills = tables.skills_for(self.campaign, "")
         names = [(skill.name, skill.name) for skill in skills if skill.kind == SkillKind.COMBAT]
         self.fields["skill"] = forms.ChoiceField(choices=[*names, ("", "None")], required=False)
 

@@ -15,11 +15,12 @@ from characters.forms.fields import (
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
-from characters.services import reading, story, undo, upkeep
+from characters.services import checks, reading, scores, story, undo, upkeep
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from haven.accounts.services import choose_dice
 from rules.engine.errors import RuleError
+from rules.engine.terms import Score
 
 MAX_HOURS = 24 * 365
 
@@ -45,8 +46,6 @@ class TwoWayForm(PanelForm):
     """An amount, with one button to take it off and another to add it."""
 
     ways: tuple[str, str] = ("Lose", "Gain")
-    gains = True
-    """Whether adding is the referee's to do."""
     panel = "characters/panels/two_ways.html"
 
     way = forms.TypedChoiceField(choices=[(-1, ""), (1, "")], coerce=int, widget=forms.HiddenInput)
@@ -69,7 +68,6 @@ class MoneyForm(TwoWayForm):
 
 class TimeForm(TwoWayForm):
     action, title, ways = "time", "Let time pass", ("Go on", "Rest")
-    gains = False
     hint = "Rest counts only while it is unbroken."
 
     amount = number_field("Hours", 1, MAX_HOURS, initial=1)
@@ -135,3 +133,17 @@ class NoteForm(PanelForm):
     def _stored(self) -> str:
         note: Any = self.character.notes.filter(key=self.given("key").replace("\0", "")).first()
         return note.text if note else ""
+
+
+class AnswerCallForm(ActionForm):
+    action = "answer"
+
+    def perform(self, author: Author) -> None:
+        call = self.character.called
+        if call is None or call.result:
+            raise RuleError("The referee is not waiting for a check.")
+        if self.character.is_hero:
+            score = next(score for score in Score if score.label == call.subject)
+            scores.check_score(self.character, author, score)
+        else:
+            checks.roll_check(self.character, author, call.subject, call.against)

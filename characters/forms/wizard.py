@@ -74,7 +74,7 @@ class EraForm(VoidingForm):
 
     def prepare(self) -> None:
         self.initial["from_paper"] = self.character.crusader.from_paper
-        self.initial["era"] = self.character.campaign.era or Era.FANTASY.value
+        self.initial["era"] = self.campaign.era or Era.FANTASY.value
 
     def perform(self, author: Author) -> str:
         choice = {name: self.cleaned_data[name] for name in ("era", "agreed", "from_paper")}
@@ -89,7 +89,7 @@ class BackgroundForm(VoidingForm):
     player = name_field(required=False, label="Player's name")
 
     def prepare(self) -> None:
-        character, campaign = self.character, self.character.campaign
+        character, campaign = self.character, self.campaign
         self.initial.update({name: getattr(character, name) for name in IDENTITY})
         self.rows: dict[str, dict[str, Any]] = {}
         for table, offered in (

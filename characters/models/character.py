@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from msgspec import Struct
 
 from rules.engine.background import Age, Profession, Race
 from rules.engine.creation import GiftRoll
@@ -23,6 +24,14 @@ MAX_MONEY = 10**9
 MAX_SCORE = 999
 
 
+class Call(Struct, frozen=True):
+    """A check that the referee has asked for, and once it is rolled, how it went."""
+
+    subject: str
+    against: int = 0
+    result: str = ""
+
+
 class Character(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="characters")
@@ -37,6 +46,12 @@ class Character(models.Model):
 
     finished = models.BooleanField(default=False)
     fighting = models.BooleanField(default=False)
+    approved = models.BooleanField(default=True, help_text="False while he waits for the referee.")
+    solo_campaign = models.ForeignKey(
+        Campaign, models.SET_NULL, null=True, related_name="+", help_text="The one that he left."
+    )
+    rerolls_used = models.PositiveSmallIntegerField(default=0)
+    called = StructField[Call | None](Call, null=True)
     deleted = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
     token = models.UUIDField(
@@ -60,6 +75,10 @@ class Character(models.Model):
     @property
     def stats(self) -> "HeroStats | CrusaderStats":
         return self.hero if self.is_hero else self.crusader
+
+    @property
+    def rerolls_left(self) -> int:
+        return max(0, self.campaign.rerolls - self.rerolls_used)
 
     @property
     def shops_free(self) -> bool:

@@ -37,11 +37,18 @@ class JournalEntry(models.Model):
     changes = StructField[tuple[RowChange, ...]](tuple[RowChange, ...], default=tuple)
     undoable = models.BooleanField(default=True)
     undone = models.BooleanField(default=False)
-    link = models.PositiveBigIntegerField(null=True, help_text="For whatever undoes its kind.")
+    link = models.PositiveBigIntegerField(
+        null=True, help_text="Entries of one kind that share this are undone together."
+    )
 
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "journal entries"
+        indexes = [
+            models.Index(
+                fields=["link"], name="linked_entries", condition=models.Q(link__isnull=False)
+            )
+        ]
 
     def __str__(self) -> str:
         return self.summary

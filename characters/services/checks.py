@@ -1,8 +1,8 @@
 """A C&K character's rolls out of combat (C17-C19, C31, C32)."""
 
 from characters.models import Character
-from characters.services.journal import Author, changing
-from characters.services.scores import require_alive
+from characters.services.journal import Author, Change, changing, link_together
+from characters.services.scores import answer_call, require_alive
 from characters.services.sheets import CrusaderSheet
 from characters.services.upkeep import heal
 from rules.engine import checks
@@ -30,6 +30,7 @@ def roll_check(character: Character, author: Author, subject: str, against: Agai
             raise RuleError(f"{character} has no attribute or skill called {subject}.")
         check = checks.roll_over(rating, against, author.dice, f"{subject} check")
         change.summary = _told(f"{subject} check", rating, check)
+        answer_call(change, subject, check)
     return check
 
 
@@ -43,8 +44,14 @@ def roll_counter(
         change.summary = _told(f"Counter-roll against {effect}", rating, check)
 
 
-def use_gift(character: Character, author: Author, name: str, against: Against) -> None:
-    """A use counts whether or not it succeeds."""
+def use_gift(
+    character: Character,
+    author: Author,
+    name: str,
+    against: Against,
+    patient: Character | None = None,
+) -> None:
+    """A use counts whether or not it succeeds. One that heals may be used on a companion."""
     with changing(character, author, "gift") as change:
         require_alive(character)
         sheet, today = CrusaderSheet(character), day_of(character.clock)
@@ -61,7 +68,19 @@ def use_gift(character: Character, author: Author, name: str, against: Against) 
         if check.passed and gift.heals:
             code = parse_code(gift.heals)
             rolls = [author.dice.roll(code, f"{name}: healing") for _ in range(sheet.stats.level)]
-            change.summary += f" Healed {heal(change, sum(roll.total for roll in rolls))}."
+            _heal(change, author, sum(roll.total for roll in rolls), patient)
+
+
+def _heal(change: Change, author: Author, points: int, patient: Character | None) -> None:
+    if patient is None:
+        change.summary += f" Healed {heal(change, points)}."
+        return
+    with changing(patient, Author(author.user), "gift") as healing:
+        require_alive(patient)
+        healed = heal(healing, points)
+        healing.summary = f"{change.character} healed {healed}."
+        change.summary += f" Healed {patient} by {healed}."
+        link_together(change, healing)
 
 
 def make_illusion(character: Character, author: Author, square_feet: int) -> None:

@@ -33,7 +33,7 @@ def drafting(character: Character, author: Author) -> Iterator[Change]:
 def roll_scores(character: Character, author: Author, name: str) -> None:
     with drafting(character, author) as change:
         if character.hero.life_initial:
-            raise RuleError("The attributes are already set, and are not rolled again.")
+            _use_reroll(change, "The attributes are already set, and are not rolled again.")
         rolls = creation.roll_scores(author.dice)
         change.summary = "Rolled the attributes."
         _set_scores(change, name, {score: roll.total for score, roll in rolls.items()})
@@ -44,6 +44,8 @@ def type_scores(
     character: Character, author: Author, name: str, scores: Mapping[Score, int]
 ) -> None:
     with drafting(character, author) as change:
+        if not character.campaign.is_refereed_by(author.user):
+            raise RuleError("Roll them here, or make the hero on your own and bring him.")
         if character.hero.rolls:
             raise RuleError("The attributes have been rolled, and the dice stand.")
         change.summary = "Typed in the attributes from paper."
@@ -68,6 +70,8 @@ def choose_era(
 ) -> list[str]:
     """Returns the later choices that this voided."""
     with drafting(character, author) as change:
+        if not character.campaign.is_solo:
+            raise RuleError("The referee sets the era.")
         if from_paper != character.crusader.from_paper:
             _switch_paper(change, from_paper)
         if character.campaign.era == era:
@@ -107,7 +111,9 @@ def choose_background(
 def roll_gifts(character: Character, author: Author) -> None:
     with drafting(character, author) as change:
         if character.crusader.gift_rolls or character.crusader.from_paper:
-            raise RuleError("The gifts are already rolled, and are not rolled again.")
+            _use_reroll(change, "The gifts are already rolled, and are not rolled again.")
+        for held in character.gifts.all():
+            change.delete(held)
         rolls = creation.roll_gifts(tables.gifts(character.campaign), author.dice)
         change.update(character.crusader, gift_rolls=tuple(rolls))
         gifts = creation.gifts_gained(rolls)
@@ -130,6 +136,12 @@ def finish_character(character: Character, author: Author) -> None:
         change.summary = "Ready to play."
         change.update(character, finished=True)
         character.journal.update(undoable=False)
+
+
+def _use_reroll(change: Change, refusal: str) -> None:
+    if not change.character.rerolls_left:
+        raise RuleError(refusal)
+    change.update(change.character, rerolls_used=change.character.rerolls_used + 1)
 
 
 def _switch_paper(change: Change, from_paper: bool) -> None:

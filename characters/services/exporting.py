@@ -1,7 +1,6 @@
 """A character as a JSON file. docs/formats.md describes it."""
 
 import json
-import re
 from typing import Any
 
 import msgspec
@@ -37,9 +36,3 @@ def export_character(character: Character) -> dict[str, Any]:
 
 def export_text(character: Character) -> str:
     return json.dumps(export_character(character), ensure_ascii=False, indent=1) + "\n"
-
-
-def file_name(title: str, extension: str) -> str:
-    """Every letter survives; only what a file's name cannot hold is left out."""
-    words = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", title).split()
-    return f"{' '.join(words).strip('. ') or 'Haven'}.{extension}"

@@ -1,8 +1,9 @@
 """The one write path: rows change, and the journal records it, in one transaction."""
 
-from collections.abc import Iterable, Iterator
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,8 +13,10 @@ from django.utils import timezone
 
 from characters.models import Character, JournalEntry, RowChange
 from haven.accounts.models import User
-from rules.engine.dice import Dice, RandomDice
+from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
+from rules.models import Member
+from rules.services.campaigns import hold
 
 M = TypeVar("M", bound=models.Model)
 
@@ -43,6 +46,8 @@ class Change:
         self.summary = ""
         self.link: int | None = None
         self.rows: list[RowChange] = []
+        self.rolls: Sequence[Roll] | None = None
+        """The rolls to record, if they are not just those made meanwhile."""
 
     def update(self, row: models.Model, /, **values: Any) -> None:
         changed = [name for name, value in values.items() if getattr(row, name) != value]
@@ -74,10 +79,11 @@ def changing(
 ) -> Iterator[Change]:
     """Hold the character for one change. If the block raises, nothing is changed."""
     with transaction.atomic():
+        hold(character.campaign)
         _claim(character, author.version)
         change, rolled_before = Change(character), len(author.dice.rolls)
         yield change
-        rolls = tuple(author.dice.rolls[rolled_before:])
+        rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
         if change.rows or change.summary:
             JournalEntry.objects.create(
                 character=character,
@@ -95,10 +101,28 @@ def changing(
 @contextmanager
 def awarding(character: Character, author: Author, kind: str, reason: str = "") -> Iterator[Change]:
     """A change that only the referee may make. In solo play that is the player."""
-    if not character.campaign.is_refereed_by(author.user):
-        raise RuleError("Only the referee can do that.")
+    character.campaign.require_referee(author.user)
     with changing(character, author, kind, reason) as change:
         yield change
+
+
+def link_together(*changes: Change) -> None:
+    """Changes to several characters that only make sense, and are only undone, as one."""
+    link = secrets.randbits(62)
+    for change in changes:
+        change.link = link
+
+
+@contextmanager
+def at_table(member: Member, author: Author) -> Iterator[Author]:
+    """One action of a member's. What others have done meanwhile does not make it stale."""
+    with transaction.atomic():
+        hold(member.campaign)
+        seat = Member.objects.filter(pk=member.pk, version=author.version or 0)
+        if not seat.update(version=F("version") + 1):
+            raise StaleError
+        yield replace(author, version=None)
+    member.version += 1
 
 
 def own_values(row: models.Model) -> dict[str, Any]:
@@ -119,8 +143,7 @@ def _claim(character: Character, version: int | None) -> None:
     bump = {"version": F("version") + 1, "changed_at": timezone.now()}
     if row.filter(version=character.version).update(**bump):
         character.version += 1
-    elif version is None:
-        row.update(**bump)
+    elif version is None and row.filter(campaign=character.campaign_id).update(**bump):
         character.refresh_from_db()
     else:
         raise StaleError

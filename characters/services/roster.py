@@ -8,23 +8,36 @@ from characters.models import Character, CrusaderStats, HeroStats
 from characters.services.journal import Author, changing
 from characters.services.snapshots import PARTS
 from haven.accounts.models import User
-from rules.engine.terms import Game
+from rules.engine.errors import RuleError
+from rules.models import Campaign
 from rules.models.rulebook import NAME_LENGTH
-from rules.services.campaigns import start_solo_campaign
+from rules.services.campaigns import hold, start_solo_campaign
 
 
 @transaction.atomic
-def start_character(owner: User, game: str, token: UUID | None = None) -> Character:
-    campaign = start_solo_campaign(owner, game)
+def start_character(
+    owner: User, game: str, token: UUID | None = None, group: Campaign | None = None
+) -> Character:
+    """In a group, any but a player's first waits for the referee: each brings a full purse."""
+    campaign = group or start_solo_campaign(owner, game)
+    hold(campaign)
     character = Character.objects.create(
-        owner=owner, campaign=campaign, money=campaign.starting_money, token=token
+        owner=owner,
+        campaign=campaign,
+        money=campaign.starting_money,
+        token=token,
+        approved=campaign.is_refereed_by(owner)
+        or not campaign.characters.filter(owner=owner).exists(),
     )
-    (HeroStats if game == Game.GAMEBOOK else CrusaderStats).objects.create(character=character)
+    (HeroStats if campaign.is_gamebook else CrusaderStats).objects.create(character=character)
     return character
 
 
-def untouched_draft(owner: User, game: str) -> Character | None:
-    return Character.objects.filter(owner=owner, campaign__game=game, version=0).first()
+def untouched_draft(owner: User, game: str, group: Campaign | None = None) -> Character | None:
+    drafts = Character.objects.filter(owner=owner, campaign__game=game, version=0)
+    return (
+        drafts.filter(campaign=group) if group else drafts.filter(campaign__invitation=None)
+    ).first()
 
 
 def made_by_tap(owner: User, token: UUID) -> Character | None:
@@ -42,11 +55,13 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
         copy.stats,
         *(row for part in PARTS for row in getattr(copy, part).all()),
     ]
-    _insert(copy.campaign, referee_id=author.user.pk)
     _insert(
         copy,
         owner_id=author.user.pk,
-        campaign_id=copy.campaign.pk,
+        campaign=start_solo_campaign(author.user, copy.campaign.game, like=copy.campaign),
+        solo_campaign=None,
+        called=None,
+        approved=True,
         name=copy.name[: NAME_LENGTH - len(suffix)] + suffix,
         token=token,
         fighting=False,
@@ -61,6 +76,10 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
 def delete_character(character: Character, author: Author) -> None:
     """Only hides him: Haven never loses a character."""
     with changing(character, author, "roster", undoable=False) as change:
+        if author.user.pk != character.owner_id:
+            raise RuleError(f"Only the player can delete {character}.")
+        if character.fighting and not character.campaign.is_solo:
+            raise RuleError(f"{character} is in a fight. Finish it first.")
         change.summary = "Deleted."
         change.update(character, deleted=True)
 

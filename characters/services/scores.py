@@ -1,10 +1,12 @@
 """A Gamebook hero's checks, and what the story does to his scores (G2, G3, G7, G9-G12)."""
 
+from msgspec.structs import replace
+
 from characters.models import Character
 from characters.models.character import MAX_SCORE
 from characters.services.journal import Author, Change, awarding, changing
 from characters.services.sheets import HeroSheet, build_sheet
-from rules.engine.checks import Verdict, cost_of, roll_under
+from rules.engine.checks import Check, Verdict, cost_of, roll_under
 from rules.engine.errors import RuleError
 from rules.engine.recovery import Curse, Gauge, Limit
 from rules.engine.terms import Score
@@ -12,7 +14,7 @@ from rules.engine.terms import Score
 MAX_CURSES = 50
 
 
-def check_score(character: Character, author: Author, score: Score) -> None:
+def check_score(character: Character, author: Author, score: Score) -> Check:
     """A retry after a tie is just another check."""
     with changing(character, author, "check") as change:
         require_alive(character)
@@ -23,6 +25,17 @@ def check_score(character: Character, author: Author, score: Score) -> None:
         )
         set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
         change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
+        answer_call(change, score.label, check)
+    return check
+
+
+def answer_call(change: Change, subject: str, check: Check) -> None:
+    """If this is the check that the referee waits for, he sees how it went."""
+    character = change.character
+    call = character.called
+    is_open = call and call.subject == subject and call.result in ("", Verdict.TIE)
+    if call and is_open and (character.is_hero or call.against == check.against):
+        change.update(character, called=replace(call, result=check.verdict.value))
 
 
 def accept_failure(character: Character, author: Author) -> None:

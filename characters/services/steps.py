@@ -59,6 +59,8 @@ PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.
 def steps_of(character: Character) -> tuple[Step, ...]:
     if character.is_hero:
         return HERO_STEPS
+    if not character.campaign.is_solo:
+        return CRUSADER_STEPS[1:]
     return PAPER_STEPS if character.crusader.from_paper else CRUSADER_STEPS
 
 

@@ -18,6 +18,7 @@ from rules.engine.errors import RuleError
 from rules.engine.items import Weapon
 from rules.engine.outfit import Basket, Ware, shopping_list
 from rules.engine.terms import Era
+from rules.models import Campaign
 from rules.services import tables
 
 _NAME_STARTS = ("Al", "Ber", "Cae", "Dun", "El", "Fen", "Gar", "Hal", "Is", "Mer", "Os", "Wil")
@@ -26,19 +27,20 @@ _NAME_ENDS = {"Male": ("dric", "mund", "win", "ric", "stan"), "Female": ("da", "
 
 @transaction.atomic
 def surprise_character(
-    owner: User, game: str, random: Random, token: UUID | None = None, era: Era | None = None
+    owner: User, game: str, random: Random, token: UUID | None = None, group: Campaign | None = None
 ) -> Character:
     if token and (character := roster.made_by_tap(owner, token)):
         return character
     author = Author(owner, dice=RandomDice(random))
-    character = roster.start_character(owner, game, token)
+    character = roster.start_character(owner, game, token, group)
     gender = random.choice(list(_NAME_ENDS))
     name = random.choice(_NAME_STARTS) + random.choice(_NAME_ENDS[gender])
     if character.is_hero:
         creation.roll_scores(character, author, name)
         _go_shopping(character, author, random, math.inf)
     else:
-        creation.choose_era(character, author, era or random.choice(list(Era)))
+        if group is None:
+            creation.choose_era(character, author, random.choice(list(Era)))
         _make_crusader(character, author, random, {"name": name, "gender": gender})
     creation.finish_character(character, author)
     return character

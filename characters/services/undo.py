@@ -1,14 +1,18 @@
 """Undo appends the reverse of the latest change. Nothing leaves the journal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
+
+from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.journal import Author, Change, changing
 from characters.services.snapshots import PARTS, as_fields
 from rules.engine.errors import RuleError
+from rules.services.campaigns import hold
 
-Undoer = Callable[[JournalEntry], None]
+Undoer = Callable[[int], None]
 
 _UNDOERS: dict[str, Undoer] = {}
 _TABLES: dict[str | None, Any] = {model._meta.model_name: model for model in PARTS.values()}
@@ -20,31 +24,62 @@ def register_undo(kind: str, undoer: Undoer) -> None:
 
 
 def next_to_undo(character: Character) -> JournalEntry | None:
-    return character.journal.filter(undoable=True, undone=False).defer("changes", "rolls").last()
+    return character.journal.filter(undoable=True, undone=False).defer("changes").last()
 
 
+@transaction.atomic
 def undo_latest(character: Character, author: Author) -> str:
+    hold(character.campaign)
+    entry = next_to_undo(character)
+    if entry is None:
+        raise RuleError("There is nothing left to undo.")
+    if not character.campaign.is_refereed_by(author.user):
+        _require_own_choice(entry, author)
+    _undo(character, entry, author)
+    if entry.link:
+        undo_linked(entry.kind, entry.link, replace(author, version=None))
+    return f"Undid: {entry.summary}"
+
+
+def undo_linked(kind: str, link: int, author: Author) -> None:
+    """Whatever is not yet undone of one action: its entries, and its own app's rows."""
+    entries = JournalEntry.objects.filter(kind=kind, link=link, undone=False)
+    for entry in entries.select_related("character__campaign"):
+        _require_untouched(entry)
+        _undo(entry.character, entry, author)
+    if undoer := _UNDOERS.get(kind):
+        undoer(link)
+
+
+def _undo(character: Character, entry: JournalEntry, author: Author) -> None:
     with changing(character, author, "undo", undoable=False) as change:
-        entry = next_to_undo(character)
-        if entry is None:
-            raise RuleError("There is nothing left to undo.")
-        if not character.campaign.is_refereed_by(author.user):
-            _require_own_choice(entry, author)
-        if undoer := _UNDOERS.get(entry.kind):
-            undoer(entry)
         for row in reversed(entry.changes):
             _reverse(change, row)
         entry.undone = True
         entry.save(update_fields=["undone"])
         change.summary = f"Undid: {entry.summary}"
-    return change.summary
 
 
 def _require_own_choice(entry: JournalEntry, author: Author) -> None:
     if entry.rolls or entry.kind == "fight":
         raise RuleError("Only the referee can undo a roll or a move in a fight.")
-    if entry.author_id != author.user.pk:
-        raise RuleError("Only the referee can undo what someone else did.")
+    if entry.author_id != author.user.pk or entry.link:
+        raise RuleError("Only the referee can undo what concerns someone else.")
+
+
+def _require_untouched(entry: JournalEntry) -> None:
+    """It need not be his latest entry, so long as no later one changed the same values."""
+    character = entry.character
+    if not entry.undoable:
+        raise RuleError(f"{character} has changed campaign since, so that stands.")
+    for later in character.journal.filter(pk__gt=entry.pk, undoable=True, undone=False).reverse():
+        if any(_overlap(one, other) for one in entry.changes for other in later.changes):
+            raise RuleError(f"First undo this, on {character}'s sheet: {later}")
+
+
+def _overlap(one: RowChange, other: RowChange) -> bool:
+    fields = [set(change.before or change.after or ()) for change in (one, other)]
+    return (one.table, one.key) == (other.table, other.key) and bool(fields[0] & fields[1])
 
 
 def _reverse(change: Change, was: RowChange) -> None:

@@ -1,7 +1,7 @@
 """Time, rest, food, potions and supplies (G4-G6, C13)."""
 
 from characters.models import Character, Possession
-from characters.services.journal import Author, Change, changing
+from characters.services.journal import Author, Change, awarding, changing
 from characters.services.scores import require_alive, set_gauge
 from characters.services.sheets import CrusaderSheet, HeroSheet
 from characters.services.shop import possession_of, remove_pieces, require_peace
@@ -15,7 +15,7 @@ from rules.engine.words import counted, listed
 
 def pass_time(character: Character, author: Author, hours: int, *, resting: bool) -> None:
     """Rest counts only while it is unbroken, by travel or by a fight."""
-    with changing(character, author, "time") as change:
+    with awarding(character, author, "time") as change:
         require_peace(character)
         require_alive(character)
         spell = HERO_REST if character.is_hero else CRUSADER_REST

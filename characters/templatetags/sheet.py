@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from characters.models import JournalEntry
@@ -23,14 +23,12 @@ _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 @register.simple_tag(takes_context=True)
 def action(context: Context, name: str, version: int | None = None) -> SafeString:
     """What every action form carries: its name, the page's version, and the CSRF token."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="action" value="{}">'
-        '<input type="hidden" name="version" value="{}">',
-        context["csrf_token"],
-        name,
-        context.get("version", context["character"].version) if version is None else version,
-    )
+    if version is None:
+        version = (context.get("fight") or context.get("member") or context["character"]).version
+    fields = {"csrfmiddlewaretoken": context["csrf_token"], "action": name, "version": version}
+    if me := context.get("me"):
+        fields["actor"] = me.id
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
 
 
 @register.filter

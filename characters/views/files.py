@@ -6,8 +6,6 @@ from uuid import uuid4
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.forms.roster import ImportForm
@@ -16,22 +14,14 @@ from characters.services import exporting, importing
 from characters.views.page import show
 from characters.views.sheet import in_play
 from haven.accounts.services import ensure_user
+from haven.downloads import download
 from rules.engine.words import listed, shortened
 
 
-def download(
-    content: str | bytes, content_type: str, name: str, *, inline: bool = False
-) -> HttpResponse:
-    disposition = content_disposition_header(not inline, name) or ""
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
-
-
 @require_safe
-@never_cache
 @in_play
 def export_character(request: HttpRequest, character: Character) -> HttpResponse:
-    name = exporting.file_name(character.name, "json")
-    return download(exporting.export_text(character), "application/json; charset=utf-8", name)
+    return download(exporting.export_text(character), character.name, "json")
 
 
 def import_character(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""How a character's pages work: one address shows the page and takes all of its forms."""
+"""How pages work: one address shows the page and takes all of its forms."""
 
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
@@ -15,6 +15,7 @@ from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
 from characters.models import Character
 from haven.accounts.services import ensure_user
+from rules.models import Campaign
 
 Context = dict[str, Any]
 
@@ -22,27 +23,25 @@ Context = dict[str, Any]
 class Forms:
     """A page's forms by action, for its template. Only those that it shows are built."""
 
-    def __init__(
-        self, kinds: Sequence[type[ActionForm]], character: Character, scene: Context
-    ) -> None:
+    def __init__(self, kinds: Sequence[type[ActionForm]], scene: Context) -> None:
         self._kinds = {kind.action: kind for kind in kinds}
-        self._character, self._scene = character, scene
+        self._scene = scene
         self._built: dict[str, ActionForm] = {}
 
     def __getitem__(self, action: str) -> ActionForm:
         if action not in self._built:
-            self._built[action] = self._kinds[action](self._character, self._scene)
+            self._built[action] = self._kinds[action](self._scene)
         return self._built[action]
 
     def posted(self, request: HttpRequest) -> ActionForm:
         kind = self._kinds.get(request.POST.get("action", ""))
         if kind is None:
             raise BadRequest("This page has no such form.")
-        return kind(self._character, self._scene, data=request.POST, files=request.FILES)
+        return kind(self._scene, data=request.POST, files=request.FILES)
 
     def opened(self, request: HttpRequest) -> ActionForm | None:
         kind = self._kinds.get(request.GET.get("open", ""))
-        return kind(self._character, self._scene, initial=request.GET.dict()) if kind else None
+        return kind(self._scene, initial=request.GET.dict()) if kind else None
 
     def keep(self, form: ActionForm) -> None:
         self._built[form.action] = form
@@ -51,7 +50,7 @@ class Forms:
 def page(
     request: HttpRequest,
     template: str,
-    character: Character,
+    subject: Character | Campaign,
     kinds: Sequence[type[ActionForm]],
     context: Callable[[], Context] = dict,
     *,
@@ -59,7 +58,10 @@ def page(
     **scene: Any,
 ) -> HttpResponse:
     """Carry out a posted form, then show the page. `context` is called after the change."""
-    forms, refused = Forms((*kinds, OwnDiceForm), character, scene), None
+    if isinstance(subject, Character):
+        scene["character"] = subject
+    scene["campaign"] = campaign = subject.campaign if isinstance(subject, Character) else subject
+    forms, refused = Forms((*kinds, OwnDiceForm), scene), None
     if request.method == "POST":
         form = forms.posted(request)
         if form.attempt(ensure_user(request)):
@@ -72,8 +74,8 @@ def page(
             forms.keep(refused := form)
     opened = refused if request.method == "POST" else forms.opened(request)
     shown = {
-        "character": character,
-        "refereeing": character.campaign.is_refereed_by(request.user),
+        **scene,
+        "refereeing": campaign.is_refereed_by(request.user),
         "forms": forms,
         "refused": refused,
         "opened": opened if isinstance(opened, PanelForm) else None,

@@ -29,7 +29,7 @@ SHOP_FORMS = (BuyForm, ReturnForm, EquipForm, items.DropForm)
 SHEET_FORMS = (
     *(CopyForm, DeleteForm, items.QuietEquipForm, items.UseForm, items.DropForm, items.GrantForm),
     *(play.UndoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
-    *(play.ConditionForm, play.CureForm),
+    *(play.ConditionForm, play.CureForm, play.AnswerCallForm, items.GiveForm),
 )
 HERO_FORMS = (
     *(details.DetailsForm, details.BookForm, items.FindGearForm, hero.CheckForm, hero.AcceptForm),
@@ -129,6 +129,6 @@ def preview(
     """The sums for choices that are not yet saved, if that is what htmx asks for."""
     if "preview" not in request.POST:
         return None
-    form = kind(character, {}, data=request.POST)
+    form = kind({"character": character, "campaign": character.campaign}, data=request.POST)
     form.is_valid()
     return show(request, f"{template}#preview", {"form": form})

@@ -14,7 +14,7 @@ from combat.models import (
     GamebookMember,
     SpecialResult,
 )
-from rules.admin.base import SourcedAdmin
+from rules.admin.scope import PartInline
 from rules.engine.encounters import check_size
 from rules.engine.errors import RuleError
 from rules.engine.terms import SystemName
@@ -54,7 +54,7 @@ def _check(encounter: GamebookEncounter, members: list[GamebookMember], bands: l
     spec.check(spec.system or (SystemName.ALTERNATIVE if bands else SystemName.HYBRID))
 
 
-class MemberInline(admin.TabularInline[Any, Any]):
+class MemberInline(PartInline):
     formset = MemberRows
     fields = ("foe", "count", "name")
     extra = 1
@@ -69,28 +69,25 @@ class GamebookMemberInline(MemberInline):
     verbose_name_plural = "Foes (in Hybrid they fall in this order)"
 
 
-class BandInline(admin.TabularInline[Band, GamebookEncounter]):
+class BandInline(PartInline):
     model = Band
     formset = BandRows
     extra = 2
     verbose_name_plural = "Bands of the 2d6 roll (Alternative only): each stage covers 2 to 12"
 
 
-class SpecialResultInline(admin.TabularInline[SpecialResult, GamebookEncounter]):
+class SpecialResultInline(PartInline):
     model = SpecialResult
-    extra = 0
     verbose_name_plural = "Special results (Hybrid only)"
 
 
 @admin.register(GamebookEncounter)
-class GamebookEncounterAdmin(PastingAdmin, SourcedAdmin[GamebookEncounter]):
-    list_display = ("name", "system", "whose")
-    search_fields = ("name",)
+class GamebookEncounterAdmin(PastingAdmin):
+    list_display = ("system",)
     inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
 
 
 @admin.register(CrusadersEncounter)
-class CrusadersEncounterAdmin(PastingAdmin, SourcedAdmin[CrusadersEncounter]):
-    list_display = ("name", "surprised", "whose")
-    search_fields = ("name",)
+class CrusadersEncounterAdmin(PastingAdmin):
+    list_display = ("surprised",)
     inlines = (CrusadersMemberInline,)

@@ -2,29 +2,40 @@ from django.contrib import admin
 
 from combat.admin.pasting import PastingAdmin
 from combat.models import CrusadersFoe, GamebookFoe
-from rules.admin.base import SourcedAdmin
 
 
 @admin.register(GamebookFoe)
-class GamebookFoeAdmin(PastingAdmin, SourcedAdmin[GamebookFoe]):
-    list_display = ("name", "skill", "life_points", "damage", "reduction", "whose")
-    search_fields = ("name",)
+class GamebookFoeAdmin(PastingAdmin):
+    list_display = (
+        "skill",
+        "life_points",
+        "damage",
+        "reduction",
+    )
 
 
 @admin.register(CrusadersFoe)
-class CrusadersFoeAdmin(PastingAdmin, SourcedAdmin[CrusadersFoe]):
+class CrusadersFoeAdmin(PastingAdmin):
     list_display = (
-        "name",
         "hit_points",
         "armour_class",
         "attack_dice",
         "damage",
-        "in_eras",
-        "whose",
     )
-    search_fields = ("name",)
     fieldsets = (
-        (None, {"fields": ("name", "eras", "hit_points", "armour_class", "unmarked_values")}),
+        (
+            None,
+            {
+                "fields": (
+                    "name",
+                    "eras",
+                    "hit_points",
+                    "armour_class",
+                    "retired",
+                    "unmarked_values",
+                )
+            },
+        ),
         (
             "Statistics",
             {

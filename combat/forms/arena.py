@@ -9,18 +9,19 @@ from characters.forms.base import ActionForm
 from characters.forms.fields import CodeField, name_field, number_field, statistic_field
 from characters.services.journal import Author
 from combat.models.foes import MAX_NUMBER
-from combat.services import bestiary, fights
-from rules.engine import encounters
+from combat.services import bestiary, fights, refereeing
+from rules.engine import encounters, rulings
 from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic, SystemName
 from rules.models.items import ATTACK_CHOICES
+from rules.services.campaigns import change_campaign
 
 
 def surprise_field() -> forms.Field:
-    choices = [("", "Nobody"), (Side.FOES.value, "The foes"), (Side.HEROES.value, "You")]
+    choices = [("", "Nobody"), (Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")]
     return forms.TypedChoiceField(
         label="Who is surprised?", choices=choices, coerce=Side, empty_value=None, required=False
     )
@@ -34,15 +35,29 @@ class SystemForm(ActionForm):
     )
 
     def perform(self, author: Author) -> None:
-        fights.choose_system(self.character, author, self.cleaned_data["system"])
+        system = self.cleaned_data["system"]
+        if self.campaign.is_solo:
+            fights.choose_system(self.character, author, system)
+        else:
+            change_campaign(self.campaign, author.user, combat_system=system.value)
 
 
 class StartForm(ActionForm):
+    """Starts a fight for the scene's `party`, or brings more foes into the one `reinforced`."""
+
+    @property
+    def system(self) -> SystemName:
+        fight = self.scene.get("reinforced")
+        return SystemName(fight.state.system if fight else self.campaign.combat_system)
+
     @abstractmethod
     def encounter(self) -> Encounter: ...
 
     def perform(self, author: Author) -> None:
-        fight = fights.start_fight(self.character, author, self.encounter())
+        if fight := self.scene.get("reinforced"):
+            refereeing.rule(fight, author, rulings.bring_in_foes, self.encounter())
+        else:
+            fight = fights.start_fight(self.campaign, self.scene["party"], author, self.encounter())
         self.next_url = fight.get_absolute_url()
 
 
@@ -52,7 +67,7 @@ class PreparedForm(StartForm):
     chosen = forms.IntegerField(widget=forms.HiddenInput)
 
     def encounter(self) -> Encounter:
-        for row in bestiary.encounters_for(self.character.campaign):
+        for row in bestiary.encounters_for(self.campaign):
             if row.pk == self.cleaned_data["chosen"]:
                 return row.spec()
         raise RuleError("That encounter is no longer on offer.")
@@ -67,7 +82,7 @@ class BestiaryForm(StartForm):
     surprised = surprise_field()
 
     def prepare(self) -> None:
-        self.foes = bestiary.foes_for(self.character.campaign)
+        self.foes = bestiary.foes_for(self.campaign)
         for foe in self.foes:
             self.fields[f"count{foe.pk}"] = number_field(foe.name, 0, MAX_FOES, required=False)
 
@@ -79,7 +94,7 @@ class BestiaryForm(StartForm):
         data, foes = self.cleaned_data, []
         for foe in self.foes:
             foes += [foe.spec()] * (data[f"count{foe.pk}"] or int(foe.pk == data["foe"]))
-        return bestiary.encounter_of(self.character.campaign, foes, data["surprised"])
+        return bestiary.encounter_of(self.campaign, foes, data["surprised"], self.system)
 
 
 class TypedFoeForm(StartForm):
@@ -106,12 +121,12 @@ class TypedGamebookFoeForm(TypedFoeForm):
     life_points = number_field("Life Points", 1)
     damage = number_field("Damage")
     reduction = number_field("Armour", required=False)
-    hit_up_to = number_field("You are hit on 2 to", 2, 11, initial=6)
-    hero_loses = number_field("and lose")
-    modifier = number_field("Your damage ±", -MAX_NUMBER, required=False)
+    hit_up_to = number_field("The hero is hit on 2 to", 2, 11, initial=6)
+    hero_loses = number_field("and loses")
+    modifier = number_field("His damage ±", -MAX_NUMBER, required=False)
 
     def prepare(self) -> None:
-        needed = self.NEEDS[self.character.campaign.combat_system]
+        needed = self.NEEDS[self.system]
         for name in set.union(*self.NEEDS.values()) - needed:
             del self.fields[name]
 

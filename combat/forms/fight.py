@@ -1,30 +1,66 @@
 """What a player can do in a fight. These forms carry the fight's version, not the character's."""
 
+from random import Random
+from typing import Any
+
 from django import forms
 from django.urls import reverse
-from msgspec.structs import asdict, replace
+from django.utils.crypto import salted_hmac
+from msgspec.structs import asdict
 
 from characters.forms.base import ActionForm
 from characters.forms.fields import term_field
 from characters.forms.play import UndoForm
 from characters.services.journal import Author
-from combat.models import Fight, Participant
+from combat.models import Fight
 from combat.services import fights
+from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.engine.fight.choices import Action, Choice, DefenceHabit, FurtherHabit, StrengthHabit
+from rules.engine.fight import choices
+from rules.engine.fight.choices import Action, Choice
 from rules.engine.fight.events import Outcome
 
 
 class FightForm(ActionForm):
+    actor = forms.CharField(widget=forms.HiddenInput, required=False)
+
     @property
-    def participant(self) -> Participant:
-        participant: Participant = self.scene["participant"]
-        return participant
+    def fight(self) -> Fight:
+        fight: Fight = self.scene["fight"]
+        return fight
+
+    @property
+    def fighter_id(self) -> str:
+        """Whom the form was drawn for, or else the visitor's own character."""
+        key = str(self.data.get("actor") or self.scene["actor"])
+        if key not in (fighter.id for fighter in self.fight.state.fighters):
+            raise RuleError("That fighter is not in this fight.")
+        return key
+
+    def dice_limits(self, user: User) -> dict[str, Any]:
+        """A player throws only his own. The rest fall alike however often he is asked."""
+        if self.campaign.is_refereed_by(user):
+            return {}
+        actor = str(self.data.get("actor") or self.scene["actor"] or "nobody")
+        prompt = f"{self.fight.pk} {actor} {self.fight.asked.get(actor, self.fight.version)}"
+        return {"only": actor, "random": Random(salted_hmac("dice", prompt).digest())}
 
     def refuse(self, error: RuleError) -> None:
-        self.participant.fight.refresh_from_db()
-        self.participant.refresh_from_db(fields=["tactics"])
+        self.reload()
         super().refuse(error)
+
+    def reload(self) -> None:
+        """An undo may have taken back the fight's very start."""
+        try:
+            self.fight.refresh_from_db()
+        except Fight.DoesNotExist:
+            character = self.scene.get("character")
+            solo = character and self.campaign.is_solo
+            self.next_url = (
+                reverse("combat:arena", args=[self.character.pk])
+                if solo
+                else self.campaign.get_absolute_url()
+            )
 
 
 class ChoiceForm(FightForm):
@@ -36,39 +72,44 @@ class ChoiceForm(FightForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        choice = Choice(self.participant.fighter_id, data["choice"], data["target"], data["weapon"])
-        fights.make_choice(self.participant, author, choice)
+        choice = Choice(self.fighter_id, data["choice"], data["target"], data["weapon"])
+        fights.make_choice(self.fight, author, choice)
 
 
 class RunForm(FightForm):
     action = "run"
 
-    until = forms.IntegerField(label="Stop if I fall to", min_value=0)
+    until = forms.IntegerField(label="Stop at", min_value=0)
     target = forms.CharField(required=False)
     weapon = forms.CharField(required=False)
 
     def perform(self, author: Author) -> None:
         picks = {name: self.cleaned_data[name] for name in ("target", "weapon")}
-        fights.run_fight(self.participant, author, self.cleaned_data["until"], **picks)
+        fights.run_fight(self.fight, author, self.fighter_id, self.cleaned_data["until"], **picks)
 
 
 class TacticsForm(FightForm):
     action = "tactics"
 
-    strength = term_field(StrengthHabit, label="Strength checks")
-    defence = term_field(DefenceHabit, label="When I am attacked")
-    further = term_field(FurtherHabit, label="Further attacks")
+    rounds = term_field(choices.RoundHabit, label="On my turn")
+    strength = term_field(choices.StrengthHabit, label="Strength checks")
+    defence = term_field(choices.DefenceHabit, label="When I am attacked")
+    further = term_field(choices.FurtherHabit, label="Further attacks")
 
     def prepare(self) -> None:
-        for name, habit in asdict(self.participant.tactics).items():
+        """Alone, he lets the fight run instead, which stops when he is hurt."""
+        self.habits = (*self.fight.state.HABITS, *["rounds"] * (not self.campaign.is_solo))
+        for name, habit in asdict(self.scene.get("tactics") or choices.Tactics()).items():
             self.initial[name] = habit.value
-            if name not in self.participant.fight.state.HABITS:
+            if name not in self.habits:
                 del self.fields[name]
 
     def perform(self, author: Author) -> str:
-        habits = {name: self.cleaned_data[name] for name in self.participant.fight.state.HABITS}
-        fights.set_tactics(self.participant, author, replace(self.participant.tactics, **habits))
-        return "Your standing choices are set."
+        habits = {name: self.cleaned_data[name] for name in self.habits}
+        if not self.fight.state.fighter(self.fighter_id).is_hero:
+            raise RuleError("A foe has no standing choices.")
+        fights.set_tactics(self.fight, author, self.fighter_id, choices.Tactics(**habits))
+        return "The standing choices are set."
 
 
 class LeaveForm(FightForm):
@@ -77,16 +118,13 @@ class LeaveForm(FightForm):
     outcome = term_field(Outcome)
 
     def perform(self, author: Author) -> None:
-        fights.leave_fight(self.participant, author, self.cleaned_data["outcome"])
+        fights.leave_fight(self.fight, author, self.cleaned_data["outcome"])
 
 
-class UndoInFightForm(UndoForm):
-    """It carries the character's version, and may undo the fight's very start."""
+class UndoInFightForm(UndoForm, FightForm):
+    """A lone player's undo, which takes back a potion too. It carries his character's version."""
 
     def perform(self, author: Author) -> str:
-        report, fight = super().perform(author), self.scene["participant"].fight
-        if Fight.objects.filter(pk=fight.pk).exists():
-            fight.refresh_from_db()
-        else:
-            self.next_url = reverse("combat:arena", args=[self.character.pk])
+        report = super().perform(author)
+        self.reload()
         return report

@@ -32,7 +32,7 @@ class PastingForm(forms.Form):
     confirmed = False
     """Whether this very text has been shown as understood."""
 
-    def read(self, game: str | None, system: SystemName) -> None:
+    def read(self, game: str, system: SystemName) -> None:
         """Read what was posted, and add a field for each number that the system still needs."""
         self.fault, self.questions = "", {}
         if not self.is_bound:
@@ -42,7 +42,7 @@ class PastingForm(forms.Form):
         try:
             data["text"] = text = self._text()
             reading = read_stat_blocks(text)
-            if game and reading.game != game:
+            if reading.game != game:
                 raise RuleError(f"Those are {reading.game.label} foes, and the games never meet.")
         except RuleError as error:
             self.fault = str(error)
@@ -87,8 +87,7 @@ class PasteForm(PastingForm, StartForm):
     action = "paste"
 
     def prepare(self) -> None:
-        campaign = self.character.campaign
-        self.read(campaign.game, SystemName(campaign.combat_system))
+        self.read(self.campaign.game, self.system)
 
     def attempt(self, user: User) -> bool:
         return self.is_valid() and self.confirmed and super().attempt(user)
@@ -99,14 +98,16 @@ class PasteForm(PastingForm, StartForm):
 
 class BestiaryPasteForm(PastingForm):
     system = forms.ChoiceField(
-        label="Gamebook foes are for",
+        label="They are for",
         choices=[
             (system.value, system.label) for system in (SystemName.STANDARD, SystemName.HYBRID)
         ],
         help_text="Unless the text has bands or group Skills.",
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, game: str, *args: Any) -> None:
+        super().__init__(*args)
+        if game == Game.CRUSADERS:
+            del self.fields["system"]
         hybrid = self.data.get("system") == SystemName.HYBRID
-        self.read(None, SystemName.HYBRID if hybrid else SystemName.STANDARD)
+        self.read(game, SystemName.HYBRID if hybrid else SystemName.STANDARD)

@@ -12,20 +12,9 @@ from combat.models.foes import CrusadersFoe, GamebookFoe
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
-from rules.engine.terms import GAMEBOOK_SYSTEMS, SystemName
+from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
 from rules.engine.words import listed
-from rules.models.rulebook import NAME_LENGTH, Sourced
-
-
-class Encounter(Sourced):
-    name = models.CharField(max_length=NAME_LENGTH)
-
-    class Meta:
-        abstract = True
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
+from rules.models.rulebook import NAME_LENGTH, NamedRow
 
 
 class Member(models.Model):
@@ -54,14 +43,14 @@ def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(m.foe.spec(m.name) for m in members for _ in range(m.count))
 
 
-class CrusadersEncounter(Encounter):
+class CrusadersEncounter(NamedRow):
     surprised = models.CharField(
         max_length=10,
         blank=True,
         choices=[(Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")],
     )
 
-    class Meta(Encounter.Meta):
+    class Meta(NamedRow.Meta):
         verbose_name = "C&K encounter"
 
     def spec(self) -> engine.CrusaderEncounter:
@@ -72,15 +61,17 @@ class CrusadersEncounter(Encounter):
 
 class CrusadersMember(Member):
     encounter = models.ForeignKey(CrusadersEncounter, models.CASCADE, related_name="members")
-    foe = models.ForeignKey(CrusadersFoe, models.PROTECT)
+    foe = models.ForeignKey(CrusadersFoe, models.RESTRICT)
 
 
-class GamebookEncounter(Encounter):
+class GamebookEncounter(NamedRow):
+    GAME = Game.GAMEBOOK
+
     system = models.CharField(
         max_length=20,
         blank=True,
         choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS],
-        help_text="Blank for the one that the player has chosen.",
+        help_text="Blank for the campaign's.",
     )
     group_skills = models.CharField(
         "group Skills",
@@ -95,7 +86,7 @@ class GamebookEncounter(Encounter):
         "Blank for the best Skill, +1 for a second foe, a further +2 for a third.",
     )
 
-    class Meta(Encounter.Meta):
+    class Meta(NamedRow.Meta):
         verbose_name = "Gamebook encounter"
 
     def spec(self) -> engine.GamebookEncounter:
@@ -125,7 +116,7 @@ class GamebookEncounter(Encounter):
 
 class GamebookMember(Member):
     encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="members")
-    foe = models.ForeignKey(GamebookFoe, models.PROTECT)
+    foe = models.ForeignKey(GamebookFoe, models.RESTRICT)
 
 
 class Band(models.Model):

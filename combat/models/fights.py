@@ -17,6 +17,11 @@ class Fight(models.Model):
     state = StructField[AnyFight](AnyFight)
     outcome = models.CharField(max_length=20, choices=Outcome.choices(), blank=True)
     version = models.PositiveIntegerField(default=0)
+    asked = StructField[dict[str, int]](
+        dict[str, int], default=dict, help_text="The version at which each open prompt was put."
+    )
+    paused = models.BooleanField(default=False)
+    referee_plays_foes = models.BooleanField(default=False)
     started_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -6,27 +6,19 @@ from django.db import models
 
 from rules.engine import encounters
 from rules.engine.codes import parse_code, parse_modifier
-from rules.engine.terms import Source, Statistic
-from rules.models.fields import ErasField, code_field, validate_statistic
+from rules.engine.terms import Game, Source, Statistic
+from rules.models.fields import code_field, validate_statistic
 from rules.models.items import ATTACK_CHOICES
-from rules.models.rulebook import NAME_LENGTH, Sourced
+from rules.models.rulebook import NAME_LENGTH, EraRow, NamedRow
 
 MAX_NUMBER = 999
 UP_TO_MAX = [MaxValueValidator(MAX_NUMBER)]
 ALIVE = [MinValueValidator(1), *UP_TO_MAX]
 
 
-class Foe(Sourced):
-    name = models.CharField(max_length=NAME_LENGTH)
+class GamebookFoe(NamedRow):
+    GAME = Game.GAMEBOOK
 
-    class Meta:
-        abstract = True
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class GamebookFoe(Foe):
     skill = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
@@ -46,8 +38,8 @@ class GamebookFoe(Foe):
         help_text="Above 0, it makes a Strength check after each hit in Standard.",
     )
 
-    class Meta:
-        ordering = ["skill", "name"]
+    class Meta(NamedRow.Meta):
+        ordering = [models.F("skill").asc(nulls_last=True), "name"]  # type: ignore[list-item]
         verbose_name = "Gamebook foe"
 
     def spec(self, name: str = "") -> encounters.GamebookFoe:
@@ -65,8 +57,7 @@ def statistic_field(statistic: Statistic) -> "models.CharField[str, str]":
     return code_field(statistic.label, blank=True, validators=[validate_statistic])
 
 
-class CrusadersFoe(Foe):
-    eras = ErasField(default=list, blank=True)
+class CrusadersFoe(EraRow):
     hit_points = models.PositiveSmallIntegerField("Hit Points", validators=ALIVE)
     armour_class = models.PositiveSmallIntegerField("Armour Class", default=0, validators=UP_TO_MAX)
     aim = statistic_field(Statistic.AIM)
@@ -89,7 +80,7 @@ class CrusadersFoe(Foe):
     power = models.CharField(max_length=200, blank=True, help_text="The referee plays it.")
     source = models.CharField(max_length=20, choices=Source.choices(), blank=True)
 
-    class Meta:
+    class Meta(NamedRow.Meta):
         ordering = ["hit_points", "name"]
         verbose_name = "C&K foe"
 

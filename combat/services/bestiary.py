@@ -8,34 +8,38 @@ from rules.engine import encounters as engine
 from rules.engine.background import belongs
 from rules.engine.fight.state import Side
 from rules.engine.terms import Game, SystemName
-from rules.models import Campaign
+from rules.models import Campaign, Origin
+from rules.models.rulebook import on_offer
 
 
 def foes_for(campaign: Campaign) -> Sequence[GamebookFoe | CrusadersFoe]:
-    if campaign.game == Game.GAMEBOOK:
-        return list(GamebookFoe.objects.all())
-    return [foe for foe in CrusadersFoe.objects.all() if belongs(foe.eras, campaign.era)]
+    model: Any = GamebookFoe if campaign.is_gamebook else CrusadersFoe
+    return on_offer(model.objects.all(), campaign.rulebook_id, campaign.era)
 
 
 def encounters_for(campaign: Campaign) -> Sequence[GamebookEncounter | CrusadersEncounter]:
-    if campaign.game == Game.GAMEBOOK:
-        return list(GamebookEncounter.objects.prefetch_related("members__foe", "bands", "specials"))
+    """A group's referee is offered all that he has prepared, whatever the era of its foes."""
+    if campaign.is_gamebook:
+        rows = GamebookEncounter.objects.prefetch_related("members__foe", "bands", "specials")
+        return on_offer(rows, campaign.rulebook_id, "")
+    prepared = CrusadersEncounter.objects.prefetch_related("members__foe")
     return [
         encounter
-        for encounter in CrusadersEncounter.objects.prefetch_related("members__foe")
-        if all(belongs(member.foe.eras, campaign.era) for member in encounter.members.all())
+        for encounter in on_offer(prepared, campaign.rulebook_id, "")
+        if (encounter.origin == Origin.HOUSE and not campaign.is_solo)
+        or all(belongs(member.foe.eras, campaign.era) for member in encounter.members.all())
     ]
 
 
 def encounter_of(
-    campaign: Campaign, foes: Sequence[Any], surprised: Side | None = None
+    campaign: Campaign, foes: Sequence[Any], surprised: Side | None = None, system: str = ""
 ) -> engine.Encounter:
     """These foes together. In Alternative, a prepared encounter of just them lends its bands."""
     engine.check_size(len(foes))
     name = engine.title_for([foe.name for foe in foes])
     if campaign.game == Game.CRUSADERS:
         return engine.CrusaderEncounter(name=name, foes=tuple(foes), surprised=surprised)
-    if campaign.combat_system == SystemName.ALTERNATIVE:
+    if (system or campaign.combat_system) == SystemName.ALTERNATIVE:
         for row in encounters_for(campaign):
             spec = row.spec()
             same_foes = sorted(spec.foes, key=repr) == sorted(foes, key=repr)

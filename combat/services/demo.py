@@ -1,18 +1,21 @@
-"""Sample characters with some play behind them, made through the same services as any."""
+"""A sample campaign of each game with some play behind it, made by the same services as any."""
 
 import secrets
 from dataclasses import dataclass
 
 from django.db import transaction
 
-from characters.models import Character
+from characters.services import party, story
 from characters.services.journal import Author
 from characters.services.sheets import build_sheet
 from characters.services.surprise import surprise_character
+from combat.models.fights import fighter_id
 from combat.services import bestiary, fights
 from haven.accounts.models import User
 from rules.engine.fight.events import Outcome
 from rules.engine.terms import Era, Game
+from rules.models import Campaign
+from rules.services.campaigns import found_campaign, join_campaign
 
 PLAYERS = 2
 
@@ -26,26 +29,34 @@ class Account:
 @transaction.atomic
 def add_demo() -> tuple[Account, list[Account]]:
     """Returns the referee's account and the players'."""
-    tag, random = secrets.token_hex(2), secrets.SystemRandom()
-    referee = Account(f"referee-{tag}", secrets.token_urlsafe(12))
-    User.objects.create_superuser(referee.username, password=referee.password)
-    players = [Account(f"player{n + 1}-{tag}", secrets.token_urlsafe(12)) for n in range(PLAYERS)]
-    for player in players:
-        user = User.objects.create_user(player.username, password=player.password)
-        for game in Game:
-            _skirmish(surprise_character(user, game, random, era=Era.FANTASY))
-    return referee, players
+    tag = secrets.token_hex(2)
+    names = ["referee", *(f"player{number + 1}" for number in range(PLAYERS))]
+    accounts = [Account(f"{name}-{tag}", secrets.token_urlsafe(12)) for name in names]
+    referee, *players = (
+        User.objects.create_user(a.username, password=a.password) for a in accounts
+    )
+    for campaign in (
+        Campaign(name="The Pilgrims' Road", game=Game.CRUSADERS.value, era=Era.FANTASY.value),
+        Campaign(name="The Sunken Stair", game=Game.GAMEBOOK.value),
+    ):
+        found_campaign(campaign, referee)
+        for player in players:
+            join_campaign(campaign, player, str(player))
+            surprise_character(player, campaign.game, secrets.SystemRandom(), group=campaign)
+        _play(campaign, Author(referee))
+    return accounts[0], accounts[1:]
 
 
-def _skirmish(character: Character) -> None:
-    """A fight with the weakest foe, left before it can be lost."""
-    foes = bestiary.foes_for(character.campaign)
-    if not foes:
-        return
-    author = Author(character.owner)
-    encounter = bestiary.encounter_of(character.campaign, [foes[0].spec()])
-    participant = fights.start_fight(character, author, encounter).participants.get()
-    if not participant.fight.outcome:
-        fights.run_fight(participant, author, build_sheet(character).life * 2 // 3)
-    if not participant.fight.outcome:
-        fights.leave_fight(participant, author, Outcome.SPARED)
+def _play(campaign: Campaign, author: Author) -> None:
+    """A fight with the weakest foe, left before it can be lost, and its reward."""
+    characters, foes = list(party.playing(campaign)), bestiary.foes_for(campaign)
+    if foes:
+        first, encounter = characters[0], bestiary.encounter_of(campaign, [foes[0].spec()] * 2)
+        fight = fights.start_fight(campaign, characters, author, encounter)
+        if not fight.outcome and (life := build_sheet(first).life):
+            fights.run_fight(fight, Author(author.user), fighter_id(first.pk), life * 2 // 3)
+        if not fight.outcome:
+            fights.leave_fight(fight, Author(author.user), Outcome.SPARED)
+    for character in party.playing(campaign):
+        story.move_money(character, author, 15, "The miller's thanks")
+    party.keep_note(campaign, author, "The miller knows more than he says.")

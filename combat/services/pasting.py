@@ -1,5 +1,6 @@
 """Saves pasted foes in the bestiary."""
 
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
@@ -8,21 +9,22 @@ from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, G
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
 from rules.engine.terms import ATTACK_STATISTICS, Game
 from rules.engine.words import shortened
+from rules.models import Rulebook
 from rules.models.rulebook import NAME_LENGTH
 
 
 @transaction.atomic
-def save_reading(reading: Reading) -> Any:
+def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
     """Returns the foe, or the encounter where there are several foes or there are bands."""
     crusaders = reading.game == Game.CRUSADERS
-    foes = [(_crusader if crusaders else _gamebook)(foe) for foe in reading.foes]
+    foes = [(_crusader if crusaders else _gamebook)(foe, rulebook) for foe in reading.foes]
     if len(foes) == 1 and not reading.stages:
         return foes[0]
     name = shortened(reading.encounter().name, NAME_LENGTH)
     encounter: Any = CrusadersEncounter(name=name) if crusaders else _encounter(reading, name)
-    encounter.save()
-    for foe in foes:
-        encounter.members.create(foe=foe)
+    _add(encounter, rulebook)
+    for foe, read in zip(foes, reading.foes, strict=True):
+        encounter.members.create(foe=foe, name=read.name)
     for stage in reading.stages:
         everyone = len(stage.standing) == len(foes)
         standing = "" if everyone else "; ".join(reading.names[p] for p in sorted(stage.standing))
@@ -38,10 +40,19 @@ def _encounter(reading: Reading, name: str) -> GamebookEncounter:
     return GamebookEncounter(name=name, system=reading.own_system or "", group_skills=skills)
 
 
-def _gamebook(foe: ReadFoe) -> GamebookFoe:
-    return GamebookFoe.objects.create(name=foe.name, **foe.stats | {"strength": 0})
+def _gamebook(foe: ReadFoe, rulebook: Rulebook) -> Any:
+    return _add(GamebookFoe(name=foe.name, **foe.stats | {"strength": 0}), rulebook)
 
 
-def _crusader(foe: ReadFoe) -> CrusadersFoe:
+def _crusader(foe: ReadFoe, rulebook: Rulebook) -> Any:
     attack = next(style for style in ATTACK_STATISTICS if style in foe.stats)
-    return CrusadersFoe.objects.create(name=foe.name, attack=attack, **foe.stats)
+    return _add(CrusadersFoe(name=foe.name, attack=attack, **foe.stats), rulebook)
+
+
+def _add(row: Any, rulebook: Rulebook) -> Any:
+    """Where the table has a Goblin already, this one becomes Goblin (2)."""
+    taken = set(type(row).objects.filter(rulebook=rulebook).values_list("name", flat=True))
+    names = chain([row.name], (f"{row.name[: NAME_LENGTH - 8]} ({n})" for n in count(2)))
+    row.rulebook, row.name = rulebook, next(name for name in names if name not in taken)
+    row.save()
+    return row

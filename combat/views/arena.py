@@ -1,13 +1,22 @@
+"""Choosing foes: for a lone character, for a party, or to join a fight that is under way."""
+
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from characters.models import Character
+from characters.services import party
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, go, page
 from characters.views.sheet import in_play
+from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
+from rules.access import own_seat
 from rules.engine.terms import GAMEBOOK_SYSTEMS
+from rules.models import Campaign
 
 PAST_FIGHTS = 10
 
@@ -15,19 +24,57 @@ PAST_FIGHTS = 10
 @in_play
 def arena(request: HttpRequest, character: Character) -> HttpResponse:
     """Choose a foe, or go back to the fight that is waiting."""
-    if character.fighting:
-        return go(request, fights.fights_of(character, 1)[0].get_absolute_url())
-
-    def context() -> Context:
+    campaign = character.campaign
+    if character.fighting and (fight := fights.current_fight(character)):
+        return go(request, fight.get_absolute_url())
+    past = fights.fights_of(character, PAST_FIGHTS)
+    if campaign.is_solo:
         sheet = build_sheet(character)
-        return {
-            "sheet": sheet,
-            "unfit": fights.why_unfit(sheet),
-            "systems": GAMEBOOK_SYSTEMS,
-            "encounters": bestiary.encounters_for(character.campaign),
-            "past": fights.fights_of(character, PAST_FIGHTS),
-        }
+        more = {"sheet": sheet, "unfit": fights.why_unfit(sheet), "past": past}
+        return _choose_foes(request, character, campaign, more, party=[character])
+    if campaign.is_refereed_by(request.user):
+        return go(request, reverse("combat:muster", args=[campaign.pk]))
+    return page(request, "combat/waiting.html", character, [], past=past)
 
-    typed = forms.TypedGamebookFoeForm if character.is_hero else forms.TypedCrusadersFoeForm
+
+def muster(request: HttpRequest, pk: int) -> HttpResponse:
+    """Everyone who is fit fights, but for those that `?without=` names."""
+    member = own_seat(request, pk, is_referee=True)
+    campaign, without = member.campaign, set(request.GET.getlist("without"))
+    lines, chosen = [], []
+    for sheet in party.sheets_of(campaign, party.playing(campaign)):
+        key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
+        toggled = "&".join(
+            f"without={each}" for each in sorted(without ^ {key}) if each.isdecimal()
+        )
+        lines.append((sheet, unfit, key not in without, toggled))
+        chosen += [sheet.character] * (not unfit and key not in without)
+    more = {
+        "lines": lines,
+        "unfit": "" if chosen else "Nobody is ready to fight.",
+        "past": campaign.fights.defer("state").order_by("-pk")[:PAST_FIGHTS],
+    }
+    return _choose_foes(request, campaign, campaign, more, member=member, party=chosen)
+
+
+def reinforce(request: HttpRequest, pk: int) -> HttpResponse:
+    fight = fight_for(request, pk)
+    member = own_seat(request, fight.campaign_id, is_referee=True)
+    return _choose_foes(
+        request, fight.campaign, fight.campaign, {}, member=member, reinforced=fight
+    )
+
+
+def _choose_foes(
+    request: HttpRequest,
+    subject: Character | Campaign,
+    campaign: Campaign,
+    more: Context,
+    **scene: Any,
+) -> HttpResponse:
+    def context() -> Context:
+        return more | {"systems": GAMEBOOK_SYSTEMS, "encounters": bestiary.encounters_for(campaign)}
+
+    typed = forms.TypedGamebookFoeForm if campaign.is_gamebook else forms.TypedCrusadersFoeForm
     kinds = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed, PasteForm)
-    return page(request, "combat/arena.html", character, kinds, context)
+    return page(request, "combat/arena.html", subject, kinds, context, **scene)

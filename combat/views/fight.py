@@ -1,3 +1,5 @@
+"""A fight's page, as one visitor may see it."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -5,16 +7,18 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from characters.forms.base import ActionForm
 from characters.forms.items import DrinkForm
 from characters.services import undo
-from characters.services.sheets import build_sheet
 from characters.views.page import Context, page, show
-from combat.access import own_part
-from combat.forms.fight import ChoiceForm, LeaveForm, RunForm, TacticsForm, UndoInFightForm
-from combat.models import Participant
-from combat.services import fights
+from combat.access import fight_for
+from combat.forms import fight as moves
+from combat.forms import rulings
+from combat.models import Fight
+from combat.services.bouts import Bout
+from rules.access import own_seat
 from rules.engine.fight import driver
-from rules.engine.fight.choices import Offer, Prompt
+from rules.engine.fight.choices import Offer, Prompt, Tactics
 from rules.engine.fight.events import Event, RoundBegins
 from rules.engine.fight.state import FightState
 
@@ -22,59 +26,90 @@ STEPS_SHOWN = 3
 ROUNDS_SHOWN = 2
 STEPS_PER_PAGE = 50
 
+PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm)
+REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
+GROUP_REFEREE_FORMS = (
+    *(rulings.ModifierForm, rulings.AlertnessForm, rulings.CriticalForm, rulings.TargetForm),
+    *(rulings.RemoveFighterForm, rulings.BringInForm, rulings.SwitchForm, rulings.UndoMoveForm),
+)
+
 
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
-    participant = own_part(request, pk)
-    return page(
-        request,
-        "combat/fight.html",
-        participant.character,
-        (ChoiceForm, RunForm, TacticsForm, LeaveForm, UndoInFightForm, DrinkForm),
-        lambda: _context(participant),
-        participant=participant,
-    )
+    fight = fight_for(request, pk)
+    campaign, bout = fight.campaign, Bout(fight)
+    scene: Context = {"fight": fight, "actor": ""}
+    kinds: list[type[ActionForm]] = [*PLAYER_FORMS]
+    if own := bout.owned_by(request.user):
+        actor = request.POST["actor"] if request.POST.get("actor") in own else own[0]
+        scene |= {"actor": actor, "character": bout.participants[actor].character}
+        kinds += [DrinkForm, *[moves.UndoInFightForm] * campaign.is_solo]
+    if campaign.is_refereed_by(request.user):
+        kinds += REFEREE_FORMS
+        if not campaign.is_solo:
+            kinds += GROUP_REFEREE_FORMS
+            scene["seat"] = own_seat(request, campaign.pk)
+
+    def context() -> Context:
+        return _context(request, Bout(fight) if request.method == "POST" else bout)
+
+    return page(request, "combat/fight.html", campaign, kinds, context, **scene)
 
 
 @require_safe
 def log(request: HttpRequest, pk: int) -> HttpResponse:
-    participant = own_part(request, pk)
-    steps = Paginator(participant.fight.steps.defer("before"), STEPS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    context = {"character": participant.character, "fight": participant.fight, "steps": steps}
-    return show(request, "combat/log.html", context)
+    fight = fight_for(request, pk)
+    steps = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": fight.campaign, "fight": fight, "steps": steps}
+    return show(request, "combat/log.html", context | _wording(request, fight))
 
 
-def _context(participant: Participant) -> Context:
-    fight = participant.fight
-    sheet = build_sheet(participant.character)
-    state = fights.present_state(fight, sheet)
-    to_undo = undo.next_to_undo(participant.character)
-    me, prompt = (
-        state.fighter(participant.fighter_id),
-        driver.prompt_for(state, participant.fighter_id),
-    )
-    steps = fight.steps.defer("before").reverse()[:STEPS_SHOWN]
-    return {
-        "fight": fight,
-        "version": fight.version,
+def _context(request: HttpRequest, bout: Bout) -> Context:
+    fight, state = bout.fight, bout.state
+    prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
+    actor = _actor(request, bout, list(prompts))
+    prompt = None if fight.paused else prompts.get(actor)
+    steps = fight.steps.defer("before").reverse()[: STEPS_SHOWN + len(bout.participants) - 1]
+    context: Context = _wording(request, fight) | {
         "state": state,
         "board": f"combat/boards/{state.system}.html",
-        "me": me,
-        "sheet": sheet,
-        "to_undo": to_undo if to_undo and to_undo.at >= fight.started_at else None,
+        "me": state.fighter(actor) if actor else None,
+        "waiting": [state.fighter(key) for key in prompts],
         "prompt": prompt,
-        "offers": _usual_first(state, prompt, participant) if prompt else [],
         "targets": [pick.key for pick in prompt.targets] if prompt else [],
-        "unbeatable": driver.unbeatable(state),
         "steps": [_last_rounds(step.events) for step in steps if step.events],
-        "usual_stop": me.life // 2,
     }
+    tactics = bout.standing_choices.get(actor)
+    if prompt:
+        context["offers"] = _usual_first(state, prompt, tactics or Tactics())
+    if not context["hidden"]:
+        context["unbeatable"] = driver.unbeatable(state)
+    if tactics:
+        scene = {"campaign": fight.campaign, "fight": fight, "tactics": tactics}
+        context["tactics_form"] = moves.TacticsForm(scene)
+    if actor in bout.owned_by(request.user):
+        context |= {"character": bout.sheets[actor].character, "sheet": bout.sheets[actor]}
+    if fight.campaign.is_solo and "character" in context:
+        latest = undo.next_to_undo(context["character"])
+        context["to_undo"] = latest if latest and latest.at >= fight.started_at else None
+    return context
 
 
-def _usual_first(state: FightState[Any], prompt: Prompt, participant: Participant) -> list[Offer]:
+def _actor(request: HttpRequest, bout: Bout, asked: list[str]) -> str:
+    """Whom the visitor plays just now: one who is asked something, or else his own."""
+    own = bout.owned_by(request.user)
+    his = own + asked if bout.fight.campaign.is_refereed_by(request.user) else own
+    wanted = (request.GET.get("as"), *his)
+    return next((key for key in wanted if key in asked and key in his), own[0] if own else "")
+
+
+def _wording(request: HttpRequest, fight: Fight) -> Context:
+    hidden = fight.campaign.hides_foes_from(request.user)
+    return {"hidden": hidden, "wording": f"combat/{'hidden_events' if hidden else 'events'}.html"}
+
+
+def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> list[Offer]:
     """What his standing choices would do gets the biggest button."""
-    usual = state.suggest(prompt, participant.tactics).action
+    usual = state.suggest(prompt, tactics).action
     return sorted(prompt.offers, key=lambda offer: offer.action != usual)
 
 

@@ -9,4 +9,4 @@ class User(AbstractUser):
     rolls_own_dice = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return "Guest" if self.is_guest else self.username
+        return (self.first_name or "Guest") if self.is_guest else self.username

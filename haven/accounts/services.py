@@ -1,7 +1,9 @@
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth import login
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from haven.accounts.models import User
@@ -22,8 +24,21 @@ def absorb_guest(guest: User, user: User) -> None:
     for relation in User._meta.get_fields(include_hidden=True):
         if relation.one_to_many and relation.related_model and relation.remote_field:
             field = relation.remote_field.name
-            relation.related_model._base_manager.filter(**{field: guest}).update(**{field: user})
+            # Where both have a seat at one table, the account keeps its own.
+            rows = relation.related_model._base_manager.filter(**{field: guest})
+            if not _reassigned(rows, field, user):
+                for pk in list(rows.values_list("pk", flat=True)):
+                    _reassigned(rows.filter(pk=pk), field, user)
     guest.delete()
+
+
+def _reassigned(rows: QuerySet[Any], field: str, user: User) -> bool:
+    try:
+        with transaction.atomic():
+            rows.update(**{field: user})
+    except IntegrityError:
+        return False
+    return True
 
 
 def choose_dice(user: User, *, own: bool) -> None:

@@ -39,7 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
         messages.success(request, "Saved. Sign in with that name to play on any device.")
-        return redirect("home")
+        return redirect("admin:index" if "referee" in request.GET else "home")
     return render(request, "accounts/sign_up.html", {"form": form})
 
 

@@ -1,1 +1,1 @@
-from rules.admin import tables  # noqa: F401  (registers the pages)
+from rules.admin import campaigns, tables  # noqa: F401  (registers the pages)

@@ -1,19 +1,22 @@
 """What the admin pages of all tables share: each value says whose it is."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Model
+from django.contrib.admin.utils import unquote
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
+from rules.access import rulebooks_of
+from rules.admin.files import FilesAdmin
+from rules.admin.scope import RulebookFilter, Scoped, open_rulebook
+from rules.engine.errors import RuleError
 from rules.engine.terms import Era
 from rules.models import Origin, Rulebook
-from rules.models.rulebook import Row, Sourced
-
-M = TypeVar("M", bound=Sourced)
-R = TypeVar("R", bound=Row)
+from rules.models.rulebook import EraRow, NamedRow, Sourced
+from rules.services.catalogue import tables_of
 
 
 class SourcedForm(forms.ModelForm[Any]):
@@ -34,53 +37,90 @@ class SourcedForm(forms.ModelForm[Any]):
         return super().save(commit)
 
 
-class SourcedAdmin(admin.ModelAdmin[M]):
-    form = SourcedForm
-    readonly_fields = ("unmarked_values",)
-    save_as = True
-
-    @admin.display(description="Values")
-    def whose(self, row: M) -> str:
-        return " · ".join(origin.label for origin in row.origins)
-
-    @admin.display(description="Unmarked values are")
-    def unmarked_values(self, row: M) -> str:
-        return Origin(row.origin).label
-
-    @admin.display(description="Eras")
-    def in_eras(self, row: Model) -> str:
-        eras = getattr(row, "eras", [])
-        return ", ".join(Era(era).label for era in eras) if 0 < len(eras) < len(Era) else "All"
-
-
 class RowForm(SourcedForm):
+    rulebook: Rulebook
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.rulebook_id is None:
-            self.instance.rulebook = Rulebook.starter(self.instance.GAME)
+        self.instance.rulebook = self.rulebook
 
     def _get_validation_exclusions(self) -> set[str]:
         """The rulebook is no field of the form, but a name must be unique within it."""
         return super()._get_validation_exclusions() - {"rulebook"}  # type: ignore[misc,no-any-return]
 
 
-class RowAdmin(SourcedAdmin[R]):
+class RowAdmin(Scoped, FilesAdmin):
     form = RowForm
+    readonly_fields = ("unmarked_values",)
+    list_filter: ClassVar[Any] = (RulebookFilter,)
+    change_list_template = "admin/table.html"
+    save_as = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(rulebook__in=rulebooks_of(request.user))
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.rulebook = Rulebook(pk=int(request.session[f"rulebook-{self.game}"]))
+        return form
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: Any = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> Any:
+        """The form posts to an address with its rulebook, so another tab cannot redirect a row."""
+        row = object_id and self.get_object(request, unquote(object_id))
+        rulebook = open_rulebook(request, self.game, row and row.rulebook_id)
+        context = {"subtitle": rulebook.name}
+        return super().changeform_view(request, object_id, f"?rulebook={rulebook.pk}", context)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        rulebook, tables, fault = open_rulebook(request, self.game), tables_of(self.model), ""
+        try:
+            tables[0].check_whole(rulebook)
+        except RuleError as error:
+            fault = str(error)
+        context = {"rulebook": rulebook, "tables": tables, "fault": fault}
+        return super().changelist_view(
+            request, context | {"title": tables[0].title, "subtitle": rulebook.name}
+        )
+
+    @admin.display(description="Values")
+    def whose(self, row: Sourced) -> str:
+        return " · ".join(origin.label for origin in row.origins)
+
+    @admin.display(description="Unmarked values are")
+    def unmarked_values(self, row: Sourced) -> str:
+        return Origin(row.origin).label
 
 
-class NamedRowAdmin(RowAdmin[R]):
+class NamedRowAdmin(RowAdmin):
     search_fields = ("name",)
-    list_filter = ("retired",)
+    list_filter = (RulebookFilter, "retired")
     actions = ("retire",)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         eras = ["in_eras"] if hasattr(self.model, "eras") else []
         return ["name", *self.list_display, *eras, "whose", "offered"]
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return sorted(super().get_fields(request, obj), key=lambda name: name == "retired")
+
+    @admin.display(description="Eras")
+    def in_eras(self, row: EraRow) -> str:
+        return (
+            ", ".join(Era(era).label for era in row.eras) if 0 < len(row.eras) < len(Era) else "All"
+        )
+
     @admin.display(boolean=True, ordering="retired")
-    def offered(self, row: Any) -> bool:
+    def offered(self, row: NamedRow) -> bool:
         return not row.retired
 
     @admin.action(description="Retire: stop offering these", permissions=["change"])
-    def retire(self, request: HttpRequest, rows: Any) -> None:
+    def retire(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
         rows.update(retired=True)

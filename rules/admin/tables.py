@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
+from rules.admin.scope import PartInline
 from rules.engine.terms import Attribute
 from rules.models import (
     Age,
@@ -22,30 +23,29 @@ from rules.models import (
 TABLE_I = (*(attribute.value for attribute in Attribute), "hit_points")
 
 
-class TraitInline(admin.TabularInline[Trait, Race]):
+class TraitInline(PartInline):
     model = Trait
     form = SourcedForm
-    extra = 0
 
 
 @admin.register(Race)
-class RaceAdmin(NamedRowAdmin[Race]):
+class RaceAdmin(NamedRowAdmin):
     list_display = TABLE_I
     inlines = (TraitInline,)
 
 
 @admin.register(Profession)
-class ProfessionAdmin(NamedRowAdmin[Profession]):
+class ProfessionAdmin(NamedRowAdmin):
     list_display = TABLE_I
 
 
 @admin.register(Age)
-class AgeAdmin(NamedRowAdmin[Age]):
+class AgeAdmin(NamedRowAdmin):
     list_display = ("from_percent_of_lifespan", *TABLE_I)
 
 
 @admin.register(Skill)
-class SkillAdmin(NamedRowAdmin[Skill]):
+class SkillAdmin(NamedRowAdmin):
     list_display = ("kind", "attribute")
     filter_horizontal = ("professions",)
 
@@ -60,47 +60,47 @@ class RangeForm(RowForm):
 
 
 @admin.register(FaithLevel)
-class FaithLevelAdmin(NamedRowAdmin[FaithLevel]):
+class FaithLevelAdmin(NamedRowAdmin):
     form = RangeForm
     list_display = ("low", "high", "gift_modifier", "gift_uses_per_day", "resistance_modifier")
 
 
 @admin.register(FaithDeed)
-class FaithDeedAdmin(NamedRowAdmin[FaithDeed]):
+class FaithDeedAdmin(NamedRowAdmin):
     list_display = ("change",)
 
 
 @admin.register(Gift)
-class GiftAdmin(NamedRowAdmin[Gift]):
+class GiftAdmin(NamedRowAdmin):
     form = RangeForm
     list_display = ("low", "high", "attribute")
 
 
 @admin.register(Language)
-class LanguageAdmin(NamedRowAdmin[Language]):
+class LanguageAdmin(NamedRowAdmin):
     list_display = ()
 
 
 @admin.register(Weapon)
-class WeaponAdmin(NamedRowAdmin[Weapon]):
+class WeaponAdmin(NamedRowAdmin):
     list_display = ("price", "attack", "damage", "hands")
 
 
 @admin.register(Armour)
-class ArmourAdmin(NamedRowAdmin[Armour]):
+class ArmourAdmin(NamedRowAdmin):
     list_display = ("price", "slot", "armour_class")
 
 
 @admin.register(Supply)
-class SupplyAdmin(NamedRowAdmin[Supply]):
+class SupplyAdmin(NamedRowAdmin):
     list_display = ("price", "pack_of", "need")
 
 
 @admin.register(Gear)
-class GearAdmin(NamedRowAdmin[Gear]):
+class GearAdmin(NamedRowAdmin):
     list_display = ("price", "slot", "damage", "standard_skill", "reduction")
 
 
 @admin.register(CombatResult)
-class CombatResultAdmin(RowAdmin[CombatResult]):
+class CombatResultAdmin(RowAdmin):
     list_display = ("result", "hero_loses", "foe_loses", "whose")

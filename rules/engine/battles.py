@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.engine.dice import Dice
 from rules.engine.encounters import Column, CrusaderEncounter, GamebookEncounter
+from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.events import Notice, SharedEvent
 from rules.engine.fight.gamebook import Combatant, StrengthCheck
@@ -32,15 +33,17 @@ def start_gamebook(
     dice: Dice,
 ) -> Play[Any]:
     system = encounter.system_for(preferred)
-    encounter.check(system)
     state: AnyFight
     if system == SystemName.HYBRID:
-        state = HybridFight.of(heroes, encounter, options, table)
+        if not table:
+            raise RuleError("The Combat Results Table is empty. Ask the referee to fill it in.")
+        columns = tuple(sorted(table, key=lambda column: column.result))
+        state = HybridFight(fighters=tuple(heroes), options=options, table=columns)
     elif system == SystemName.ALTERNATIVE:
-        state = AlternativeFight.of(heroes, encounter, options)
+        state = AlternativeFight(fighters=tuple(heroes), options=options)
     else:
-        state = StandardFight.of(heroes, encounter, options)
-    play = Play(state, dice)
+        state = StandardFight(fighters=tuple(heroes), options=options)
+    play = Play(state.reinforced(encounter), dice)
     if system != (encounter.system or preferred):
         play.tell(Notice("no_bands"))
     driver.conclude(play)
@@ -50,7 +53,7 @@ def start_gamebook(
 def start_crusaders(
     heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options, dice: Dice
 ) -> Play[Any]:
-    play = Play(CrusadersFight.of(heroes, encounter, options), dice)
+    play = Play(CrusadersFight(fighters=tuple(heroes), options=options).reinforced(encounter), dice)
     turns.begin(play)
     driver.conclude(play)
     return play

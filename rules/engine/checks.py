@@ -42,9 +42,9 @@ def cost_of(score: Score) -> int:
     return 0 if score == Score.SKILL else 1
 
 
-def roll_under(score: int, dice: Dice, purpose: str) -> Check:
+def roll_under(score: int, dice: Dice, purpose: str, by: str = "") -> Check:
     """A Gamebook check (G9)."""
-    roll = dice.roll(CHECK, purpose)
+    roll = dice.roll(CHECK, purpose, by)
     if roll.total == score:
         return Check(roll, score, Verdict.TIE)
     return Check(roll, score, Verdict.SUCCESS if roll.total < score else Verdict.FAILURE)

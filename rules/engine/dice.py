@@ -21,6 +21,8 @@ class Roll(Struct, frozen=True):
     purpose: str = ""
     typed: bool = False
     """Thrown by a player, who typed in the faces."""
+    by: str = ""
+    """In a fight, the id of the fighter whose roll it is."""
 
     @property
     def kept(self) -> tuple[int, ...]:
@@ -44,14 +46,14 @@ class Dice(ABC):
         self.rolls: list[Roll] = []
         self.typed = False
 
-    def roll(self, code: DieCode, purpose: str = "") -> Roll:
+    def roll(self, code: DieCode, purpose: str = "", by: str = "") -> Roll:
         faces: list[int] = []
         wanted = code.dice
         while wanted:
             thrown = self.throw(wanted, max(code.sides, SIX), purpose)
             faces += thrown
             wanted = sum(face > code.sides for face in thrown)
-        roll = Roll(code, tuple(faces), purpose, self.typed)
+        roll = Roll(code, tuple(faces), purpose, self.typed, by)
         self.rolls.append(roll)
         return roll
 

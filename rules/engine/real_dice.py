@@ -5,8 +5,9 @@ answered, the rule is run again from the start with all of his answers.
 """
 
 from collections.abc import Sequence
+from random import Random
 
-from rules.engine.codes import SIX
+from rules.engine.codes import SIX, DieCode
 from rules.engine.dice import GivenDice, RandomDice, Roll, parse_faces
 from rules.engine.errors import DiceError, RuleError
 from rules.engine.words import counted
@@ -20,19 +21,36 @@ class DiceNeededError(RuleError):
         self.accepted = dice.answers[: dice.used]
         self.refused = dice.answers[dice.used] if fault else ""
         self.fault = fault
-        self.so_far: list[Roll] = dice.rolls
+        self.so_far = [roll for roll in dice.rolls if roll.typed]
         super().__init__(f"Roll {self.wanted} for {purpose}.")
 
 
 class RealDice(RandomDice):
-    def __init__(self, answers: Sequence[str], *, then_random: bool = False) -> None:
-        super().__init__()
+    """With `only`, he throws for that one fighter, and `random` for the rest.
+
+    It must then be seeded alike on each run, or his answers would meet other rolls.
+    """
+
+    def __init__(
+        self,
+        answers: Sequence[str],
+        *,
+        then_random: bool = False,
+        only: str = "",
+        random: Random | None = None,
+    ) -> None:
+        super().__init__(random)
         self.answers, self.then_random, self.used = list(answers), then_random, 0
+        self.only, self.his = only, True
+
+    def roll(self, code: DieCode, purpose: str = "", by: str = "") -> Roll:
+        self.his = self.only in ("", by)
+        return super().roll(code, purpose, by)
 
     def throw(self, count: int, sides: int, purpose: str) -> list[int]:
-        self.typed = self.used < len(self.answers)
+        self.typed = self.his and self.used < len(self.answers)
         if not self.typed:
-            if self.then_random:
+            if self.then_random or not self.his:
                 return super().throw(count, sides, purpose)
             raise DiceNeededError(count, sides, purpose, self, "")
         try:

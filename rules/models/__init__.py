@@ -1,6 +1,6 @@
 from rules.models.abilities import Gift, Skill
 from rules.models.backgrounds import Age, Language, Profession, Race, Trait
-from rules.models.campaign import Campaign
+from rules.models.campaign import Campaign, Member, Secret
 from rules.models.charts import CombatResult, FaithDeed, FaithLevel
 from rules.models.items import Armour, Gear, Item, Supply, Weapon
 from rules.models.rulebook import Origin, Rulebook
@@ -16,10 +16,12 @@ __all__ = [
     "Gift",
     "Item",
     "Language",
+    "Member",
     "Origin",
     "Profession",
     "Race",
     "Rulebook",
+    "Secret",
     "Skill",
     "Supply",
     "Trait",

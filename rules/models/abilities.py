@@ -53,6 +53,7 @@ class Gift(NamedRow):
 
     class Meta(NamedRow.Meta):
         ordering = ["low"]
+        verbose_name = "spiritual gift"
 
     def clean(self) -> None:
         if self.low and self.high and self.high < self.low:

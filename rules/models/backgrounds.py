@@ -42,7 +42,7 @@ class Race(EraRow, TableOneRow):
     height_max = models.PositiveIntegerField("greatest height", null=True, blank=True)
     weight_min = models.PositiveIntegerField("least weight", help_text="In pounds.")
     weight_max = models.PositiveIntegerField("greatest weight", null=True, blank=True)
-    language = models.ForeignKey(Language, models.PROTECT, null=True, blank=True)
+    language = models.ForeignKey(Language, models.RESTRICT, null=True, blank=True)
     extra_skills = models.PositiveSmallIntegerField(default=0, help_text="Picks of any kind.")
 
     def clean(self) -> None:

@@ -1,37 +1,133 @@
+"""A campaign, and who sits at its table."""
+
+import secrets
+from functools import cached_property
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.core.validators import MaxValueValidator
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from haven.accounts.models import User
+from rules.engine.dice import Roll
+from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Era, Game, SystemName
+from rules.models.backgrounds import Race
 from rules.models.fields import StructField
-from rules.models.rulebook import Rulebook
+from rules.models.rulebook import NAME_LENGTH, Rulebook
 
 STARTING_MONEY = 100
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(12)
 
 
 class Campaign(models.Model):
     """What a character plays by. Solo play is a campaign of one, with its player as referee."""
 
+    name = models.CharField(max_length=NAME_LENGTH)
     referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
     rulebook = models.ForeignKey(Rulebook, models.PROTECT)
     game = models.CharField(max_length=20, choices=Game.choices())
     era = models.CharField(max_length=20, choices=Era.choices(), blank=True)
-    starting_money = models.PositiveIntegerField(default=STARTING_MONEY)
+    races = models.ManyToManyField(
+        Race, blank=True, verbose_name="allowed races", help_text="Tick none for the era's own."
+    )
+    starting_money = models.PositiveIntegerField(
+        default=STARTING_MONEY, validators=[MaxValueValidator(10**9)], help_text="In ¥."
+    )
     combat_system = models.CharField(
         max_length=20,
         choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS],
         default=SystemName.STANDARD.value,
+        help_text="An encounter may pick another.",
     )
     options = StructField[Options](Options)
+    rerolls = models.PositiveSmallIntegerField(
+        "repeats of a creation roll",
+        default=0,
+        validators=[MaxValueValidator(99)],
+        help_text="How often a player may roll attributes or gifts again. The last roll stands.",
+    )
+    typed_dice = models.BooleanField("Players may type in real dice", default=True)
+    hide_foes = models.BooleanField(
+        "Hide foes' numbers",
+        default=False,
+        help_text="Players see only “unhurt”, “wounded” or “failing”.",
+    )
+    shows_odds = models.BooleanField("Players may see the odds", default=True)
+    invitation = models.CharField(  # noqa: DJ001  (NULLs do not clash)
+        max_length=20, null=True, unique=True, help_text="None in solo play."
+    )
+    version = models.PositiveBigIntegerField(default=0, help_text="Phones poll for this.")
 
     def __str__(self) -> str:
-        return f"{self.get_game_display()} campaign"
+        return self.name
 
-    def is_refereed_by(self, user: User | AnonymousUser) -> bool:
-        return self.referee_id == user.pk
+    def get_absolute_url(self) -> str:
+        return reverse("characters:table", args=[self.pk])
+
+    @property
+    def is_solo(self) -> bool:
+        return self.invitation is None
+
+    @property
+    def is_gamebook(self) -> bool:
+        return self.game == Game.GAMEBOOK
 
     @property
     def coin(self) -> str:
         return Era(self.era).coin if self.era else ""
+
+    def is_refereed_by(self, user: User | AnonymousUser) -> bool:
+        return self.referee_id == user.pk or (not self.is_solo and user.pk in self._referee_ids)
+
+    def require_referee(self, user: User) -> None:
+        if not self.is_refereed_by(user):
+            raise RuleError("Only the referee can do that.")
+
+    def hides_foes_from(self, user: User | AnonymousUser) -> bool:
+        return self.hide_foes and not self.is_refereed_by(user)
+
+    @cached_property
+    def _referee_ids(self) -> set[int]:
+        return set(self.members.filter(is_referee=True).values_list("user", flat=True))
+
+
+class Member(models.Model):
+    """A seat at a group campaign's table. Its founder has one too."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=150)
+    is_referee = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    version = models.PositiveIntegerField(
+        default=0, help_text="Counts his own actions, so that only his double tap is stale."
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Secret(models.Model):
+    """A private note or a secret roll. Only referees are ever sent one."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="secrets")
+    at = models.DateTimeField(default=timezone.now)
+    text = models.TextField()
+    rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,7 +1,7 @@
 """Tables that are read with a number."""
 
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
 from rules.engine import faith
@@ -28,6 +28,8 @@ class CombatResult(Row):
 
     class Meta:
         ordering = ["result"]
+        verbose_name = "combat result"
+        verbose_name_plural = "Combat Results Table"
         constraints = [
             models.UniqueConstraint(
                 fields=["rulebook", "result"],
@@ -56,7 +58,8 @@ class FaithLevel(NamedRow):
     resistance_modifier = pips_field()
 
     class Meta(NamedRow.Meta):
-        ordering = ["low"]
+        ordering = [models.F("low").asc(nulls_first=True)]  # type: ignore[list-item]
+        verbose_name = "Faith level"
 
     def clean(self) -> None:
         if self.low is not None and self.high is not None and self.high < self.low:
@@ -84,4 +87,7 @@ class FaithLevel(NamedRow):
 class FaithDeed(NamedRow):
     """A row of chart IX B (C16)."""
 
-    change = models.SmallIntegerField()
+    change = models.SmallIntegerField(validators=[MinValueValidator(-999), MaxValueValidator(999)])
+
+    class Meta(NamedRow.Meta):
+        verbose_name = "Faith deed"

@@ -82,7 +82,7 @@ class Weapon(CrusadersItem):
     attack = models.CharField(max_length=20, choices=ATTACK_CHOICES)
     skill = models.ForeignKey(
         Skill,
-        models.PROTECT,
+        models.RESTRICT,
         null=True,
         blank=True,
         limit_choices_to={"kind": SkillKind.COMBAT.value},
@@ -91,7 +91,7 @@ class Weapon(CrusadersItem):
     hands = models.PositiveSmallIntegerField(choices=[(1, "One"), (2, "Two")], default=1)
     iron = models.BooleanField("iron or steel", default=False)
     make = models.CharField(max_length=20, choices=Make.choices(), blank=True)
-    ammunition = models.ForeignKey(Supply, models.PROTECT, null=True, blank=True)
+    ammunition = models.ForeignKey(Supply, models.RESTRICT, null=True, blank=True)
 
     def spec(self) -> items.Weapon:
         return items.Weapon(

@@ -1,8 +1,71 @@
+"""Starting campaigns, and who sits at their tables."""
+
+from django.db import transaction
+from django.db.models import F
+
 from haven.accounts.models import User
+from rules.engine.errors import RuleError
 from rules.engine.options import Options
-from rules.models import Campaign, Rulebook
+from rules.models import Campaign, Member, Rulebook
+from rules.models.campaign import new_invitation
+from rules.services.starters import copy_starter
+
+MAX_MEMBERS = 100
 
 
-def start_solo_campaign(player: User, game: str) -> Campaign:
-    rulebook = Rulebook.starter(game)
-    return Campaign.objects.create(referee=player, game=game, rulebook=rulebook, options=Options())
+def start_solo_campaign(player: User, game: str, like: Campaign | None = None) -> Campaign:
+    campaign = Campaign(referee=player, game=game, rulebook=Rulebook.starter(game))
+    campaign.options = like.options if like else Options()
+    if like:
+        campaign.era, campaign.combat_system = like.era, like.combat_system
+    campaign.save()
+    return campaign
+
+
+@transaction.atomic
+def found_campaign(campaign: Campaign, referee: User) -> Campaign:
+    """Save a new group campaign, with its own copy of every table."""
+    campaign.referee, campaign.invitation, campaign.options = referee, new_invitation(), Options()
+    campaign.rulebook = copy_starter(campaign.game, campaign.name)
+    campaign.save()
+    campaign.members.create(user=referee, name=str(referee), is_referee=True)
+    return campaign
+
+
+def hold(campaign: Campaign) -> None:
+    """Lock the campaign until the transaction ends, and tell its phones that it has changed.
+
+    Every write takes this lock first, so no two can wait for each other's characters.
+    """
+    Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
+    transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
+
+
+@transaction.atomic
+def change_campaign(campaign: Campaign, referee: User, **values: object) -> None:
+    campaign.require_referee(referee)
+    hold(campaign)
+    for name, value in values.items():
+        setattr(campaign, name, value)
+    campaign.save(update_fields=values)
+    if "name" in values:
+        Rulebook.objects.filter(pk=campaign.rulebook_id).update(name=campaign.name)
+
+
+@transaction.atomic
+def join_campaign(campaign: Campaign, user: User, name: str) -> Member:
+    hold(campaign)
+    member, new = campaign.members.get_or_create(user=user, defaults={"name": name})
+    if new and campaign.members.count() > MAX_MEMBERS:
+        raise RuleError(f"This table is full: it seats {MAX_MEMBERS}.")
+    if user.is_guest:
+        user.first_name = name
+        user.save(update_fields=["first_name"])
+    return member
+
+
+@transaction.atomic
+def appoint_referee(campaign: Campaign, user: User) -> None:
+    member = join_campaign(campaign, user, str(user))
+    member.is_referee = True
+    member.save(update_fields=["is_referee"])

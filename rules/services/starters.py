@@ -1,60 +1,27 @@
-"""Loads the starter tables of `rules/data`.
+"""The starter tables of `rules/data`: loading them, copying them and going back to them.
 
-A file's columns are its model's fields. A list is separated by `;`, a related row is given by its
-name, and `from_game` lists the columns that are the game's own, or `all`. The rest are stand-ins.
+The files are in the format that admin exports, with one more column: `from_game` lists the
+columns that are the game's own, or says `all`. The rest are stand-ins.
 """
 
 import csv
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
-from django.db import connection, models, transaction
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.engine.terms import Game
-from rules.models import (
-    Age,
-    Armour,
-    CombatResult,
-    FaithDeed,
-    FaithLevel,
-    Gear,
-    Gift,
-    Language,
-    Origin,
-    Profession,
-    Race,
-    Rulebook,
-    Skill,
-    Supply,
-    Trait,
-    Weapon,
-)
-from rules.models.rulebook import Row, Sourced
-
-# A table comes after those that it refers to.
-TABLES: dict[str, type[Row]] = {
-    "languages": Language,
-    "races": Race,
-    "professions": Profession,
-    "ages": Age,
-    "skills": Skill,
-    "gifts": Gift,
-    "faith-levels": FaithLevel,
-    "faith-deeds": FaithDeed,
-    "supplies": Supply,
-    "weapons": Weapon,
-    "armour": Armour,
-    "gamebook-gear": Gear,
-    "combat-results": CombatResult,
-}
-
-M = TypeVar("M", bound=models.Model)
+from rules.models import Origin, Rulebook
+from rules.models.rulebook import Sourced
+from rules.services.catalogue import TABLES, Table, tables_of
+from rules.services.table_files import Line, stored_lines
+from rules.services.table_writer import write_lines
 
 
-def fully_migrated() -> bool:
+def pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @transaction.atomic
@@ -63,52 +30,42 @@ def install_rulebooks() -> None:
     for game in Game:
         name = f"{game.label} starter tables"
         Rulebook.objects.get_or_create(game=game, is_starter=True, defaults={"name": name})
-    for table, model in TABLES.items():
-        rulebook = Rulebook.starter(model.GAME)
-        if rulebook.first_install(table):
-            load_table(table, model, rulebook=rulebook)
-            if model is Race:
-                load_table("traits", Trait, scope={"rulebook": rulebook})
+    for table in TABLES:
+        rulebook = Rulebook.starter(table.game)
+        if rulebook.first_install(table.slug):
+            write_lines(table, rulebook, _packaged_lines(table), whole=False)
 
 
-def load_table(table: str, model: type[M], scope: Any = None, **shared: Any) -> list[M]:
-    """Add a file's rows. Related rows are looked for within `scope`, or else `shared`."""
-    text = files("rules").joinpath("data", f"{table}.csv").read_text(encoding="utf-8")
-    rows = csv.DictReader(text.splitlines())
-    return [_add_row(model, cells, scope or shared, shared) for cells in rows]
+def copy_starter(game: str, name: str) -> Rulebook:
+    starter, copy = Rulebook.starter(game), Rulebook.objects.create(game=game, name=name)
+    for table in TABLES:
+        if table.game == game:
+            write_lines(table, copy, stored_lines(table, starter), whole=False)
+    return copy
 
 
-def _add_row(model: type[M], cells: dict[str, str], scope: Any, shared: dict[str, Any]) -> M:
-    origins = _origins(cells.pop("from_game", "")) if issubclass(model, Sourced) else {}
-    row = model(**shared, **origins)
-    many = {}
-    for column, text in cells.items():
-        field = model._meta.get_field(column)
-        if isinstance(field, models.ManyToManyField):
-            many[column] = _named(field, scope).filter(name__in=text.split(";"))
-        elif isinstance(field, models.Field) and (text or (field.blank and not field.null)):
-            setattr(row, column, _value(field, text, scope))
-    row.save()
-    for column, related in many.items():
-        getattr(row, column).add(*related)
-    return row
+@transaction.atomic
+def reset_table(model: Any, rulebook: Rulebook) -> None:
+    """A campaign's table goes back to the site's starter, and that to Haven's own."""
+    starter = Rulebook.starter(rulebook.game)
+    for table in tables_of(model):
+        lines = _packaged_lines(table) if rulebook.is_starter else stored_lines(table, starter)
+        write_lines(table, rulebook, lines, whole=True)
+
+
+def _packaged_lines(table: Table) -> list[Line]:
+    file = files("rules").joinpath("data", f"{table.slug}.csv")
+    rows = csv.DictReader(file.read_text(encoding="utf-8").splitlines())
+    lines = []
+    for number, cells in enumerate(rows, start=2):
+        from_game = cells.pop("from_game", "")
+        origins = _origins(from_game) if issubclass(table.model, Sourced) else {}
+        lines.append(Line(number, dict.fromkeys(table.columns, "") | cells, origins))
+    return lines
 
 
 def _origins(from_game: str) -> dict[str, Any]:
     if from_game == "all":
-        return {"origin": Origin.GAME}
+        return {"origin": Origin.GAME, "column_origins": {}}
     columns = filter(None, from_game.split(";"))
     return {"origin": Origin.STAND_IN, "column_origins": dict.fromkeys(columns, Origin.GAME)}
-
-
-def _value(field: "models.Field[Any, Any]", text: str, scope: Any) -> Any:
-    if isinstance(field, models.ForeignKey):
-        return _named(field, scope).get(name=text)
-    if isinstance(field, models.JSONField):
-        return text.split(";") if text else []
-    return text == "yes" if isinstance(field, models.BooleanField) else field.to_python(text)
-
-
-def _named(field: Any, scope: Any) -> models.QuerySet[Any]:
-    rows: models.QuerySet[Any] = field.related_model.objects.filter(**scope)
-    return rows

@@ -27,8 +27,10 @@ from rules.models.rulebook import on_offer
 
 
 def races(campaign: Campaign) -> list[Race]:
+    """The referee can allow any race in any era."""
     rows = Race.objects.select_related("language").prefetch_related("traits")
-    return on_offer(rows, campaign.rulebook_id, campaign.era)
+    allowed = [] if campaign.is_solo else list(rows.filter(campaign=campaign, retired=False))
+    return allowed or on_offer(rows, campaign.rulebook_id, campaign.era)
 
 
 def professions(campaign: Campaign) -> list[Profession]:
@@ -54,6 +56,11 @@ def skills_for(campaign: Campaign, profession: str) -> list[SkillSpec]:
     own = Skill.objects.filter(professions__name=profession)
     rows = (own | Skill.objects.exclude(kind=SkillKind.PROFESSION)).distinct()
     return [row.spec() for row in on_offer(rows, campaign.rulebook_id, campaign.era)]
+
+
+def rolled_skills(campaign: Campaign) -> list[str]:
+    rows = Skill.objects.exclude(attribute="").order_by("name")
+    return [row.name for row in on_offer(rows, campaign.rulebook_id, campaign.era)]
 
 
 def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:

@@ -22,6 +22,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("click", (event) => {
   event.target.closest(".toast-note")?.remove();
   if (event.target.closest("[data-print]")) window.print();
+  event.target.closest("input[readonly]")?.select();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -56,10 +57,14 @@ document.addEventListener("htmx:afterSettle", (event) => {
   const panel = page.querySelector(".panel");
   for (const part of page.querySelectorAll(":scope > :not(.veil)")) part.inert = Boolean(panel);
   (page.querySelector(".is-invalid") ?? panel?.querySelector("[autofocus]") ?? panel?.querySelector("a"))?.focus({ preventScroll: Boolean(panel) });
-  document.getElementById("announcer").textContent = [...page.querySelectorAll("[data-announce]")]
-    .map((region) => region.innerText)
-    .join(" ");
+  announce();
 });
+
+function announce() {
+  const announcer = document.getElementById("announcer");
+  const news = [...page.querySelectorAll("[data-announce]")].map((region) => region.innerText).join(" ");
+  if (announcer.textContent !== news) announcer.textContent = news;
+}
 
 function complain(text) {
   const note = Object.assign(document.createElement("p"), { className: "toast-note error", textContent: text });

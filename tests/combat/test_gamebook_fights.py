@@ -136,7 +136,7 @@ def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
     url = challenge(player, hero, "Goblin")
     dice.extend(MISS * 4)
     said = player.do(url, "run", until=7)
-    assert ("you are down to 6" in said, "2 earlier rounds" in said) == (True, True)
+    assert ("Aldric is down to 6" in said, "2 earlier rounds" in said) == (True, True)
     assert "Name a lower total" in player.do(url, "run", until=7)
     assert "Round 1" in player.read(url + "log/")
 

@@ -57,7 +57,8 @@ def test_a_refusal_keeps_the_text(player, name, cause):
 
 
 def paste_in_admin(owner, name):
-    url, data = "/admin/combat/gamebookfoe/paste/", {"text": sample(name), "system": "standard"}
+    model = "crusadersfoe" if name == "crusaders.txt" else "gamebookfoe"
+    url, data = f"/admin/combat/{model}/paste/", {"text": sample(name), "system": "standard"}
     preview = owner.post(url, data)
     assert "Haven understood" in text_of(preview)
     owner.post(url, data, seen=preview.context["form"]["seen"].value())

@@ -1,13 +1,14 @@
 import pytest
 
+from rules.engine import rulings
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived
+from rules.engine.encounters import CrusaderEncounter
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import DefenceHabit, FurtherHabit, Tactics
 from rules.engine.fight.state import Side
 from rules.engine.options import Criticals
-from rules.engine.systems.crusaders import turns
-from rules.engine.systems.crusaders.fighters import Alertness, summon
+from rules.engine.systems.crusaders.fighters import Alertness
 from rules.engine.terms import Statistic
 from tests.engine.table import Table, enemy, warrior, weapon
 
@@ -194,15 +195,19 @@ def test_c4_option_criticals_flagged_or_off(criticals, marked):
 def test_c21_ties_are_rolled_again_and_the_order_outlasts_changes():
     table = fight(warrior(), post(0), post(0), dice=(4, 4, 1, 6))
     assert [event.first for event in table.told("initiative")] == [None, "foes"]
-    table.play(lambda play: turns.join(play, summon(post(0), fighter_id="new", name="New")))
-    table.play(lambda play: turns.withdraw(play, "foe0")).do("hold")
+    table.play(
+        lambda play: rulings.bring_in_foes(
+            play, CrusaderEncounter(name="More", foes=(post(0, name="New"),))
+        )
+    )
+    table.play(lambda play: rulings.remove(play, "foe0")).do("hold")
     assert [event.kind for event in table.events] == ["notice", "round_begins", "notice", "notice"]
     assert [notice.name for notice in table.told("notice")] == ["hero", "Foe 2", "New"]
 
 
 def test_removing_the_first_fighter_leaves_the_second_his_turn():
     table = fight([warrior(), warrior(id="ally")], post(0)).do("hold")
-    assert table.play(lambda play: turns.withdraw(play, "hero")).prompt.actor == "ally"
+    assert table.play(lambda play: rulings.remove(play, "hero")).prompt.actor == "ally"
 
 
 def test_c21_option_initiative_each_round():

@@ -153,8 +153,8 @@ def test_g31_the_story_can_end_a_fight(ending):
 
 def test_g30_a_party_rolls_in_one_round_and_foes_spread_out():
     table = fight([hero(SWORD), hero(SWORD, id="ally")], foe("A"), foe("B"), foe("C"))
-    assert table.do("fight", actor="ally").events == []
-    table.do("fight", *[1] * 6, *[2] * 9)
+    assert table.do("fight", 1, 1, 1, actor="ally").told("swing") == []
+    table.do("fight", *[1] * 3, *[2] * 9)
     assert [(s.target, s.total.value) for s in table.told("swing")][2:] == [
         ("hero", 14),
         ("ally", 14),

@@ -1,11 +1,15 @@
 import json
+import os
 import socket
 from io import StringIO
+from unittest.mock import Mock
 
 from django.core.management import call_command
-from django.test import Client
+from django.test import Client, RequestFactory
 
 from combat.models import Fight
+from haven.management.commands import serve
+from haven.network import address_for_others
 from tests.haven.server import Browser, free_port, haven, serving
 from tests.pages import Visitor, text_of
 
@@ -42,3 +46,22 @@ def test_the_demo_can_be_signed_in_to_and_added_twice(db):
     referee.post("/accounts/login/", runs[0]["referee"])
     assert referee.client.get("/admin/").status_code == 200
     assert Fight.objects.exists()
+
+
+def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
+    served = {}
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(serve, "own_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(serve, "_claim", lambda host, port: host)
+    monkeypatch.setattr(serve, "call_command", Mock())
+    monkeypatch.setattr(serve, "connections", Mock())
+    monkeypatch.setattr(serve, "Server", lambda target, **options: served.update(options) or Mock())
+    call_command("serve", "--lan", "--port", "8123")
+    printed = capsys.readouterr().out
+    assert ("http://192.0.2.7:8123/" in printed, "█" in printed, served["address"]) == (
+        True,
+        True,
+        "0.0.0.0",
+    )
+    request = RequestFactory().get("/", headers={"host": "localhost:8123"})
+    assert address_for_others(request) == "http://192.0.2.7:8123"

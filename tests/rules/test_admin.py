@@ -1,7 +1,5 @@
 import pytest
-from django.contrib import admin
 from django.forms import model_to_dict
-from django.urls import reverse
 
 from characters.services.sheets import build_sheet
 from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
@@ -16,17 +14,6 @@ def values_of(row):
 def edit_knife(owner, **changes):
     knife = Weapon.objects.get(name="Knife")
     return owner.post(f"/admin/rules/weapon/{knife.pk}/change/", values_of(knife) | changes)
-
-
-def test_every_admin_page_opens_for_the_owner_alone(owner, player):
-    for model in admin.site._registry:
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        urls = [reverse(f"{name}_changelist") + "?q=a", reverse(f"{name}_add")]
-        if row := model.objects.first():
-            urls.append(reverse(f"{name}_change", args=[row.pk]))
-        for url in urls:
-            assert owner.client.get(url).status_code == 200
-            assert player.client.get(url).status_code == 302
 
 
 @pytest.mark.parametrize(

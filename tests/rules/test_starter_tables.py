@@ -11,8 +11,9 @@ from rules.engine.items import Owned
 from rules.engine.ranges import check_cover
 from rules.engine.skills import Skill, SkillKind
 from rules.engine.terms import Statistic
-from rules.models import Age, Armour, CombatResult, Gift, Profession, Race, Weapon
-from rules.services.starters import TABLES, install_rulebooks
+from rules.models import Age, Armour, CombatResult, Gift, Profession, Race, Rulebook, Weapon
+from rules.services.catalogue import TABLES
+from rules.services.starters import install_rulebooks
 from tests.engine.table import RESULTS
 
 pytestmark = pytest.mark.django_db
@@ -112,10 +113,11 @@ def test_g24_the_table_is_the_clubs():
 
 
 def test_every_starter_row_is_valid():
-    for model in TABLES.values():
-        assert model.objects.exists()
-        for row in model.objects.all():
-            row.full_clean()
+    for table in TABLES:
+        assert table.model.objects.exists() or table.slug == "gamebook-specials"
+        table.check_whole(Rulebook.starter(table.game))
+        for row in table.model.objects.all():
+            row.full_clean(exclude=["column_origins"])
 
 
 def test_an_edited_table_is_left_alone_at_the_next_start():

@@ -9,7 +9,7 @@ from combat.services.demo import add_demo
 
 
 class Command(BaseCommand):
-    help = "Add sample accounts, each with a played-in character of both games."
+    help = "Add a played-in sample campaign of each game, with a referee and two players."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object")

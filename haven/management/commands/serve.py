@@ -2,9 +2,12 @@ import os
 import socket
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connections
@@ -13,6 +16,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from haven.accounts.models import User
+from haven.network import LAN_URL, own_addresses
 
 THREADS_PER_WORKER = 4
 
@@ -24,8 +28,11 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--workers", type=int, default=1, help="default: %(default)s")
+        parser.add_argument("--lan", action="store_true", help="serve the phones in the room too")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if options["lan"]:
+            host = "0.0.0.0"
         if not 1 <= port <= 65535:
             raise CommandError(f"{port} is not a port: choose one from 1 to 65535.")
         if workers < 1:
@@ -35,6 +42,9 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
         except DatabaseError as error:
             raise CommandError(f"Haven cannot use its database: {error}") from error
+        if host == "0.0.0.0":
+            self._show_to_phones(port)
+            host = "127.0.0.1"
         self._greet(f"http://{f'[{host}]' if ':' in host else host}:{port}")
         # Workers are forked, and must not share this process's connection.
         connections.close_all()
@@ -51,13 +61,24 @@ class Command(BaseCommand):
             log_level=LogLevels.error,
         ).serve()
 
+    def _show_to_phones(self, port: int) -> None:
+        urls = [f"http://{address}:{port}" for address in own_addresses()]
+        if not urls:
+            raise CommandError("This machine is on no network that phones could reach.")
+        os.environ[LAN_URL] = urls[0]
+        picture = StringIO()
+        segno.make_qr(f"{urls[0]}/").terminal(picture, compact=True)
+        with suppress(UnicodeEncodeError):
+            self.stdout.write(picture.getvalue())
+        self.stdout.write(f"Phones on this network open {' or '.join(f'{url}/' for url in urls)}")
+
     def _greet(self, url: str) -> None:
         self.stdout.write(f"Haven is at {settings.PUBLIC_URL or url}/  (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write(
-                "To become the site's owner and referee, run this in another terminal, "
-                f"then sign in at {settings.PUBLIC_URL or url}/admin/\n"
+                "Anyone who signs up can referee. To become the site's owner, run this in "
+                f"another terminal, then sign in at {settings.PUBLIC_URL or url}/admin/\n"
                 f"    {_own_command()} createsuperuser"
             )
         self.stdout.flush()

@@ -42,6 +42,8 @@ class Offer(Struct, frozen=True):
     hint: str = ""
     barred: str = ""
     """Why it cannot be chosen now; blank if it can."""
+    blind_hint: str = ""
+    """For when the hint would give a hidden foe's numbers away."""
 
 
 class Pick(Struct, frozen=True):
@@ -114,22 +116,28 @@ class FurtherHabit(Term):
     NEVER = "never", "One attack a turn"
 
 
+class RoundHabit(Term):
+    ASK = "ask", "Ask me"
+    ATTACK = "attack", "Attack without asking"
+
+
 class Tactics(Struct, frozen=True, kw_only=True):
     """Standing choices. Where one says to ask and nobody is asked, a foe's habits apply (C21)."""
 
+    rounds: RoundHabit = RoundHabit.ASK
     strength: StrengthHabit = StrengthHabit.ASK
     defence: DefenceHabit = DefenceHabit.ASK
     further: FurtherHabit = FurtherHabit.ASK
 
     @property
     def carried_over(self) -> "Tactics":
-        """For the next fight, from which he has not said that he wants to flee."""
-        flees = self.defence == DefenceHabit.FLEE
-        return replace(self, defence=DefenceHabit.ASK) if flees else self
+        """For the next fight, in which he has not said that he wants to flee or to look away."""
+        defence = DefenceHabit.ASK if self.defence == DefenceHabit.FLEE else self.defence
+        return replace(self, defence=defence, rounds=RoundHabit.ASK)
 
     def settles(self, question: Question) -> bool:
         return {
             Question.STRENGTH: self.strength != StrengthHabit.ASK,
             Question.DEFENCE: self.defence != DefenceHabit.ASK,
             Question.FURTHER: self.further != FurtherHabit.ASK,
-        }.get(question, False)
+        }.get(question, self.rounds != RoundHabit.ASK)

@@ -39,9 +39,9 @@ def choose(play: Play[Any], choice: Choice) -> None:
     conclude(play)
 
 
-def carry_on(play: Play[Any], standing: Standing) -> None:
+def carry_on(play: Play[Any], standing: Standing, *, foes: bool = True) -> None:
     """Answer every prompt that needs no player: a foe's, or one with a standing choice."""
-    while choice := _automatic_choice(play.state, {} if _ran_long(play) else standing):
+    while choice := _automatic_choice(play.state, {} if _ran_long(play) else standing, foes):
         choose(play, choice)
 
 
@@ -50,7 +50,7 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
 
     `picks` may name the `target` and `weapon` with which he starts.
     """
-    life = _require_open(play).fighter(actor).life
+    life = require_open(play).fighter(actor).life
     if life <= until_life:
         raise RuleError(f"You are down to {life} already. Name a lower total to stop at.")
     if waiting := prompt_for(play.state, actor):
@@ -60,7 +60,9 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
         if prompt.actor == actor and 0 < state.fighter(actor).life <= until_life:
-            return play.tell(Notice("stopped", number=state.fighter(actor).life))
+            return play.tell(
+                Notice("stopped", state.fighter(actor).name, state.fighter(actor).life)
+            )
         if state.round - last_wound >= QUIET_ROUNDS:
             play.tell(Notice("quiet", number=QUIET_ROUNDS))
             return _end(play, Outcome.STALEMATE)
@@ -74,7 +76,7 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
 
 def leave(play: Play[Any], outcome: Outcome) -> None:
     """End the fight as the story allows (G31)."""
-    if outcome not in _require_open(play).ENDINGS:
+    if outcome not in require_open(play).ENDINGS:
         raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
     _end(play, outcome)
 
@@ -94,17 +96,17 @@ def _end(play: Play[Any], outcome: Outcome) -> None:
     play.tell(Ends(outcome))
 
 
-def _require_open(play: Play[Any]) -> FightState[Any]:
+def require_open(play: Play[Any]) -> FightState[Any]:
     state: FightState[Any] = play.state
     if state.outcome():
         raise RuleError("This fight is over.")
     return state
 
 
-def _automatic_choice(state: FightState[Any], standing: Standing) -> Choice | None:
+def _automatic_choice(state: FightState[Any], standing: Standing, foes: bool) -> Choice | None:
     for prompt in open_prompts(state):
         tactics = standing.get(prompt.actor, Tactics())
-        if not state.fighter(prompt.actor).is_hero or tactics.settles(prompt.question):
+        if tactics.settles(prompt.question) if state.fighter(prompt.actor).is_hero else foes:
             return state.suggest(prompt, tactics)
     return None
 
@@ -112,8 +114,11 @@ def _automatic_choice(state: FightState[Any], standing: Standing) -> Choice | No
 def _anyone_can_be_hurt(state: FightState[Any]) -> bool:
     heroes, foes = state.standing(Side.HEROES), state.standing(Side.FOES)
     pairs = ((hero, foe) for hero in heroes for foe in foes)
-    return not (heroes and foes) or any(
-        state.can_hurt(hero, foe) or state.can_hurt(foe, hero) for hero, foe in pairs
+    refereed = any(fighter.modifier for fighter in (*heroes, *foes))
+    return (
+        refereed
+        or not (heroes and foes)
+        or any(state.can_hurt(hero, foe) or state.can_hurt(foe, hero) for hero, foe in pairs)
     )
 
 

@@ -16,6 +16,7 @@ class Outcome(Term):
     ESCAPED = "escaped"
     SPARED = "spared", "Foes spared"
     SURRENDERED = "surrendered"
+    FLED = "fled", "Foes fled"
 
 
 class Total(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """What the three Gamebook systems share: their fighters, Strength checks and armour."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
+
+from msgspec.structs import replace
 
 from rules.engine.checks import chance_below, roll_under
 from rules.engine.derived import Derived, Part, number
@@ -29,6 +31,7 @@ class StrengthCheck(Event, frozen=True):
     roll: Roll
     strength: int
     passed: bool
+    hero: bool
 
 
 class GamebookFight(FightState[Combatant], frozen=True, kw_only=True):
@@ -43,6 +46,10 @@ class GamebookFight(FightState[Combatant], frozen=True, kw_only=True):
         ids = [hero.id for hero in heroes]
         after = ids.index(self.last_hero) + 1 if self.last_hero in ids else 0
         return next(hero for hero in heroes[after:] + heroes[:after] if hero.standing)
+
+    def reinforced(self, encounter: GamebookEncounter) -> Self:
+        encounter.check(self.system)
+        return replace(self, fighters=(*self.fighters, *_muster(self, encounter)))
 
     def after_armour(self, damage: Derived, armour: Derived, hits: int = 1) -> Derived:
         """Armour counts once for each hit (G13, G14, G22)."""
@@ -70,14 +77,14 @@ def enlist(hero: Hero, *, life: int, max_life: int, strength: int, **identity: A
     )
 
 
-def line_up(heroes: Sequence[Combatant], encounter: GamebookEncounter) -> tuple[Combatant, ...]:
+def _muster(state: GamebookFight, encounter: GamebookEncounter) -> tuple[Combatant, ...]:
     foes = []
-    for place, (name, foe) in enumerate(zip(encounter.names, encounter.foes, strict=True)):
+    for (key, name), foe in zip(state.foe_names(encounter.names), encounter.foes, strict=True):
         skill = Derived() if foe.skill is None else number("Skill", foe.skill)
         damage = Derived() if foe.damage is None else number("Damage", foe.damage)
         foes.append(
             Combatant(
-                id=f"foe{place}",
+                id=key,
                 name=name,
                 side=Side.FOES,
                 life=foe.life_points,
@@ -89,7 +96,7 @@ def line_up(heroes: Sequence[Combatant], encounter: GamebookEncounter) -> tuple[
                 reduction=Derived().plus(Part("Armour", foe.reduction)),
             )
         )
-    return (*heroes, *foes)
+    return tuple(foes)
 
 
 def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
@@ -101,9 +108,11 @@ def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
 
 def check_strength(play: Play[S], fighter: Combatant) -> bool:
     """Compare first, then pay. A tie fails (G10, G19, G27)."""
-    check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check")
+    check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check", fighter.id)
     play.alter(fighter.id, strength=fighter.strength - 1)
-    play.tell(StrengthCheck(fighter.name, check.roll, fighter.strength, check.passed))
+    play.tell(
+        StrengthCheck(fighter.name, check.roll, fighter.strength, check.passed, fighter.is_hero)
+    )
     return check.passed
 
 

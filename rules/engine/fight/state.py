@@ -1,14 +1,17 @@
 """The interface of a combat system: a frozen state that can be asked and answered."""
 
+import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.derived import Derived
+from rules.engine.codes import DieCode
+from rules.engine.derived import Derived, Part
 from rules.engine.dice import Dice, Roll
 from rules.engine.fight.choices import Choice, Prompt, Tactics
 from rules.engine.fight.events import Event, Outcome, RoundBegins, Wound
@@ -35,7 +38,7 @@ class Wear(Struct, frozen=True):
 
 
 class Fighter(Struct, frozen=True, kw_only=True):
-    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone")
+    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "modifier")
     """The fields that a character's sheet knows nothing of."""
 
     id: str
@@ -49,6 +52,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     wear: Wear = Wear()
     conditions: tuple[str, ...] = ()
     gone: bool = False
+    modifier: int = 0
+    """What the referee adds to his rolls."""
 
     @property
     def is_hero(self) -> bool:
@@ -57,6 +62,17 @@ class Fighter(Struct, frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.life > 0 and not self.gone
+
+    @property
+    def health(self) -> str:
+        """All that players are told of a foe whose numbers are hidden."""
+        if self.life >= self.max_life:
+            return "unhurt"
+        return "wounded" if self.life * 3 > self.max_life else "failing"
+
+    @property
+    def favour(self) -> Part:
+        return Part("Referee", self.modifier)
 
     def using(self, *keys: str) -> Wear:
         return replace(self.wear, used=self.wear.used.union(keys))
@@ -70,7 +86,12 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
 
     HABITS: ClassVar[tuple[str, ...]] = ()
     """The fields of `Tactics` that matter in this system."""
-    ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.ESCAPED, Outcome.SPARED, Outcome.SURRENDERED)
+    ENDINGS: ClassVar[tuple[Outcome, ...]] = (
+        Outcome.ESCAPED,
+        Outcome.SPARED,
+        Outcome.FLED,
+        Outcome.SURRENDERED,
+    )
     """How the story can end it early (G31)."""
 
     fighters: tuple[F, ...]
@@ -102,6 +123,25 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         old = self.fighter(fresh.id)
         new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
         return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
+
+    def mend(self, play: "Play[Any]") -> None:
+        """Go on to a prompt that makes sense, after the referee has changed the fighters."""
+
+    def foe_names(self, names: Sequence[str]) -> list[tuple[str, str]]:
+        """An id and a name that nobody here has, for each new foe."""
+        first = sum(not fighter.is_hero for fighter in self.fighters)
+        taken, named = {fighter.name for fighter in self.fighters}, []
+        for place, name in enumerate(names, first):
+            stem = re.sub(r" [0-9]+\Z", "", name)
+            options = chain([name], (f"{stem} {number}" for number in count(2)))
+            free = next(option for option in options if option not in taken)
+            taken.add(free)
+            named.append((f"foe{place}", free))
+        return named
+
+    @abstractmethod
+    def reinforced(self, encounter: Any) -> Self:
+        """With an encounter's foes added."""
 
     @abstractmethod
     def prompts(self) -> tuple[Prompt, ...]:
@@ -142,6 +182,9 @@ class Play(Generic[S]):
         self.set(
             fighters=tuple(replace(f, **fields) if f.id == fighter_id else f for f in fighters)
         )
+
+    def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
+        return self.dice.roll(code, f"{fighter.name}: {what}", fighter.id)
 
     def begin_round(self) -> None:
         self.set(round=self.state.round + 1)

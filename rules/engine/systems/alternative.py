@@ -1,19 +1,21 @@
 """Alternative combat: one roll of 2d6, read from the encounter's bands (G20-G23)."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
 
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import Band, GamebookEncounter, Stage
+from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play
 from rules.engine.hero import Arms
-from rules.engine.options import Options
+from rules.engine.words import listed
 
 ROLL = DieCode(2)
 
@@ -23,20 +25,32 @@ class BandRolled(Event, frozen=True):
     roll: Roll
     band: Band
     target: str
+    modifier: int = 0
 
 
 class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternative"):
     HABITS: ClassVar[tuple[str, ...]] = ()
 
-    stages: tuple[Stage, ...]
+    stages: tuple[Stage, ...] = ()
     last_band: Band | None = None
 
-    @classmethod
-    def of(
-        cls, heroes: Sequence[Combatant], encounter: GamebookEncounter, options: Options
-    ) -> "AlternativeFight":
-        fighters = gamebook.line_up(heroes, encounter)
-        return cls(fighters=fighters, options=options, stages=encounter.stages)
+    def reinforced(self, encounter: GamebookEncounter) -> Self:
+        """Newcomers wait out of reach until the foes before them have fallen."""
+        if not encounter.stages:
+            raise RuleError(f"{encounter.name} has no bands, which Alternative combat needs.")
+        first = len(self.foes)
+        waiting = frozenset(range(first, first + len(encounter.foes)))
+        stages = (
+            *(Stage(stage.standing | waiting, stage.bands) for stage in self.stages),
+            *self.stages,
+            *(_shifted(stage, first) for stage in encounter.stages),
+        )
+        return replace(super().reinforced(encounter), stages=stages)
+
+    def mend(self, play: Play["AlternativeFight"]) -> None:
+        if not (self.outcome() or self.bands):
+            left = listed(foe.name for foe in self.foes if foe.standing)
+            raise RuleError(f"The encounter has no bands for {left} alone.")
 
     @property
     def foes(self) -> list[Combatant]:
@@ -67,10 +81,10 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     def resolve(self, play: Play["AlternativeFight"], choice: Choice) -> None:
         hero = gamebook.take_up(play, choice.actor, choice.weapon)
         play.begin_round()
-        roll = play.dice.roll(ROLL, f"{hero.name}: the round")
-        band, foe = next(pair for pair in self.bands if pair[0].low <= roll.total <= pair[0].high)
+        roll = play.roll(hero, ROLL, "the round")
+        band, foe = self.band_for(hero, roll.total)
         play.set(last_hero=hero.id, last_band=band)
-        play.tell(BandRolled(hero.name, roll, band, foe.name if foe else ""))
+        play.tell(BandRolled(hero.name, roll, band, foe.name if foe else "", self.modifier(hero)))
         if band.hero_loses:
             play.wound(hero.id, self.loss(band, hero))
         if foe:
@@ -84,6 +98,14 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         if not attacker.is_hero:
             return any(band.hero_loses and self.loss(band, victim).value for band, _ in self.bands)
         return victim.id in self._within_reach(attacker)
+
+    def modifier(self, hero: Combatant) -> int:
+        """Only the hero rolls, so what the referee gives to a foe is taken from him."""
+        return hero.modifier - sum(foe.modifier for foe in self.foes if foe.standing)
+
+    def band_for(self, hero: Combatant, rolled: int) -> tuple[Band, Combatant | None]:
+        total = min(max(ROLL.lowest, rolled + self.modifier(hero)), ROLL.highest)
+        return next(pair for pair in self.bands if pair[0].low <= total <= pair[0].high)
 
     def loss(self, band: Band, hero: Combatant) -> Derived:
         """G22."""
@@ -112,3 +134,8 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
                     if (left := standing - {band.target}) not in reached:
                         reached.append(left)
         return hurt
+
+
+def _shifted(stage: Stage, places: int) -> Stage:
+    bands = (b if b.target is None else replace(b, target=b.target + places) for b in stage.bands)
+    return Stage(frozenset(place + places for place in stage.standing), tuple(bands))

@@ -1,22 +1,21 @@
 """Hybrid combat: 2d6 plus the combat ratio, read from the Combat Results Table (G24-G29)."""
 
-from collections.abc import Sequence
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import Column, GamebookEncounter, Special
-from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Arms
-from rules.engine.options import Options
 
 ROLL = DieCode(2)
 
@@ -45,23 +44,20 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     specials: tuple[Special, ...] = ()
     last_column: Column | None = None
 
-    @classmethod
-    def of(
-        cls,
-        heroes: Sequence[Combatant],
-        encounter: GamebookEncounter,
-        options: Options,
-        table: Sequence[Column],
-    ) -> "HybridFight":
-        if not table:
-            raise RuleError("The Combat Results Table is empty. Ask the referee to fill it in.")
-        return cls(
-            fighters=gamebook.line_up(heroes, encounter),
-            options=options,
-            table=tuple(sorted(table, key=lambda column: column.result)),
-            group_skills=encounter.group_skills,
-            specials=encounter.specials,
+    def reinforced(self, encounter: GamebookEncounter) -> Self:
+        """A group that has Skills of its own goes on up from them as G28 would."""
+        left = len(self.standing(Side.FOES))
+        skills = self.group_skills[-left:] if left else encounter.group_skills
+        if left and encounter.group_skills and not skills:
+            skills = encounter.group_skills
+        while skills and len(skills) < left + len(encounter.foes):
+            skills = (skills[0] + len(skills), *skills)
+        specials = (
+            tuple(dict.fromkeys((*self.specials, *encounter.specials)))
+            if left
+            else encounter.specials
         )
+        return replace(super().reinforced(encounter), group_skills=skills, specials=specials)
 
     @property
     def foe_up(self) -> Combatant:
@@ -73,7 +69,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         """G28."""
         foes = self.standing(Side.FOES)
         if self.group_skills:
-            return number("Group Skill", self.group_skills[-len(foes)])
+            return number("Group Skill", self.group_skills[-len(foes) :][0])
         best = max(foe.in_hand.hybrid_skill.value for foe in foes)
         return number("Skill", best).plus(Part(f"{len(foes)} foes", sum(range(len(foes)))))
 
@@ -84,7 +80,8 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     def ratio(self, arms: Arms, check: int = 0) -> Ratio:
         """G24, G26, G27."""
         skill = arms.against(self.foe_up.name).hybrid_skill.plus(Part("Strength check", check))
-        return Ratio(skill, self.group_skill)
+        favours = (foe.favour for foe in self.standing(Side.FOES))
+        return Ratio(skill.plus(self.hero_up.favour), self.group_skill.plus(*favours))
 
     def column(self, result: int) -> Column:
         """Results past either end use the end column (G24)."""
@@ -115,7 +112,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         if choice.action == Action.CHECK:
             check = 1 if gamebook.check_strength(play, hero) else -1
         ratio = self.ratio(hero.in_hand, check)
-        roll = play.dice.roll(ROLL, f"{hero.name}: the round")
+        roll = play.roll(hero, ROLL, "the round")
         result = roll.total + ratio.value
         column, specials = self.column(result), self._specials(result)
         play.set(last_hero=hero.id, last_column=column)

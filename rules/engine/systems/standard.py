@@ -1,17 +1,16 @@
 """Standard combat: everyone rolls 3d6 and adds Skill, and the higher total hits (G16-G19)."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
 from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part
-from rules.engine.encounters import GamebookEncounter
+from rules.engine.dice import Roll
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
-from rules.engine.fight.events import Event, Outcome, Total
+from rules.engine.fight.events import Event, Notice, Outcome, Total
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side, usual_target
-from rules.engine.options import Options
 
 ATTACK = DieCode(3)
 
@@ -30,17 +29,11 @@ class Swing(Event, frozen=True):
 
 
 class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
-    declared: tuple[str, ...] = ()
-    """Heroes who have named their target for the coming round."""
+    declared: dict[str, Roll] = {}
+    """The attack rolls of the heroes who have named their target for the coming round."""
     deciding: tuple[str, ...] = ()
     """Heroes who have hit, and may yet make a Strength check."""
     began_round: tuple[str, ...] = ()
-
-    @classmethod
-    def of(
-        cls, heroes: Sequence[Combatant], encounter: GamebookEncounter, options: Options
-    ) -> "StandardFight":
-        return cls(fighters=gamebook.line_up(heroes, encounter), options=options)
 
     def outcome(self) -> Outcome | None:
         """All blows of a round land together, so a round is never cut short (G15)."""
@@ -63,15 +56,27 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
 
     def resolve(self, play: Play["StandardFight"], choice: Choice) -> None:
         if choice.action == Action.FIGHT:
-            gamebook.take_up(play, choice.actor, choice.weapon)
-            play.alter(choice.actor, target=choice.target)
-            play.set(declared=(*self.declared, choice.actor))
+            hero = gamebook.take_up(play, choice.actor, choice.weapon)
+            play.alter(hero.id, target=choice.target)
+            play.set(declared=self.declared | {hero.id: play.roll(hero, ATTACK, "attack")})
             if play.state.prompts():
+                play.tell(Notice("declared", hero.name))
                 return
             _play_round(play)
         else:
             play.set(deciding=tuple(hero for hero in self.deciding if hero != choice.actor))
             _land_blow(play, choice.actor, check=choice.action == Action.CHECK)
+        if not play.state.deciding:
+            gamebook.announce_falls(play, play.state.began_round)
+
+    def mend(self, play: Play["StandardFight"]) -> None:
+        """A blow by or at someone who has left is dropped, and nobody waits for him."""
+        here = {fighter.id for fighter in self.fighters if not fighter.gone}
+        play.set(deciding=tuple(h for h in self.deciding if {h, self.fighter(h).target} <= here))
+        if not (play.state.outcome() or play.state.prompts()):
+            _play_round(play)
+        elif not self.deciding:
+            return
         if not play.state.deciding:
             gamebook.announce_falls(play, play.state.began_round)
 
@@ -92,6 +97,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     def skill(self, fighter: Combatant) -> Derived:
         """G16, and G17 for foes who share a target."""
         skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
+        skill = skill.plus(fighter.favour)
         if fighter.is_hero:
             return skill
         pack = [foe.id for foe in self.standing(Side.FOES) if foe.target == fighter.target]
@@ -118,13 +124,17 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     def _strength_prompt(self, hero: Combatant) -> Prompt:
         foe = self.fighter(hero.target)
         plain, strong, weak = (self.damage(hero, foe, passed) for passed in (None, True, False))
+        blind = gamebook.strength_offer(hero, "for half as much again, else half")
         return Prompt(
             actor=hero.id,
             question=Question.STRENGTH,
             opponent=foe.name,
             offers=(
-                Offer(Action.STRIKE, f"{plain} damage"),
-                gamebook.strength_offer(hero, f"for {strong} damage, else {weak}"),
+                Offer(Action.STRIKE, f"{plain} damage", blind_hint="Your weapon's damage"),
+                replace(
+                    gamebook.strength_offer(hero, f"for {strong} damage, else {weak}"),
+                    blind_hint=blind.hint,
+                ),
             ),
         )
 
@@ -137,11 +147,12 @@ def checked(damage: Derived, *, passed: bool) -> Derived:
 
 def _play_round(play: Play[StandardFight]) -> None:
     play.begin_round()
-    play.set(declared=(), began_round=gamebook.standing_ids(play.state))
-    for foe in play.state.standing(Side.FOES):
-        heroes, foes = play.state.standing(Side.HEROES), play.state.standing(Side.FOES)
-        play.alter(foe.id, target=usual_target(foe, heroes, foes).id)
+    play.set(began_round=gamebook.standing_ids(play.state))
+    for fighter in map(play.state.fighter, play.state.began_round):
+        others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
+        play.alter(fighter.id, target=usual_target(fighter, others, allies).id)
     hitters = _roll_attacks(play)
+    play.set(declared={})
     for foe in hitters:
         if not foe.is_hero:
             _land_blow(play, foe.id, check=foe.strength > 0)
@@ -159,7 +170,10 @@ def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
     state = play.state
     fighters = [fighter for fighter in state.fighters if fighter.standing]
     totals = {
-        fighter.id: Total(play.dice.roll(ATTACK, f"{fighter.name}: attack"), state.skill(fighter))
+        fighter.id: Total(
+            state.declared.get(fighter.id) or play.roll(fighter, ATTACK, "attack"),
+            state.skill(fighter),
+        )
         for fighter in fighters
     }
     hitters = []

@@ -28,7 +28,7 @@ def launch(
     play.alter(attacker.id, weapon=attack.key, wear=wear)
     play.alter(target.id, wear=target.using(*target.worn))
     proficiency = Derived().plus(Part("proficiency", attack.proficiency))
-    total = _total(play, dice, f"{attacker.name}: attack", proficiency)
+    total = _total(play, attacker, dice, "attack", proficiency)
     play.tell(Attacks(attacker.name, attacker.is_hero, target.name, attack.name, manner, total))
     blow = Blow(attacker.id, target.id, attack, manner, total)
     if not _automatic(play.state.options, total.roll, 1):
@@ -47,7 +47,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
     total = Total(None, state.armour_with(target, defence))
     if defence:
         dice = state.defence_dice(blow, defence)
-        total = _total(play, dice, f"{target.name}: {defence.label}", total.bonus)
+        total = _total(play, target, dice, defence.label, total.bonus)
     hit = blow.total.value > total.value
     surprised = state.surprised(target)
     play.tell(
@@ -68,7 +68,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
 def chase(play: Play[S], chaser: Warrior, runner: Warrior) -> None:
     """C26."""
     total, against = (
-        _total(play, fighter.defences[Statistic.RUN], f"{fighter.name}: Run/Flee", Derived())
+        _total(play, fighter, fighter.defences[Statistic.RUN], "Run/Flee", Derived())
         for fighter in (chaser, runner)
     )
     caught = total.value > against.value
@@ -106,17 +106,17 @@ def _counter(play: Play[S], parried: Blow) -> None:
 def _wound(play: Play[S], blow: Blow) -> None:
     options = play.state.options
     attacker, target = play.state.fighter(blow.attacker), play.state.fighter(blow.target)
-    rolls = [play.dice.roll(blow.attack.damage, f"{attacker.name}: damage")]
+    rolls = [play.roll(attacker, blow.attack.damage, "damage")]
     damage = number(blow.attack.name, rolls[0].total).plus(*blow.attack.damage_bonus.parts)
     if blow.manner == Manner.CHARGE:
-        rolls.append(play.dice.roll(attacker.defences[Statistic.RUN], f"{attacker.name}: charge"))
+        rolls.append(play.roll(attacker, attacker.defences[Statistic.RUN], "charge"))
         damage = damage.plus(Part("Charge", rolls[-1].total))
     damage = damage.at_least(0)
     if _automatic(options, blow.total.roll, 6):
         damage = damage.plus(Part("Critical attack, doubled", damage.value))
     for harm in target.iron_harm if blow.attack.iron else ():
         if harm.dice:
-            rolls.append(play.dice.roll(harm, f"{attacker.name}: damage from iron"))
+            rolls.append(play.roll(attacker, harm, "damage from iron"))
         damage = damage.plus(Part("Iron", rolls[-1].total if harm.dice else harm.pips))
     if _automatic(options, rolls[0], 6):
         damage = damage.plus(Part("Critical damage", max(0, target.life - damage.value)))
@@ -127,9 +127,9 @@ def _wound(play: Play[S], blow: Blow) -> None:
         play.tell(Falls(target.name, target.is_hero, dead=options.defeat_is_death))
 
 
-def _total(play: Play[S], dice: DieCode, purpose: str, bonus: Derived) -> Total:
-    roll = play.dice.roll(dice, purpose)
-    return Total(roll, bonus, _critical(play.state.options, roll))
+def _total(play: Play[S], fighter: Warrior, dice: DieCode, what: str, bonus: Derived) -> Total:
+    roll = play.roll(fighter, dice, what)
+    return Total(roll, bonus.plus(fighter.favour), _critical(play.state.options, roll))
 
 
 def _critical(options: Options, roll: Roll) -> bool:

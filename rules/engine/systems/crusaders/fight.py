@@ -1,7 +1,6 @@
 """C&K combat behind the interface that all systems share."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -9,8 +8,7 @@ from rules.engine.encounters import CrusaderEncounter, check_size
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Action, Choice, Prompt, Tactics
 from rules.engine.fight.events import Notice, Outcome
-from rules.engine.fight.state import Play
-from rules.engine.options import Options
+from rules.engine.fight.state import Play, Side
 from rules.engine.systems.crusaders import blows, prompts, turns
 from rules.engine.systems.crusaders.events import Manner
 from rules.engine.systems.crusaders.fighters import Alertness, Warrior, summon
@@ -20,20 +18,29 @@ from rules.engine.terms import Statistic
 
 class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
     HABITS: ClassVar[tuple[str, ...]] = ("defence", "further")
-    ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.SURRENDERED)
+    ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.FLED, Outcome.SURRENDERED)
 
-    @classmethod
-    def of(
-        cls, heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options
-    ) -> "CrusadersFight":
+    def reinforced(self, encounter: CrusaderEncounter) -> Self:
+        """A newcomer acts with his side, which keeps its place (C21)."""
         check_size(len(encounter.foes))
-        named = enumerate(zip(encounter.names, encounter.foes, strict=True))
-        foes = [summon(foe, fighter_id=f"foe{place}", name=name) for place, (name, foe) in named]
+        named = zip(self.foe_names(encounter.names), encounter.foes, strict=True)
+        foes = [summon(foe, fighter_id=key, name=name) for (key, name), foe in named]
+        caught = [f for f in (*self.standing(Side.HEROES), *foes) if f.side == encounter.surprised]
         fighters = tuple(
-            replace(f, alertness=Alertness.SURPRISED) if f.side == encounter.surprised else f
-            for f in (*heroes, *foes)
+            replace(f, alertness=Alertness.SURPRISED) if f in caught else f
+            for f in (*self.fighters, *foes)
         )
-        return cls(fighters=fighters, options=options)
+        return replace(self, fighters=fighters)
+
+    def mend(self, play: Play["CrusadersFight"]) -> None:
+        """Whoever's turn it is keeps it, unless he or the target of his blow has left."""
+        actor, blow = self.fighter(self.actor), self.blow
+        if not actor.standing or (blow and not self.fighter(blow.target).standing):
+            turns.next_actor(play)
+        elif blow and not _has_defence(self, blow):
+            _meet(play, blow, None)
+        elif not blow and self.attacks_made and not prompts.further_prompt(self, actor):
+            turns.next_actor(play)
 
     def prompts(self) -> tuple[Prompt, ...]:
         if self.blow:

@@ -6,7 +6,7 @@ from rules.engine.codes import DieCode
 from rules.engine.fight.events import Notice
 from rules.engine.fight.state import Play, Side
 from rules.engine.systems.crusaders.events import Initiative
-from rules.engine.systems.crusaders.fighters import Alertness, Flight, Warrior
+from rules.engine.systems.crusaders.fighters import Alertness, Flight
 from rules.engine.systems.crusaders.state import Field
 
 INITIATIVE = DieCode(1)
@@ -33,19 +33,6 @@ def next_actor(play: Play[S]) -> None:
         play.alter(fighter.id, loses_attack=False)
         play.tell(Notice("running" if fighter.flight else "loses_attack", fighter.name))
     return None
-
-
-def join(play: Play[S], fighter: Warrior) -> None:
-    """A newcomer acts with his side, which keeps its place (C21)."""
-    play.set(fighters=(*play.state.fighters, fighter))
-
-
-def withdraw(play: Play[S], fighter_id: str) -> None:
-    """Take a fighter off the field. Anyone else's turn goes on undisturbed."""
-    play.alter(fighter_id, gone=True)
-    blow = play.state.blow
-    if play.state.actor == fighter_id or (blow and blow.target == fighter_id):
-        next_actor(play)
 
 
 def _begin_round(play: Play[S]) -> None:

@@ -1,0 +1,139 @@
+"""Who and whose characters are at a group's table."""
+
+from secrets import SystemRandom
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from characters.forms.base import ActionForm, PanelForm
+from characters.forms.fields import name_field
+from characters.models import Character
+from characters.services import party, roster, seating
+from characters.services.journal import Author
+from characters.services.surprise import surprise_character
+from rules.models.campaign import new_invitation
+from rules.services.campaigns import change_campaign
+
+
+class JoinForm(forms.Form):
+    name = name_field(label="Your name", help_text="Yours, not your character's.")
+
+
+class MakeHereForm(ActionForm):
+    action = "make"
+
+    surprise = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> None:
+        user, group = author.user, self.campaign
+        if self.cleaned_data["surprise"]:
+            character = surprise_character(user, group.game, SystemRandom(), group=group)
+        else:
+            character = roster.untouched_draft(user, group.game, group) or roster.start_character(
+                user, group.game, group=group
+            )
+        self.next_url = character.get_absolute_url()
+
+
+class BringForm(PanelForm):
+    action, title, button = "bring", "Bring a character", "Bring this one"
+    hint = "He keeps all that he has, and plays once the referee has approved him."
+
+    def prepare(self) -> None:
+        self.own = Character.objects.filter(
+            owner=self.scene["member"].user_id,
+            campaign__game=self.campaign.game,
+            campaign__invitation=None,
+            finished=True,
+            deleted=False,
+        )
+        self.fields["who"] = forms.ModelChoiceField(self.own, empty_label=None, label="Character")
+
+    def perform(self, author: Author) -> None:
+        seating.bring_character(self.cleaned_data["who"], author, self.campaign)
+
+
+class ApproveForm(ActionForm):
+    action = "approve"
+
+    decline = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        self.fields["who"] = forms.ModelChoiceField(party.present(self.campaign))
+
+    def perform(self, author: Author) -> None:
+        service = seating.send_home if self.cleaned_data["decline"] else seating.approve_character
+        service(self.cleaned_data["who"], author)
+
+
+class InviteForm(PanelForm):
+    action, title, button = "invite", "Invite players", "Replace the invitation"
+    panel = "characters/panels/invite.html"
+
+    def perform(self, author: Author) -> str:
+        change_campaign(self.campaign, author.user, invitation=new_invitation())
+        self.next_url = f"{self.campaign.get_absolute_url()}?open=invite"
+        return "The old link no longer works. Those who have joined stay."
+
+
+class HandOverForm(PanelForm):
+    action, title, button = "hand", "Hand a character over", "Hand over"
+    hint = "A player who has lost his device joins again by the invitation. Then pick him here."
+
+    def prepare(self) -> None:
+        self.fields["who"] = forms.ModelChoiceField(party.present(self.campaign), label="Character")
+        self.fields["to"] = MemberField(self.campaign.members.reverse())
+
+    def perform(self, author: Author) -> str:
+        data = self.cleaned_data
+        seating.hand_over(data["who"], author, data["to"])
+        return f"{data['who']} now belongs to {data['to']}."
+
+
+class MemberField(forms.ModelChoiceField[Any]):
+    def label_from_instance(self, obj: Any) -> str:
+        """One who has joined again has the same name twice."""
+        return f"{obj} (joined {obj.joined_at:%d %b, %H:%M} UTC)"
+
+
+class RemoveMemberForm(PanelForm):
+    action, title, button = "remove", "Remove a player", "Remove"
+    hint = "He keeps his characters, in solo play. Replace the invitation to stop him rejoining."
+
+    def prepare(self) -> None:
+        self.fields["player"] = MemberField(
+            self.campaign.members.exclude(user=self.campaign.referee_id)
+        )
+
+    def perform(self, author: Author) -> str:
+        member = self.cleaned_data["player"]
+        seating.remove_member(member, author)
+        self.next_url = reverse("home") if member.user_id == author.user.pk else ""
+        return f"{member} has left the table."
+
+
+class LeaveTableForm(PanelForm):
+    action, title, button = "leave", "Leave this campaign", "Leave"
+    hint = "You keep your characters, in solo play."
+
+    def perform(self, author: Author) -> str:
+        seating.remove_member(self.scene["member"], author)
+        self.next_url = reverse("home")
+        return f"You have left {self.campaign}."
+
+
+class CloseForm(PanelForm):
+    action, title, button = "close", "Close this campaign", "Close it for good"
+    hint = "Its tables, foes, fights and notes are deleted. Everyone keeps his characters."
+
+    name = name_field(label="Type its name to be sure")
+
+    def clean_name(self) -> None:
+        if self.cleaned_data["name"] != self.campaign.name:
+            raise forms.ValidationError(f"Its name is “{self.campaign}”.")
+
+    def perform(self, author: Author) -> str:
+        seating.close_campaign(self.campaign, author)
+        self.next_url = reverse("home")
+        return f"{self.campaign} is closed."

@@ -1,0 +1,85 @@
+"""Characters and players coming to a group's table, and leaving it. No character is ever lost."""
+
+from django.db import transaction
+
+from characters.models import Character
+from characters.services.journal import Author, Change, changing
+from characters.services.shop import require_peace
+from rules.engine.errors import RuleError
+from rules.models import Campaign, Member
+from rules.services.campaigns import hold, start_solo_campaign
+
+
+@transaction.atomic
+def bring_character(character: Character, author: Author, campaign: Campaign) -> None:
+    """He keeps his values. From now on he can award himself nothing, so what is approved stays."""
+    with changing(character, author, "roster", undoable=False) as change:
+        require_peace(character)
+        if (
+            not (character.campaign.is_solo and character.finished)
+            or character.campaign.game != campaign.game
+        ):
+            raise RuleError(f"{character} cannot be brought to this campaign.")
+        change.summary = f"Brought to {campaign}."
+        _move(change, campaign, character.campaign, approved=campaign.is_refereed_by(author.user))
+
+
+def approve_character(character: Character, author: Author) -> None:
+    character.campaign.require_referee(author.user)
+    with changing(character, author, "roster", undoable=False) as change:
+        change.update(character, approved=True)
+        change.summary = "Approved by the referee."
+
+
+def send_home(character: Character, author: Author) -> None:
+    """Back to solo play, as he is now."""
+    with changing(character, author, "roster", undoable=False) as change:
+        require_peace(character)
+        group = character.campaign
+        change.summary = f"Left {group}."
+        home = character.solo_campaign or start_solo_campaign(character.owner, group.game, group)
+        _move(change, home, None, approved=True)
+
+
+def hand_over(character: Character, author: Author, member: Member) -> None:
+    character.campaign.require_referee(author.user)
+    with changing(character, author, "roster", undoable=False) as change:
+        character.owner, character.solo_campaign, character.token = member.user, None, None
+        character.save(update_fields=["owner", "solo_campaign", "token"])
+        change.summary = f"Handed to {member}."
+
+
+@transaction.atomic
+def remove_member(member: Member, author: Author) -> None:
+    """A player may leave by himself. His characters go with him."""
+    campaign = member.campaign
+    hold(campaign)
+    if member.user_id != author.user.pk:
+        campaign.require_referee(author.user)
+    if member.user_id == campaign.referee_id:
+        raise RuleError(f"{member} founded this campaign, and can only close it.")
+    for character in campaign.characters.filter(owner=member.user_id):
+        send_home(character, author)
+    member.delete()
+
+
+@transaction.atomic
+def close_campaign(campaign: Campaign, author: Author) -> None:
+    """Its tables, fights and notes are deleted. Every character goes back to solo play."""
+    if author.user.pk != campaign.referee_id:
+        raise RuleError("Only the referee who founded a campaign can close it.")
+    hold(campaign)
+    campaign.characters.update(fighting=False)
+    for character in campaign.characters.all():
+        send_home(character, author)
+    campaign.delete()
+    campaign.rulebook.delete()
+
+
+def _move(change: Change, campaign: Campaign, left: Campaign | None, *, approved: bool) -> None:
+    """What was done under another referee can no longer be undone."""
+    character = change.character
+    character.campaign, character.solo_campaign = campaign, left
+    character.approved, character.called = approved, None
+    character.save(update_fields=["campaign", "solo_campaign", "approved", "called"])
+    character.journal.update(undoable=False)

@@ -1,0 +1,165 @@
+"""What the referee does to a group's fight."""
+
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import PanelForm
+from characters.forms.fields import number_field, term_field
+from characters.models.character import MAX_SCORE
+from characters.services import party
+from characters.services.journal import Author
+from combat.forms.fight import FightForm
+from combat.services import refereeing
+from rules.engine import rulings
+from rules.engine.fight.events import Wound
+from rules.engine.fight.state import Side
+from rules.engine.systems.crusaders.fighters import Alertness
+from rules.engine.terms import SystemName
+from rules.services.campaigns import change_campaign
+
+
+class RulingForm(FightForm, PanelForm):
+    """Players go on while it is open, so the version is the referee's own and not the fight's."""
+
+    panel = "combat/ruling.html"
+
+    def __init__(self, scene: Any, **kwargs: Any) -> None:
+        super().__init__({**scene, "member": scene["seat"]}, **kwargs)
+
+    def prepare(self) -> None:
+        self.fields["who"] = self.fighter_field("Who")
+        self.order_fields(["who"])
+
+    def fighter_field(self, label: str, side: Side | None = None) -> forms.ChoiceField:
+        here = (f for f in self.fight.state.fighters if not f.gone and side in (None, f.side))
+        return forms.ChoiceField(label=label, choices=[(f.id, f.name) for f in here])
+
+    def rule(self, author: Author, ruling: Any, *arguments: Any) -> None:
+        refereeing.rule(self.fight, author, ruling, self.cleaned_data["who"], *arguments)
+
+
+class ModifierForm(RulingForm):
+    action, title = "modifier", "A modifier"
+    hint = "It is added to that fighter's attacks and defences until you set it to 0."
+
+    modifier = number_field("Modifier", -99, 99, initial=1)
+
+    def perform(self, author: Author) -> None:
+        self.rule(author, rulings.set_modifier, self.cleaned_data["modifier"])
+
+
+class AlertnessForm(RulingForm):
+    action, title = "surprise", "Surprise"
+    hint = (
+        "A surprised fighter has no defence in the other side's turn. A ready one may dodge or "
+        "flee, and one who expects the blow may also parry."
+    )
+
+    alertness = term_field(Alertness, label="Is")
+
+    def prepare(self) -> None:
+        super().prepare()
+        field: Any = self.fields["who"]
+        field.choices = [
+            (Side.HEROES.value, "The party"),
+            (Side.FOES.value, "All foes"),
+            *field.choices,
+        ]
+
+    def perform(self, author: Author) -> None:
+        self.rule(author, rulings.set_alertness, self.cleaned_data["alertness"])
+
+
+class CriticalForm(RulingForm):
+    action, title = "critical", "Rule on a critical"
+    hint = "Typically it doubles the damage, defeats the target, or breaks the fumbler's weapon."
+
+    ruling = forms.ChoiceField(choices=[("wound", "Loses points"), ("defeat", "Is defeated")])
+    points = number_field("How many", 1, MAX_SCORE, required=False)
+
+    def prepare(self) -> None:
+        """It opens set to double the latest wound."""
+        super().prepare()
+        field: Any = self.fields["ruling"]
+        if self.fight.state.system == SystemName.CRUSADERS:
+            field.choices = [
+                *field.choices,
+                ("break", "Breaks his weapon"),
+                ("charge", "May charge again"),
+            ]
+        ids = {fighter.name: fighter.id for fighter in self.fight.state.fighters}
+        for step in self.fight.steps.defer("before").reverse()[:1]:
+            for wound in (event for event in step.events if isinstance(event, Wound)):
+                self.initial.update(who=ids.get(wound.victim), points=wound.damage.value or None)
+
+    def clean(self) -> None:
+        if (
+            self.cleaned_data.get("ruling") == "wound"
+            and self.cleaned_data.get("points", 1) is None
+        ):
+            self.add_error("points", "Say how many points are lost.")
+
+    def perform(self, author: Author) -> None:
+        ruling: Any = {
+            "wound": (rulings.wound, self.cleaned_data["points"]),
+            "defeat": (rulings.wound, None),
+            "break": (rulings.break_weapon,),
+            "charge": (rulings.allow_charge,),
+        }[self.cleaned_data["ruling"]]
+        self.rule(author, *ruling)
+
+
+class TargetForm(RulingForm):
+    action, title = "aim", "Choose a foe's target"
+
+    def prepare(self) -> None:
+        self.fields["who"] = self.fighter_field("Foe", Side.FOES)
+        self.fields["hero"] = self.fighter_field("Turns on", Side.HEROES)
+
+    def perform(self, author: Author) -> None:
+        self.rule(author, rulings.set_target, self.cleaned_data["hero"])
+
+
+class RemoveFighterForm(RulingForm):
+    action, title, button = "withdraw", "Remove a fighter", "Remove"
+
+    def perform(self, author: Author) -> None:
+        self.rule(author, rulings.remove)
+
+
+class BringInForm(RulingForm):
+    action, title, button = "enlist", "Bring in a character", "Bring in"
+
+    def prepare(self) -> None:
+        idle = party.playing(self.campaign).filter(fighting=False)
+        self.fields["who"] = forms.ModelChoiceField(idle, empty_label=None)
+        self.hint = "" if idle else "Everyone is in a fight already."
+
+    def perform(self, author: Author) -> None:
+        refereeing.bring_in(self.fight, author, self.cleaned_data["who"])
+
+
+class SwitchForm(FightForm):
+    action = "switch"
+
+    switch = forms.ChoiceField(choices=[(name, name) for name in ("paused", "hidden", "foes")])
+    on = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> None:
+        switch, on = self.cleaned_data["switch"], self.cleaned_data["on"]
+        if switch == "paused":
+            refereeing.set_paused(self.fight, author, paused=on)
+        elif switch == "foes":
+            refereeing.play_foes(self.fight, author, himself=on)
+        else:
+            change_campaign(self.campaign, author.user, hide_foes=on)
+
+
+class UndoMoveForm(FightForm):
+    action = "undo"
+
+    def perform(self, author: Author) -> str:
+        refereeing.undo_move(self.fight, author)
+        self.reload()
+        return "Took back the last move."

@@ -1,0 +1,32 @@
+"""The bestiary's part of a rulebook's tables."""
+
+from typing import Any
+
+from combat import models
+from rules.engine.encounters import GamebookEncounter, check_size
+from rules.engine.errors import RuleError
+from rules.engine.terms import SystemName
+from rules.services.catalogue import Table
+
+
+def _check_encounters(parts: list[Any]) -> None:
+    for encounter in dict.fromkeys(part.encounter for part in parts):
+        try:
+            spec = encounter.spec()
+            check_size(len(spec.foes))
+            if isinstance(spec, GamebookEncounter) and spec.stages:
+                spec.check(SystemName.ALTERNATIVE)
+        except RuleError as error:
+            raise RuleError(f"{encounter}: {error}") from error
+
+
+BESTIARY = [
+    Table("gamebook-foes", models.GamebookFoe),
+    Table("gamebook-encounters", models.GamebookEncounter),
+    Table("gamebook-members", models.GamebookMember, "encounter", _check_encounters),
+    Table("gamebook-bands", models.Band, "encounter", _check_encounters),
+    Table("gamebook-specials", models.SpecialResult, "encounter"),
+    Table("crusaders-foes", models.CrusadersFoe),
+    Table("crusaders-encounters", models.CrusadersEncounter),
+    Table("crusaders-members", models.CrusadersMember, "encounter", _check_encounters),
+]

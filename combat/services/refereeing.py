@@ -1,0 +1,69 @@
+"""What only the referee does to a fight that is under way."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+
+from characters.models import Character
+from characters.services.journal import Author
+from characters.services.undo import undo_linked
+from combat.models import Fight, Step
+from combat.services import fights
+from combat.services.bouts import claim, moving
+from rules.engine import rulings
+from rules.engine.errors import RuleError
+
+
+def rule(fight: Fight, author: Author, ruling: Callable[..., None], *arguments: Any) -> None:
+    """Apply one of `rules.engine.rulings`."""
+    with moving(fight, author) as move:
+        ruling(move.play, *arguments)
+
+
+def bring_in(fight: Fight, author: Author, character: Character) -> None:
+    with moving(fight, author) as move:
+        hero = fights.enlist(fight.campaign, character)
+        fights.take_part(fight, character)
+        del move.participants, move.sheets
+        rulings.bring_in_hero(move.play, hero)
+
+
+@transaction.atomic
+def set_paused(fight: Fight, author: Author, *, paused: bool) -> None:
+    fight.campaign.require_referee(author.user)
+    claim(fight, None)
+    fight.paused = paused
+    fight.save(update_fields=["paused"])
+
+
+def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
+    with moving(fight, replace(author, version=None)):
+        fight.referee_plays_foes = himself
+        fight.save(update_fields=["referee_plays_foes"])
+
+
+@transaction.atomic
+def undo_move(fight: Fight, author: Author) -> None:
+    fight.campaign.require_referee(author.user)
+    claim(fight, author.version)
+    undo_linked("fight", fight.steps.latest("pk").pk, replace(author, version=None))
+
+
+def undo_step(pk: int) -> None:
+    """The fight's half of undoing a move."""
+    step = Step.objects.select_related("fight").get(pk=pk)
+    fight = step.fight
+    if fight.steps.filter(pk__gt=pk).exists():
+        raise RuleError("The fight has gone on since. Undo its later moves first, on its page.")
+    if step.before is None:
+        fight.delete()
+        return
+    fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
+    fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)
+    fight.save()
+    step.delete()
+    for participant in fight.participants.all():
+        if participant.fighter_id not in fight.asked:
+            participant.delete()

@@ -1,0 +1,25 @@
+"""Django's admin, open to anyone with an account. Each page shows him only what is his."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.apps import AdminConfig
+from django.http import HttpRequest
+
+
+class RefereeSite(admin.AdminSite):
+    site_header = site_title = "Haven"
+    index_title = "The referee's desk"
+    index_template = "admin/desk.html"
+    enable_nav_sidebar = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and not getattr(request.user, "is_guest", True)
+
+    def get_urls(self) -> list[Any]:
+        """Its shortcut to any object by number would tell which numbers exist."""
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+
+class RefereeAdminConfig(AdminConfig):
+    default_site = "haven.admin_site.RefereeSite"

@@ -1,0 +1,103 @@
+"""Keeps every admin page within the referee's own campaigns, and one rulebook at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from rules.access import rulebooks_of
+from rules.models import Rulebook
+
+
+def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Rulebook:
+    """The one asked for, or else the one that he last worked on, or else his newest."""
+    his = {
+        str(book.pk): book for book in rulebooks_of(request.user).filter(game=game).order_by("pk")
+    }
+    asked, key = str(pk or request.GET.get("rulebook", "")), f"rulebook-{game}"
+    if asked and asked not in his:
+        raise Http404
+    if not his:
+        raise PermissionDenied
+    chosen = asked or request.session.get(key)
+    chosen = chosen if chosen in his else list(his)[-1]
+    if request.session.get(key) != chosen:
+        request.session[key] = chosen
+    return his[chosen]
+
+
+class RulebookFilter(admin.SimpleListFilter):
+    """It has no “All”: a list shows one campaign's table."""
+
+    title = "campaign"
+    parameter_name = "rulebook"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        game = model_admin.model.GAME
+        self.rulebook = open_rulebook(request, game)
+        return [(str(book.pk), book.name) for book in rulebooks_of(request.user).filter(game=game)]
+
+    def value(self) -> str:
+        return str(self.rulebook.pk)
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        yield from list(super().choices(changelist))[1:]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(rulebook=self.rulebook)
+
+
+class Scoped:
+    """For a page or an inline. A referee may do anything to the rows that he can reach."""
+
+    model: Any
+
+    def may_use(self, request: HttpRequest) -> bool:
+        """Admin asks this dozens of times for one page."""
+        known = vars(request)
+        if "games" not in known:
+            known["games"] = set(rulebooks_of(request.user).values_list("game", flat=True))
+        return self.game in known["games"]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.may_use(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may_use(request)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may_use(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may_use(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.may_use(request)
+
+    @property
+    def game(self) -> str:
+        return str(getattr(self, "parent_model", self.model).GAME)
+
+    def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
+        """What choice fields offer, and accept."""
+        rows: QuerySet[Any] = db_field.related_model.objects.all()
+        return rows.filter(rulebook=request.session[f"rulebook-{self.game}"])
+
+
+class OwnRows(admin.ModelAdmin[Any]):
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    view_on_site = False
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """Admin would redirect with a message."""
+        if row := super().get_object(request, object_id, from_field):
+            return row
+        raise Http404
+
+
+class PartInline(Scoped, admin.TabularInline[Any, Any]):
+    extra = 0

@@ -1,0 +1,115 @@
+"""What a referee can do to a fight that is under way, in any system."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.derived import number
+from rules.engine.encounters import Encounter, check_size
+from rules.engine.errors import RuleError
+from rules.engine.fight import driver
+from rules.engine.fight.events import Falls, Notice
+from rules.engine.fight.state import Fighter, Play, Side
+from rules.engine.systems.crusaders.fighters import Alertness, Warrior
+
+
+def bring_in_foes(play: Play[Any], encounter: Encounter) -> None:
+    with _ruling(play):
+        check_size(len(play.state.standing(Side.FOES)) + len(encounter.foes))
+        play.state = play.state.reinforced(encounter)
+        for foe in play.state.fighters[-len(encounter.foes) :]:
+            play.tell(Notice("joins", foe.name))
+
+
+def bring_in_hero(play: Play[Any], hero: Fighter) -> None:
+    with _ruling(play):
+        others = [fighter for fighter in play.state.fighters if fighter.id != hero.id]
+        play.set(fighters=tuple(sorted([*others, hero], key=lambda fighter: not fighter.is_hero)))
+        play.tell(Notice("joins", hero.name))
+
+
+def remove(play: Play[Any], fighter_id: str) -> None:
+    with _ruling(play):
+        play.tell(Notice("leaves", _present(play, fighter_id).name))
+        play.alter(fighter_id, gone=True)
+
+
+def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
+    with _ruling(play):
+        fighter = _present(play, fighter_id)
+        play.alter(fighter_id, modifier=modifier)
+        play.tell(Notice("modifier" if fighter.is_hero else "foe_modifier", fighter.name, modifier))
+
+
+def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
+    """C21, G30."""
+    with _ruling(play):
+        foe, hero = _present(play, foe_id), _present(play, hero_id)
+        if foe.is_hero or not hero.is_hero:
+            raise RuleError("Choose a foe, and the character whom it turns on.")
+        play.alter(foe_id, target=hero_id)
+        play.tell(Notice("turns_on", f"{foe.name} turns on {hero.name}"))
+
+
+def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
+    """C23. `who` is a fighter's id, or a side."""
+    with _ruling(play):
+        side = [f.id for f in play.state.fighters if f.side == who and f.standing]
+        for fighter_id in side or [who]:
+            play.tell(Notice(alertness.value, _warrior(play, fighter_id).name))
+            play.alter(fighter_id, alertness=alertness)
+
+
+def allow_charge(play: Play[Any], fighter_id: str) -> None:
+    """C27."""
+    with _ruling(play):
+        play.tell(Notice("may_charge", _warrior(play, fighter_id).name))
+        play.alter(fighter_id, engaged=frozenset())
+
+
+def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
+    """None defeats him outright (C4)."""
+    with _ruling(play):
+        fighter = _present(play, fighter_id)
+        if not fighter.life:
+            raise RuleError(f"{fighter.name} is out already.")
+        play.wound(fighter_id, number("The referee's ruling", points or fighter.life))
+        if not play.state.fighter(fighter_id).life:
+            dead = play.state.options.defeat_is_death or not isinstance(fighter, Warrior)
+            play.tell(Falls(fighter.name, fighter.is_hero, dead))
+
+
+def break_weapon(play: Play[Any], fighter_id: str) -> None:
+    """C4."""
+    with _ruling(play):
+        fighter = _warrior(play, fighter_id)
+        held = fighter.in_hand
+        if not (held and held.breakable):
+            raise RuleError(f"{fighter.name} holds nothing that can break.")
+        play.alter(fighter_id, wear=replace(fighter.wear, broken=(*fighter.wear.broken, held.key)))
+        play.tell(Notice("breaks", f"{fighter.name}'s {held.name}"))
+
+
+@contextmanager
+def _ruling(play: Play[Any]) -> Iterator[None]:
+    driver.require_open(play)
+    yield
+    play.state.mend(play)
+    driver.conclude(play)
+
+
+def _present(play: Play[Any], fighter_id: str) -> Fighter:
+    fighters: tuple[Fighter, ...] = play.state.fighters
+    for fighter in fighters:
+        if fighter.id == fighter_id and not fighter.gone:
+            return fighter
+    raise RuleError("That fighter is not in this fight.")
+
+
+def _warrior(play: Play[Any], fighter_id: str) -> Warrior:
+    fighter = _present(play, fighter_id)
+    if not isinstance(fighter, Warrior):
+        raise RuleError("That ruling belongs to Crusaders & Kings.")
+    return fighter

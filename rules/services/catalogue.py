@@ -1,0 +1,99 @@
+"""Which tables a rulebook has. Loading, copying, import and export all go by this list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import models as db
+
+from rules import models
+from rules.engine.codes import PERCENT
+from rules.engine.errors import RuleError
+from rules.engine.ranges import check_cover
+from rules.engine.terms import Game
+from rules.models import Rulebook
+
+
+@dataclass(frozen=True)
+class Table:
+    slug: str
+    model: Any
+    parent: str = ""
+    """For a table whose rows are parts of another's, the field that names the whole."""
+    check: Callable[[list[Any]], None] = lambda rows: None
+    """Refuses rows that are each sound, but do not fit together."""
+
+    @property
+    def title(self) -> str:
+        name = str(self.model._meta.verbose_name_plural)
+        return name[0].upper() + name[1:]
+
+    @property
+    def whole(self) -> Any:
+        return self.model._meta.get_field(self.parent).related_model if self.parent else self.model
+
+    @property
+    def game(self) -> Game:
+        return Game(self.whole.GAME)
+
+    @property
+    def key(self) -> str:
+        return self.parent or ("result" if self.model is models.CombatResult else "name")
+
+    @property
+    def columns(self) -> dict[str, "db.Field[Any, Any]"]:
+        meta = self.model._meta
+        fields = (f for f in (*meta.fields, *meta.many_to_many) if f.editable and not f.primary_key)
+        ordered = sorted(fields, key=lambda f: (f.name != self.key, f.name == "retired"))
+        return {field.name: field for field in ordered}
+
+    def rows(self, rulebook: Rulebook) -> "db.QuerySet[Any]":
+        scope = f"{self.parent}__rulebook" if self.parent else "rulebook"
+        related = [name for name, field in self.columns.items() if field.is_relation]
+        rows: db.QuerySet[Any] = self.model.objects.filter(**{scope: rulebook})
+        return rows.prefetch_related(*related)
+
+    def check_whole(self, rulebook: Rulebook) -> None:
+        self.check([row for row in self.rows(rulebook) if not getattr(row, "retired", False)])
+
+
+def _check_gifts(rows: list[models.Gift]) -> None:
+    check_cover([(row.low, row.high) for row in rows], 1, PERCENT, "gift")
+
+
+def _check_faith(rows: list[models.FaithLevel]) -> None:
+    ends = [end for row in rows for end in (row.low, row.high) if end is not None] or [0]
+    for faith in sorted({end + step for end in ends for step in (-1, 0, 1)}):
+        found = sum(row.spec().holds(faith) for row in rows)
+        if found != 1:
+            raise RuleError(f"A Faith of {faith} has {'more than one' if found else 'no'} level.")
+
+
+def _check_results(rows: list[models.CombatResult]) -> None:
+    results = {row.result for row in rows} or {0}
+    if missing := set(range(min(results), max(results) + 1)) - {row.result for row in rows}:
+        raise RuleError(f"A result of {min(missing)} has no column.")
+
+
+# A table comes after those that it refers to. `combat` adds the bestiary's.
+TABLES = [
+    Table("languages", models.Language),
+    Table("races", models.Race),
+    Table("traits", models.Trait, parent="race"),
+    Table("professions", models.Profession),
+    Table("ages", models.Age),
+    Table("skills", models.Skill),
+    Table("gifts", models.Gift, check=_check_gifts),
+    Table("faith-levels", models.FaithLevel, check=_check_faith),
+    Table("faith-deeds", models.FaithDeed),
+    Table("supplies", models.Supply),
+    Table("weapons", models.Weapon),
+    Table("armour", models.Armour),
+    Table("gamebook-gear", models.Gear),
+    Table("combat-results", models.CombatResult, check=_check_results),
+]
+
+
+def tables_of(model: type[db.Model]) -> list[Table]:
+    """A model's own table, then those of its parts."""
+    return [table for table in TABLES if table.whole is model]

@@ -1,0 +1,122 @@
+"""CSV and xlsx files, as people really save them, to and from grids of text."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any
+from zipfile import ZipFile
+
+from rules.engine.errors import RuleError
+from rules.engine.text import decode_text
+
+MAX_BYTES = 1_000_000
+MAX_UNPACKED_BYTES = 20 * MAX_BYTES
+MAX_ROWS = 2000
+MAX_COLUMNS = 100
+
+Cell = str | int | float
+Grid = list[list[str]]
+
+# A leading apostrophe is how a spreadsheet is told that a cell is text.
+_RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+_SPOILT = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|ERROR!)|Err:[0-9]+|the date [0-9].*")
+
+
+def write_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+    # Without the mark, Excel reads UTF-8 as its local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
+    # Imported on use, to spare every worker its memory.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.freeze_panes = "B2"
+    for row_number, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            cell: Any = sheet.cell(row_number, column)
+            if isinstance(value, str):
+                cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) or None
+                cell.data_type, cell.number_format = "s", "@"
+            else:
+                cell.value = value
+            size = sheet.column_dimensions[cell.column_letter]
+            size.width = min(50, max(size.width, len(str(value)) + 2))
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    """Each way to read the file: a workbook's sheets, or a text by each separator."""
+    if len(data) > MAX_BYTES:
+        raise RuleError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise RuleError("That is an old or locked Excel file. Save it as xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        return _read_xlsx(data)
+    text = decode_text(data).rstrip("\x1a")
+    return [_read_csv(text, separator) for separator in ",;\t|"]
+
+
+def fault_in(cell: str) -> str:
+    return f"the spreadsheet has turned it into {cell}." if _SPOILT.fullmatch(cell) else ""
+
+
+def _guarded(cell: Cell) -> Cell:
+    is_number = not isinstance(cell, str) or re.fullmatch(r"-[0-9]+", cell)
+    return cell if is_number or not _RUNS_AS_FORMULA.match(str(cell)) else f"'{cell}"
+
+
+def _read_csv(text: str, separator: str) -> Grid:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        return [[_unguarded(cell.strip()) for cell in row] for row in reader]
+    except csv.Error as error:
+        raise RuleError(f"Row {reader.line_num} cannot be read: a quote is not closed.") from error
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _RUNS_AS_FORMULA.match(cell) else cell
+
+
+def _read_xlsx(data: bytes) -> list[Grid]:
+    try:
+        if (
+            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+            > MAX_UNPACKED_BYTES
+        ):
+            raise RuleError("The workbook is too large once unpacked.")
+        with warnings.catch_warnings(action="ignore"):
+            sheets = zip(_sheets(data, values=True), _sheets(data, values=False), strict=True)
+            return [
+                [list(map(_text, *row)) for row in zip(values, formulas, strict=True)]
+                for values, formulas in sheets
+            ]
+    except RuleError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        raise RuleError("The file is damaged, or is not xlsx. Save it as xlsx or CSV.") from error
+
+
+def _sheets(data: bytes, *, values: bool) -> Iterator[list[Any]]:
+    from openpyxl import load_workbook
+
+    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=values).worksheets[:20]:
+        yield list(sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS, values_only=True))
+
+
+def _text(value: object, formula: object) -> str:
+    if value is None:
+        return "" if formula is None else "#ERROR!"
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return f"the date {value}"
+    return f"{value:.12g}" if isinstance(value, float) else str(value).strip()

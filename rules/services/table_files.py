@@ -1,0 +1,91 @@
+"""A table as a file's lines: finding the header of a grid, and making one from rows."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.errors import RuleError
+from rules.engine.words import listed, shortened
+from rules.models import Rulebook
+from rules.models.rulebook import Sourced
+from rules.services.catalogue import Table
+from rules.services.cells import write_cell
+from rules.services.spreadsheets import MAX_ROWS, Cell, Grid, read_grids
+
+HEADER_WITHIN = 50
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: dict[str, str]
+    origins: dict[str, Any] | None = None
+    """Whose values these are. Without it, whatever the line changes is a house rule."""
+
+
+def export_rows(table: Table, rulebook: Rulebook) -> list[list[Cell]]:
+    fields = table.columns.values()
+    rows = ([write_cell(field, row) for field in fields] for row in table.rows(rulebook))
+    return [list(table.columns), *rows]
+
+
+def stored_lines(table: Table, rulebook: Rulebook) -> list[Line]:
+    columns, lines = table.columns, []
+    for number, row in enumerate(table.rows(rulebook), start=2):
+        cells = {name: str(write_cell(field, row)) for name, field in columns.items()}
+        origins = {}
+        if isinstance(row, Sourced):
+            origins = {"origin": row.origin, "column_origins": row.column_origins}
+        lines.append(Line(number, cells, origins))
+    return lines
+
+
+def read_lines(table: Table, data: bytes) -> list[Line]:
+    grid, top, header = _find_header(table, read_grids(data))
+    for cell, name in zip(grid[top], header, strict=True):
+        if cell and not name:
+            known = listed(table.columns)
+            raise RuleError(
+                f"Row {top + 1}: “{shortened(cell)}” is not a column. They are {known}."
+            )
+        if name and header.count(name) > 1:
+            raise RuleError(f"Row {top + 1}: the column {name} is there twice.")
+    lines = [
+        _line(number, header, row)
+        for number, row in enumerate(grid[top + 1 :], start=top + 2)
+        if any(row) and row != grid[top]
+    ]
+    if len(lines) > MAX_ROWS or (lines and lines[-1].number >= 2 * MAX_ROWS):
+        raise RuleError(f"The file has more than {MAX_ROWS:,} rows.")
+    return lines
+
+
+def _line(number: int, header: list[str], row: list[str]) -> Line:
+    named = sum(map(bool, header))
+    if any("\n" in cell or "\r" in cell for cell in row):
+        raise RuleError(f"Row {number}: a cell runs over several lines. Is a quote left open?")
+    if any(row[len(header) :]) or any(c and not name for name, c in zip(header, row, strict=False)):
+        raise RuleError(f"Row {number}: it has more cells than the header's {named}.")
+    if any(header[len(row) :]):
+        raise RuleError(f"Row {number}: it has fewer cells than the header's {named}.")
+    return Line(number, {name: cell for name, cell in zip(header, row, strict=False) if name})
+
+
+def _find_header(table: Table, grids: list[Grid]) -> tuple[Grid, int, list[str]]:
+    """The row that names the most columns, the key among them."""
+    fields = table.columns
+    known = {_plain(str(field.verbose_name)): name for name, field in fields.items()}
+    known |= {_plain(name): name for name in fields}
+    headers = (
+        (grid, top, [known.get(_plain(cell), "") for cell in row])
+        for grid in grids
+        for top, row in enumerate(grid[:HEADER_WITHIN])
+    )
+    found = [each for each in headers if table.key in each[2]]
+    if not found:
+        raise RuleError(f"No row names the columns. They are {listed(fields)}.")
+    return max(found, key=lambda each: sum(map(bool, each[2])))
+
+
+def _plain(label: str) -> str:
+    return re.sub(r"[\W_]", "", re.sub(r"\(.{0,20}\)", "", label[:200])).casefold()

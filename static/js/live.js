@@ -1,0 +1,90 @@
+// Keeps a group's pages up to date. They are redrawn in place, so typing and focus are undisturbed.
+
+const POLL_MS = 1000;
+const MISSES_BEFORE_WARNING = 3;
+let ownRequests = 0;
+let ownRequestOpen = false;
+let listening = false;
+let misses = 0;
+
+document.addEventListener("htmx:beforeSend", (event) => {
+  if (event.detail.target !== page) return;
+  ownRequests += 1;
+  ownRequestOpen = true;
+  event.detail.xhr.addEventListener("loadend", () => { ownRequestOpen = false; });
+});
+
+function likeness(node) {
+  const action = node.nodeName === "FORM" ? node.querySelector("[name=action]")?.value : "";
+  return [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("name"), action].join();
+}
+
+function redraw(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-loads")) return;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !["open", "inert"].includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  redrawChildren(old, fresh);
+}
+
+// A node that is kept is never moved, for moving it would close a phone's keyboard.
+function redrawChildren(parent, fresh) {
+  const left = [...parent.childNodes].filter((node) => !node.matches?.(".veil"));
+  const busy = (node) => node.contains(document.activeElement) || node.matches?.("details[open]");
+  const incoming = [...fresh.childNodes].filter((node) => !node.matches?.(".veil"));
+  for (const [place, node] of incoming.entries()) {
+    const found = left.findIndex((old) => likeness(old) === likeness(node));
+    const later = new Set(incoming.slice(place + 1).map(likeness));
+    const passed = left.slice(0, Math.max(0, found));
+    if (found < 0 || passed.some((old) => later.has(likeness(old)) && (old.id || busy(old)))) {
+      parent.insertBefore(node, left[0] ?? parent.querySelector(":scope > .veil"));
+      continue;
+    }
+    for (const old of left.splice(0, found)) old.remove();
+    redraw(left.shift(), node);
+  }
+  for (const old of left) old.remove();
+}
+
+async function catchUp() {
+  const asOf = ownRequests;
+  const address = new URL(location.href);
+  address.searchParams.delete("open");
+  const reply = await fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10_000) });
+  const elsewhere = reply.status === 404 ? "/" : reply.headers.get("HX-Redirect");
+  if (elsewhere) return location.assign(elsewhere);
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
+  if (!reply.ok || asOf !== ownRequests) return;
+  fresh.content.getElementById("toasts")?.remove();
+  redrawChildren(page, fresh.content);
+  htmx.process(page);
+  announce();
+}
+
+async function listen() {
+  const pulse = page.querySelector("[data-pulse]")?.dataset.pulse;
+  if (!pulse || document.hidden || listening || ownRequestOpen) return;
+  listening = true;
+  try {
+    const reply = await fetch(pulse, { signal: AbortSignal.timeout(10_000) });
+    if (reply.status >= 500) throw new Error(reply.statusText);
+    if (reply.status !== 204 && !ownRequestOpen) await catchUp();
+    if (misses >= MISSES_BEFORE_WARNING) toasts.replaceChildren();
+    misses = 0;
+  } catch {
+    if (++misses === MISSES_BEFORE_WARNING) complain("No connection to Haven. Still trying.");
+  } finally {
+    listening = false;
+  }
+}
+
+setInterval(listen, POLL_MS);
+document.addEventListener("visibilitychange", listen);
+window.addEventListener("online", listen);

@@ -1,0 +1,144 @@
+"""A referee and two phones, each in a browser of its own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.browser.hands import fits_the_screen, follow, sees, sign_in, tap, unfold, visit
+from tests.group import Group
+
+
+def join(phone, link, name):
+    phone.goto(link)
+    phone.get_by_label("Your name").fill(name)
+    tap(phone, "Join")
+
+
+def make_a_farmer(phone, name):
+    """A middle-aged hobbit: 19 Hit Points, 3D+2 in every statistic, and bare hands."""
+    tap(phone, "Make a character")
+    for choice in ("Farmer", "Hobbit", "Middle-aged"):
+        phone.get_by_role("radio", name=choice, exact=True).check()
+    phone.get_by_label("Name", exact=True).fill(name)
+    tap(phone, "Next: Skills")
+    phone.get_by_role("radiogroup", name="Swimming").get_by_label("Rank 1").check()
+    tap(phone, "Next: Gifts")
+    tap(phone, "Roll for gifts")
+    follow(phone, "Details")
+    tap(phone, "Finish")
+
+
+def act(phone, question, button, dice, *faces):
+    """The question must arrive by itself, with no reload."""
+    expect(phone.locator(".dock")).to_contain_text(question, timeout=15_000)
+    dice.extend(faces)
+    tap(phone, button)
+    assert fits_the_screen(phone)
+
+
+def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
+    referee, ann, bob = (
+        open_phone(viewport={"width": 1200, "height": 800}),
+        open_phone(),
+        open_phone(),
+    )
+    tap(referee, "Referee a campaign", "link")
+    referee.get_by_label("Name").fill("keeper")
+    for label in ("Password", "Password again"):
+        referee.get_by_label(label, exact=True).fill("a long password")
+    referee.get_by_role("button", name="Save").click()
+    referee.get_by_role("link", name="Name it").click()
+    referee.get_by_label("Name").fill("The Ford")
+    referee.get_by_role("button", name="Save", exact=True).click()
+    referee.get_by_role("link", name="Invite players").click()
+    link = referee.locator("#invitation").input_value()
+    follow(referee, "Cancel")
+    for phone, name in ((ann, "Ann"), (bob, "Bob")):
+        join(phone, link, f"{name}'s player")
+        make_a_farmer(phone, name)
+    follow(ann, "Fight")
+    expect(referee.get_by_text("19 of 19")).to_have_count(2, timeout=15_000)
+
+    follow(referee, "Start a fight")
+    unfold(referee, "Type in a foe")
+    typed = referee.locator("#typed")
+    foe = {
+        "Foe's name": "Thug",
+        "Hit Points": "12",
+        "Attack dice": "2D",
+        "Damage": "1D",
+        "Run/Flee": "2D",
+    }
+    for label, value in foe.items():
+        typed.get_by_label(label, exact=True).fill(value)
+    typed.get_by_label("Who is surprised?").select_option("heroes")
+    # The Thug goes first: 7 hits the surprised Ann for 2, and at −1D, 3 hits her for 1.
+    dice.extend([1, 6, 3, 4, 2, 3, 1])
+    tap(referee, "Fight this foe")
+    tap(bob, "To the fight", "link")
+    sees(bob, "Waiting for Ann")
+
+    act(ann, "Ann: Your move", "End turn", dice)
+    # A charge of 9 does 1/2D [4] and Run/Flee [1,1,2] + 2: 8 in all.
+    act(bob, "Bob: Your move", "Charge", dice, 3, 4, 4, 1, 1, 2)
+    sees(ann, "Thug loses 8")
+    act(bob, "Attack again", "End turn", dice, 2, 3)
+    # Ann parries 5 with 11, and her counter of 7 does 1.
+    act(ann, "Thug attacks with 5", "Parry", dice, 2, 3, 4, 2, 3, 1)
+    sees(bob, "Ann counters")
+    act(ann, "Ann: Your move", "End turn", dice)
+    act(bob, "Bob: Your move", "End turn", dice, 2, 4)
+    act(ann, "Thug attacks with 6", "Flee", dice, 2, 3, 4)
+    sees(referee, "Ann gets clear")
+    # The Thug's chase of 3 against 13 fails, and Ann is away.
+    act(bob, "Bob: Your move", "End turn", dice, 1, 2, 3, 4, 4)
+    act(bob, "Bob: Your move", "Attack", dice, 2, 3, 4, 6)
+    for page in (referee, ann, bob):
+        sees(page, "Victory")
+    assert [each.crusader.wounds for each in Character.objects.order_by("pk")] == [3, 0]
+
+
+@pytest.fixture
+def party(open_phone):
+    group, pages = Group("gamebook"), []
+    for visitor in (group.referee, group.player, group.fellow):
+        pages.append(open_phone())
+        sign_in(pages[-1], visitor.user)
+    return group, *pages
+
+
+def test_a_standard_party_fight(party, dice):
+    group, referee, ann, bob = party
+    url = group.start(name="Ogre", count=2, skill=10, life_points=4, damage=3)
+    for page in (referee, ann, bob):
+        visit(page, url)
+    bob.get_by_role("radio", name="Ogre 2").check()
+    act(ann, "Pick a target", "Roll the round", dice, 6, 6, 5)
+    sees(bob, "Ann is ready")
+    expect(bob.get_by_role("radio", name="Ogre 2")).to_be_checked()
+    ann.context.set_offline(True)
+    sees(ann, "No connection")
+    act(bob, "Pick a target", "Roll the round", dice, 6, 6, 5, 1, 1, 2, 1, 1, 2)
+    ann.context.set_offline(False)
+    act(ann, "You hit Ogre 1", "Plain blow", dice)
+    sees(referee, "Ogre 1 loses 4")
+    act(referee, "Bob: You hit Ogre 2", "Plain blow", dice)
+    for page in (ann, bob):
+        sees(page, "Victory")
+
+
+def test_what_is_being_typed_survives_anothers_action(party):
+    group, _, ann, _ = party
+    visit(ann, group.ann.get_absolute_url())
+    ann.get_by_label("Section").fill("27")
+    group.referee.do(group.url, "money", who=group.everyone, amount=5)
+    sees(ann, "¥65")
+    expect(ann.get_by_label("Section")).to_be_focused()
+    expect(ann.get_by_label("Section")).to_have_value("27")
+    follow(ann, "Add a note")
+    ann.get_by_label("What you have learned").fill("The key is under")
+    group.referee.do(group.url, "money", who=group.everyone, amount=5)
+    sees(ann, "¥70")
+    ann.keyboard.type(" the mat")
+    tap(ann, "Save", exact=True)
+    sees(ann, "The key is under the mat")

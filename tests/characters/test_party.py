@@ -1,0 +1,170 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from characters.services.sheets import build_sheet
+from haven.accounts.services import choose_dice
+from tests.factories import code_of, fresh, key_of, pack
+from tests.group import Group, someone
+from tests.pages import text_of
+
+
+def sheet_url(group):
+    return group.ann.get_absolute_url()
+
+
+def test_the_party_screen_shows_everyone(crusade):
+    said = crusade.player.read(crusade.url)
+    assert (
+        "Bob Bob's player 19 of 19 Level 1 Armour 0 Dodge 3D+2 Parry 3D+2 Faith 0 Money ¥97" in said
+    )
+    assert crusade.bob.get_absolute_url().encode() not in crusade.player.get(crusade.url).content
+
+
+def test_the_referee_grants_to_all_and_it_is_journalled(crusade):
+    everyone = {"who": crusade.everyone}
+    crusade.referee.do(crusade.url, "money", everyone, amount=10, reason="Reward")
+    crusade.referee.do(
+        crusade.url, "grant", everyone, item=code_of(crusade.ann, "Mace"), quantity=1
+    )
+    crusade.referee.do(crusade.url, "faith", everyone, change=2, reason="Mercy")
+    crusade.referee.do(crusade.url, "level", everyone)
+    crusade.referee.do(crusade.url, "time", everyone, hours=8, resting="on")
+    for each in map(fresh, (crusade.ann, crusade.bob)):
+        assert (each.money, each.crusader.faith, each.crusader.level, each.clock) == (107, 2, 2, 8)
+        assert pack(each) == [("Knife", 1), ("Mace", 1)]
+        assert [entry.author for entry in each.journal.reverse()[:5]] == [crusade.referee.user] * 5
+
+
+def test_a_grant_is_for_all_or_for_none_and_never_twice(quest):
+    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=55, way=-1)
+    assert "Bob has ¥5" in quest.referee.do(quest.url, "money", who=quest.everyone, amount=-10)
+    form = quest.referee.form(quest.url, "money") | {"who": quest.everyone, "amount": 1}
+    quest.player.do(sheet_url(quest), "tray", code="1D")
+    quest.referee.post(quest.url, form)
+    assert "out of date" in text_of(quest.referee.post(quest.url, form))
+    assert (fresh(quest.ann).money, fresh(quest.bob).money) == (61, 6)
+
+
+@pytest.mark.parametrize(
+    ("number", "value", "said"),
+    [
+        ("dodge", "5D+1", "Dodge is now 5D+1"),
+        ("life", "4", "4 of 19"),
+        ("hit_points", "30", "30 of 30"),
+        ("faith", "−3", "Faith −3"),
+        ("life", "20", "Ann has 19 Hit Points when unhurt"),
+        ("level", "0", "Level must be from 1 to 99"),
+        ("money", "lots", "Money is a whole number"),
+    ],
+)
+def test_the_referee_corrects_any_number(crusade, number, value, said):
+    assert said in crusade.referee.do(
+        crusade.url, "correct", who=crusade.ann.pk, number=number, value=value
+    )
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"),
+    [
+        ("money", {"amount": 5, "way": 1}),
+        ("points", {"amount": 1, "way": 1}),
+        ("time", {"amount": 8, "way": 1}),
+        ("faith", {"change": 1, "reason": "Me"}),
+        ("level", {}),
+        ("supply", {"name": "Crown", "quantity": 1}),
+        ("power", {"name": "Flight", "source": "divine", "attribute": "strength"}),
+        ("cure", {"name": "Poisoned"}),
+    ],
+)
+def test_a_player_awards_himself_nothing(crusade, action, fields):
+    assert "Only the referee" in crusade.player.do(sheet_url(crusade), action, fields)
+    assert fresh(crusade.ann).version == crusade.ann.version
+    form = {"action": "money", "version": 0, "who": crusade.ann.pk, "amount": 5}
+    assert crusade.player.post(crusade.url, form).status_code == 400
+
+
+def test_players_pass_things_and_only_the_referee_takes_both_halves_back(quest):
+    url = sheet_url(quest)
+    assert "Ann has ¥60" in quest.player.do(url, "give", to=quest.bob.pk, amount=61)
+    quest.player.do(url, "give", to=quest.bob.pk, amount=1, item=key_of(quest.ann, "Sword"))
+    quest.player.do(url, "give", to=quest.bob.pk, amount=25)
+    assert (fresh(quest.ann).money, fresh(quest.bob).money, pack(quest.ann)) == (35, 85, [])
+    assert "Only the referee" in quest.player.do(url, "undo")
+    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=80, way=-1)
+    assert "First undo this, on Bob's sheet: Spent ¥80" in quest.referee.do(url, "undo")
+    quest.fellow.do(quest.bob.get_absolute_url(), "undo")
+    for _ in range(2):
+        quest.referee.do(url, "undo")
+    for each in map(fresh, (quest.ann, quest.bob)):
+        assert (each.money, pack(each)) == (60, [("Sword", 1)])
+
+
+def test_c17_healing_heals_a_companion(crusade, dice):
+    crusade.fellow.do(crusade.bob.get_absolute_url(), "points", amount=9, way=-1)
+    dice.extend([6, 6, 5, 4])
+    crusade.player.do(
+        sheet_url(crusade), "gift", subject="Healing", difficulty=6, patient=crusade.bob.pk
+    )
+    assert build_sheet(fresh(crusade.bob)).life == 14
+
+
+def test_a_check_is_called_for_from_all(crusade, dice):
+    crusade.referee.do(crusade.url, "call", who=crusade.everyone, subject="Perception", against=10)
+    assert "Roll Perception The referee calls for it: beat 10" in crusade.player.read(
+        sheet_url(crusade)
+    )
+    dice.extend([3, 3, 4])
+    crusade.player.do(sheet_url(crusade), "answer")
+    said = crusade.referee.read(crusade.url)
+    assert ("Perception: success" in said, "Perception: not rolled yet" in said) == (True, True)
+    assert "not waiting" in crusade.player.do(sheet_url(crusade), "answer")
+
+
+def test_secrets_are_never_sent_to_players(quest, dice):
+    dice.extend([6, 1, 1, 1, 6, 6, 6])
+    quest.referee.do(quest.url, "secret", code="1D+700", reason="Xanadu")
+    quest.referee.do(quest.url, "call", who=quest.everyone, subject="Psi", secret="on")
+    said = quest.referee.do(quest.url, "note", text="Xanadu is a trap")
+    assert "Xanadu 1D+700: 706" in said
+    assert "Ann 3 against 11, a success; Bob 18 against 11, a failure" in said
+    for url in (
+        f"{quest.url}?all",
+        *(sheet_url(quest) + page for page in ("", "journal/", "export/")),
+    ):
+        assert not any(word in quest.player.read(url) for word in ("Xanadu", "706", "against 11"))
+    assert fresh(quest.ann).hero.psi == 11
+
+
+def test_typed_dice_can_be_forbidden(quest):
+    choose_dice(quest.player.user, own=True)
+    assert "Roll 1 die" in quest.player.do(sheet_url(quest), "tray", code="1D")
+    quest.set(typed_dice=False)
+    quest.player.do(sheet_url(quest), "tray", code="1D", faces="6")
+    assert not quest.ann.journal.last().rolls[0].typed
+
+
+def test_an_unchanged_poll_takes_three_queries_and_renders_nothing(
+    quest, django_assert_max_num_queries
+):
+    quest.player.get(quest.url)
+    quest.campaign.refresh_from_db()
+    url = f"{quest.url}pulse/?seen={quest.campaign.version}"
+    with django_assert_max_num_queries(3):
+        response = quest.player.client.get(url)
+    assert (response.status_code, response.content, response.templates) == (204, b"", [])
+    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=1, way=-1)
+    assert quest.player.client.get(url).status_code == 205
+
+
+@pytest.mark.parametrize("game", ["crusaders", "gamebook"])
+def test_the_party_screens_queries_do_not_grow_with_the_party(db, game):
+    group, counts = Group(game), []
+    group.referee.get(group.url)
+    for newcomers in (0, 5):
+        for number in range(newcomers):
+            group.seat(someone(), f"Extra {number}")
+        with CaptureQueriesContext(connection) as queries:
+            group.referee.get(group.url)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

@@ -1,0 +1,246 @@
+"""Ann and Bob have Skill 10 and swords of 4; in C&K, 3D+2 in everything and knives of 1D."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from combat.models import Fight, GamebookEncounter
+from haven.accounts.services import choose_dice
+from rules.engine.options import Criticals, Options
+from tests.factories import fresh
+from tests.group import Group, fighter, someone
+from tests.pages import text_of
+
+OGRE = {"name": "Ogre", "skill": 10, "life_points": 20, "damage": 3}
+THUG = {"name": "Thug", "hit_points": 20, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
+HIGH, LOW = [6, 6, 5], [1, 1, 2]
+
+
+def test_g30_in_standard_all_roll_in_one_round(quest, dice):
+    url = quest.start(**OGRE)
+    dice.extend(HIGH)
+    assert "Waiting for Bob" in quest.player.do(url, "choose", choice="fight")
+    dice.extend(LOW + [3, 3, 3])
+    assert "Waiting for Ann" in quest.fellow.do(url, "choose", choice="fight")
+    assert "act for someone else" in quest.fellow.do(
+        url, "choose", choice="strike", actor=fighter(quest.ann)
+    )
+    quest.referee.do(url, "choose", choice="strike")
+    assert quest.lives == [14, 14, 16]
+    assert [
+        roll.faces for entry in quest.bob.journal.filter(kind="fight") for roll in entry.rolls
+    ] == [(1, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    ("system", "lives"), [("hybrid", [10, 11, 11]), ("alternative", [14, 14, 12])]
+)
+def test_g30_in_the_other_two_they_take_rounds_in_turn(quest, dice, system, lives):
+    quest.set(combat_system=system)
+    url = quest.start(**OGRE, hit_up_to=6, hero_loses=3)
+    assert "Waiting for Ann" in quest.fellow.read(url)
+    assert "not your turn" in quest.fellow.do(url, "choose", choice="fight")
+    dice.extend([3, 4, 4, 5])
+    quest.player.do(url, "choose", choice="fight")
+    quest.fellow.do(url, "choose", choice="fight")
+    assert quest.lives == lives
+
+
+def test_a_page_from_before_anothers_move_still_acts_but_only_once(quest, dice):
+    url = quest.start(**OGRE)
+    forms = [
+        each.form(url, "choose") | {"choice": "fight"} for each in (quest.player, quest.fellow)
+    ]
+    dice.extend(LOW * 3)
+    for visitor, form in zip((quest.player, quest.fellow), forms, strict=True):
+        assert accepts(visitor, url, form)
+    assert not accepts(quest.player, url, forms[0])
+    assert (quest.fight.state.round, quest.fight.state.declared) == (1, {})
+
+
+def accepts(visitor, url, form):
+    return "out of date" not in text_of(visitor.post(url, form))
+
+
+def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_db):
+    group = Group("gamebook")
+    url = group.start(name="Wall", skill=99, life_points=99, damage=0)
+    together = Barrier(4)
+
+    def tap(visitor, form):
+        together.wait()
+        status = visitor.client.post(url, form).status_code
+        connection.close()
+        return status
+
+    for round_number in range(1, 6):
+        taps = [
+            (each, each.form(url, "choose") | {"choice": "fight"})
+            for each in (group.player, group.fellow)
+        ]
+        with ThreadPoolExecutor(4) as pool:
+            assert sorted(pool.map(tap, *zip(*taps * 2, strict=True))) == [302, 302, 422, 422]
+        assert (group.fight.state.round, group.fight.state.declared) == (round_number, {})
+
+
+def test_standing_choices_keep_the_game_moving(quest, dice):
+    url = quest.start(**OGRE)
+    dice.extend(HIGH)
+    quest.fellow.do(url, "tactics", rounds="attack", strength="never")
+    dice.extend(LOW + LOW + HIGH)
+    quest.player.do(url, "choose", choice="fight")
+    assert (quest.lives, list(quest.fight.state.declared)) == ([14, 14, 16], [fighter(quest.bob)])
+
+
+def test_a_character_is_in_one_fight_at_a_time(quest):
+    first = quest.start(query=f"?without={quest.bob.pk}", **OGRE)
+    second = quest.start(**OGRE)
+    assert [each.name for each in quest.fight.state.fighters] == ["Bob", "Ogre"]
+    assert "Nobody is ready" in quest.referee.do(f"{quest.url}fight/", "typed", OGRE, count=1)
+    quest.referee.do(second, "enlist", who=quest.ann.pk)
+    assert len(quest.fight.state.fighters) == 2
+    assert quest.player.get(f"/characters/{quest.ann.pk}/fight/").redirect_chain[-1][0] == first
+
+
+def test_players_start_no_fights_and_see_no_prepared_encounter(quest):
+    url = f"/characters/{quest.ann.pk}/fight/"
+    assert "Huntsman" not in quest.player.read(url)
+    assert (
+        quest.player.post(url, OGRE, action="typed", count=1, version=quest.ann.version).status_code
+        == 400
+    )
+
+
+def test_fighters_come_and_go_and_every_move_can_be_undone(quest, dice):
+    cy = quest.seat(someone(), "Cy")
+    url = quest.start(query=f"?without={cy.pk}", **OGRE)
+    quest.referee.do(url, "modifier", who="foe0", modifier=5)
+    quest.referee.do(f"{url}reinforce/", "typed", OGRE, count=1)
+    dice.extend([3, 3, 3])
+    quest.player.do(url, "choose", choice="fight")
+    dice.extend([2, 2, 2, 1, 1, 1])
+    quest.referee.do(url, "withdraw", who=fighter(quest.bob))
+    assert (quest.lives, fresh(quest.bob).fighting) == ([11, 14, 20, 20], False)
+    quest.referee.do(url, "enlist", who=cy.pk)
+    assert [each.name for each in quest.fight.state.fighters] == [
+        "Ann",
+        "Bob",
+        "Cy",
+        "Ogre",
+        "Ogre 2",
+    ]
+    quest.player.do(quest.ann.get_absolute_url(), "note", text="Ouch")
+    assert "gone on since" in quest.referee.do(quest.bob.get_absolute_url(), "undo")
+    for _ in range(6):
+        quest.referee.do(url, "undo")
+    assert not Fight.objects.exists()
+    assert [(c.hero.life, c.fighting) for c in map(fresh, (quest.ann, quest.bob, cy))] == [
+        (14, False)
+    ] * 3
+    assert quest.ann.notes.count() == 1
+
+
+def test_it_is_paused_until_next_week_and_ended_with_the_foes_fled(quest):
+    url = quest.start(**OGRE)
+    form = quest.player.form(url, "choose") | {"choice": "fight"}
+    quest.referee.do(url, "switch", switch="paused", on="yes")
+    assert "has paused this fight" in text_of(quest.player.post(url, form))
+    quest.referee.do(url, "switch", switch="paused", on="")
+    assert "Roll the round" in quest.player.read(url)
+    assert quest.player.post(url, form, action="leave", outcome="fled").status_code == 400
+    assert "Foes fled" in quest.referee.do(url, "leave", outcome="fled")
+    assert not fresh(quest.ann).fighting
+
+
+def test_g21_newcomers_wait_for_their_own_bands(quest, dice):
+    orc, pair = (
+        quest.row(GamebookEncounter, name) for name in ("The Orc", "The Huntsman and his dog")
+    )
+    url = quest.start("encounter", chosen=pair.pk)
+    assert "no bands for Hunting Dog alone" in quest.referee.do(url, "withdraw", who="foe0")
+    quest.referee.do(f"{url}reinforce/", "encounter", chosen=orc.pk)
+    for foe in ("foe1", "foe0"):
+        quest.referee.do(url, "critical", who=foe, ruling="defeat")
+    dice.extend([3, 4])
+    quest.player.do(url, "choose", choice="fight")
+    assert quest.lives == [14, 14, 0, 0, 7]
+
+
+def test_c23_c4_surprise_and_a_flagged_critical(crusade, dice):
+    crusade.set(options=Options(criticals=Criticals.FLAGGED))
+    dice.extend([6, 1])
+    url = crusade.start(**THUG, dodge="9D")
+    crusade.referee.do(url, "surprise", who="foes", alertness="surprised")
+    dice.extend([6, 6, 6, 4])
+    assert "Critical" in crusade.player.do(url, "choose", choice="attack")
+    form = crusade.referee.get(f"{url}?open=critical").context["opened"]
+    assert (form["who"].value(), form["points"].value()) == ("foe0", 4)
+    crusade.referee.do(url, "critical", who="foe0", ruling="wound", points=4)
+    crusade.referee.do(url, "critical", who=fighter(crusade.ann), ruling="break")
+    assert (crusade.lives, crusade.ann.possessions.get().broken) == ([19, 19, 12], True)
+    assert "Bob: Your move" in crusade.fellow.read(url)
+
+
+def test_the_referee_chooses_for_the_foes(crusade, dice):
+    dice.extend([6, 1])
+    url = crusade.start(**THUG)
+    crusade.referee.do(url, "switch", switch="foes", on="yes")
+    for visitor in (crusade.player, crusade.fellow):
+        said = visitor.do(url, "choose", choice="hold")
+    assert "Waiting for Thug" in said
+    dice.extend([3, 4])
+    crusade.referee.do(url, "choose", choice="attack", target=fighter(crusade.bob))
+    assert "Thug attacks with 7" in crusade.fellow.read(url)
+
+
+def test_a_player_types_only_his_own_dice(crusade, dice):
+    dice.extend([6, 1])
+    url = crusade.start(**THUG, dodge="1D")
+    choose_dice(crusade.player.user, own=True)
+    assert "Ann: damage" in crusade.player.do(url, "choose", choice="attack", faces=["554"])
+    crusade.player.do(url, "choose", choice="attack", faces=["554", "3"])
+    assert crusade.lives == [19, 19, 17]
+
+
+HIDDEN = {
+    "standard": {"skill": 731, "life_points": 877, "damage": 1, "reduction": 619},
+    "hybrid": {"skill": 731, "life_points": 877},
+    "alternative": {"life_points": 877, "hit_up_to": 2, "hero_loses": 0, "modifier": 619},
+    "crusaders": THUG | {"hit_points": 877, "armour_class": 619, "proficiency": 731, "dodge": "9D"},
+}
+
+
+@pytest.mark.parametrize("system", HIDDEN)
+def test_hidden_foes_give_no_number_away(db, system):
+    group = Group("crusaders" if system == "crusaders" else "gamebook")
+    group.set(hide_foes=True, combat_system="standard" if system == "crusaders" else system)
+    url = group.start(**HIDDEN[system] | {"name": "Shade"})
+    group.referee.do(url, "critical", who="foe0", ruling="wound", points=101)
+    group.referee.do(url, "modifier", who="foe0", modifier=-88)
+    sent = []
+    for visitor in (group.player, group.fellow) * 2:
+        page = visitor.get(url)
+        sent.append(page)
+        for offer in page.context.get("offers", [])[:1]:
+            sent.append(visitor.post(url, visitor.form(url, "choose"), choice=offer.action))
+    sheet = group.ann.get_absolute_url()
+    sent += map(group.player.get, (f"{url}log/", sheet, f"{sheet}journal/", group.url))
+    assert "Shade wounded" in text_of(sent[0]) or group.fight.outcome
+    assert "877" in group.referee.read(url)
+    for response in sent:
+        said = text_of(response).replace(group.campaign.name, "")
+        markup = re.findall(r'(?:max|value)="([0-9]{3})"', response.content.decode())
+        # Only the wound that he takes himself may be large: it is fair to infer from.
+        assert not [
+            *markup,
+            *re.findall(r"(?<![0-9])(?<!loses )(?<!¥)(?:[0-9]{3}|88)(?![0-9])", said),
+        ]
+        assert not re.search("ratio|Results Table|in the band", said)
+    exported = group.player.get(f"{sheet}export/").json()
+    assert {roll["by"] for entry in exported["journal"] for roll in entry["rolls"]} <= {
+        "",
+        fighter(group.ann),
+    }

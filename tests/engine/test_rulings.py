@@ -1,0 +1,85 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from rules.engine import rulings
+from rules.engine.dice import RandomDice
+from rules.engine.encounters import CrusaderEncounter
+from rules.engine.errors import RuleError
+from rules.engine.fight import driver
+from rules.engine.fight.choices import Tactics
+from rules.engine.fight.state import Play
+from rules.engine.systems.crusaders.fighters import Alertness
+from tests.engine.table import ORC, PACK, SWORD, Table, encounter, enemy, foe, hero, warrior
+
+
+def test_a_modifier_counts_in_every_system():
+    def favoured(table):
+        return table.play(lambda play: rulings.set_modifier(play, "hero", 2))
+
+    standard = favoured(Table.gamebook("standard", hero(SWORD), encounter(foe())))
+    assert standard.do("fight", 1, 1, 1, 6, 6, 6).told("swing")[0].total.value == 15
+    hybrid = favoured(Table.gamebook("hybrid", hero(SWORD), encounter(foe())))
+    assert hybrid.do("fight", 1, 2).told("table_read")[0].result == 7
+    assert favoured(Table.gamebook("alternative", hero(SWORD), ORC)).do("fight", 2, 3).lives == [
+        14,
+        7,
+    ]
+    crusaders = favoured(Table.crusaders(warrior(), enemy(armour=7)))
+    assert crusaders.do("attack", 1, 2, 3, 2, 3).lives == [30, 25]
+
+
+def test_g28_a_newcomer_adds_to_a_groups_own_skill():
+    table = Table.gamebook("hybrid", hero(SWORD), PACK)
+    assert (
+        table.play(
+            lambda play: rulings.bring_in_foes(play, encounter(foe()))
+        ).state.group_skill.value
+        == 17
+    )
+
+
+def test_c23_one_who_is_surprised_in_mid_blow_has_no_defence():
+    table = Table.crusaders(warrior(), enemy(melee="1D"), dice=(1, 6, 4))
+    assert table.play(
+        lambda play: rulings.set_alertness(play, "hero", Alertness.SURPRISED), 5
+    ).lives == [25, 30]
+
+
+@pytest.mark.parametrize("system", ["standard", "alternative", "hybrid", "crusaders"])
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_is_ruled_the_fight_is_over_or_asks_someone(system, seed):
+    random = Random(seed)
+    if system == "crusaders":
+        more = CrusaderEncounter(name="More", foes=(enemy(melee="3D", dodge="2D", run="3D"),))
+        make, state = (
+            warrior,
+            Table.crusaders([warrior(), warrior(id="ally")], *more.foes * 2).state,
+        )
+    else:
+        more = ORC
+        make, state = hero, Table.gamebook(system, [hero(SWORD), hero(SWORD, id="ally")], ORC).state
+    while not state.outcome():
+        prompt, who = random.choice(driver.open_prompts(state)), random.choice(state.fighters).id
+        usual = (driver.choose, state.suggest(prompt, Tactics()))
+        step, *arguments = random.choice(
+            [
+                *[usual] * 12,
+                (rulings.remove, who),
+                (rulings.wound, who, random.choice([3, None])),
+                (rulings.break_weapon, who),
+                (rulings.set_modifier, who, random.randint(-9, 9)),
+                (rulings.set_alertness, who, random.choice(list(Alertness))),
+                (rulings.bring_in_foes, more),
+                (rulings.bring_in_hero, make(id=f"hero{len(state.fighters)}")),
+            ]
+        )
+        play = Play(state, RandomDice(random))
+        with suppress(RuleError if step is not driver.choose else ()):
+            step(play, *arguments)
+            state = play.state
+        assert state.outcome() or driver.open_prompts(state)
+        assert len({fighter.name for fighter in state.fighters if not fighter.is_hero}) == sum(
+            not f.is_hero for f in state.fighters
+        )

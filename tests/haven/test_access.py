@@ -1,0 +1,186 @@
+"""Every route has a stated rule for who may open it, and keeps to it."""
+
+import re
+
+import pytest
+from django.contrib import admin
+from django.core import serializers
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from characters.models import Character
+from combat.models import Fight
+from rules.models import Campaign, Member
+from rules.services.campaigns import appoint_referee, found_campaign
+from rules.services.catalogue import TABLES, tables_of
+from tests.combat.arena import challenge, latest_fight
+from tests.factories import UserFactory, make_hero
+from tests.group import Group, someone
+from tests.pages import Visitor
+
+REFEREES = {"referee", "co-referee"}
+PLAYER = REFEREES | {"player"}
+TABLE = PLAYER | {"fellow player"}
+ACCOUNTS = TABLE | {"other referee", "stranger", "site's owner"}
+ANYONE = ACCOUNTS | {"visitor"}
+
+
+RULES = {
+    "": ANYONE,
+    "healthz": ANYONE,
+    "accounts/login/": ANYONE,
+    "accounts/logout/": ANYONE,
+    "accounts/sign-up/": ANYONE,
+    "characters/new/": ANYONE,
+    "characters/import/": ANYONE,
+    "join/<invitation>/": ANYONE,
+    "characters/<pk>/": PLAYER,
+    "characters/<pk>/export/": PLAYER,
+    "characters/<pk>/journal/": PLAYER,
+    "characters/<pk>/make/<slug>/": PLAYER,
+    "characters/<pk>/shop/": PLAYER,
+    "characters/<pk>/skills/": PLAYER,
+    "characters/<pk>/fight/": PLAYER,
+    "characters/<pk>/restore/": {"player"},
+    "campaigns/<pk>/": TABLE,
+    "campaigns/<pk>/pulse/": TABLE,
+    "campaigns/<pk>/fight/": REFEREES,
+    "fights/<pk>/": TABLE,
+    "fights/<pk>/log/": TABLE,
+    "fights/<pk>/reinforce/": REFEREES,
+    "admin/": ACCOUNTS,
+    "admin/login/": ANYONE,
+    "admin/logout/": ACCOUNTS,
+    "admin/password_change/": ACCOUNTS,
+    "admin/password_change/done/": ACCOUNTS,
+    "admin/jsi18n/": ACCOUNTS,
+    "admin/autocomplete/": REFEREES | {"other referee", "site's owner"},
+    "admin/<app_label>/": ACCOUNTS,
+    "admin/<url>": set(),
+    "admin/rules/campaign/": ACCOUNTS,
+    "admin/rules/campaign/add/": ACCOUNTS,
+    "admin/rules/campaign/<object_id>/change/": REFEREES,
+    "admin/rules/campaign/<object_id>/history/": REFEREES,
+    "admin/rules/campaign/<object_id>/delete/": set(),
+    "admin/accounts/user/<object_id>/delete/": set(),
+}
+RULES |= {
+    f"admin/accounts/user/{page}": {"site's owner"}
+    for page in ("", "add/", "<id>/password/", "<object_id>/change/", "<object_id>/history/")
+}
+RULES |= {
+    f"admin/{table.whole._meta.app_label}/{table.whole._meta.model_name}/{page}": REFEREES
+    for table in TABLES
+    for page in (
+        *("", "add/", "reset/", "paste/", "import/<slug>/file/", "export/<slug>.<kind>"),
+        *("<object_id>/change/", "<object_id>/history/", "<object_id>/delete/"),
+    )
+}
+RULES |= {
+    f"admin/{model._meta.app_label}/{model._meta.model_name}/<object_id>/": ACCOUNTS
+    for model in admin.site._registry
+}
+"""The last only redirect to a change page, whatever the number."""
+
+
+def routes(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        route = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", str(entry.pattern)).strip("^$")
+        route = prefix + re.sub(r"<\w+:", "<", route)
+        yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def test_every_route_has_a_rule():
+    assert set(routes()) <= set(RULES)
+
+
+def address(route, group):
+    """The route, for this group's campaign and for Ann. None if it is the other game's."""
+    campaign, query = group.campaign, ""
+    pk = {"characters": group.ann.pk, "campaigns": campaign.pk, "fights": group.fight.pk}
+    values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
+    values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
+    for model in admin.site._registry:
+        if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
+            values["object_id"] = campaign.pk if model is Campaign else group.player.user.pk
+            for table in tables_of(model)[:1]:
+                if table.game != campaign.game:
+                    return None
+                values |= {"object_id": table.rows(campaign.rulebook).last().pk, "slug": table.slug}
+                query = f"?rulebook={campaign.rulebook_id}"
+    if route == "admin/autocomplete/":
+        query = f"?app_label=combat&model_name={campaign.game}member&field_name=foe"
+    if campaign.is_gamebook and route.endswith("/skills/"):
+        return None
+    return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route) + query
+
+
+def stored(campaign):
+    rows = [
+        *Character.objects.filter(campaign=campaign),
+        *Campaign.objects.filter(pk=campaign.pk),
+        *Member.objects.filter(campaign=campaign),
+        *Fight.objects.filter(campaign=campaign),
+        *(row for table in TABLES for row in table.rows(campaign.rulebook)),
+    ]
+    return serializers.serialize("json", rows)
+
+
+def is_refused(response):
+    to_sign_in = response.status_code == 302 and response.url.startswith("/admin/login/")
+    return response.status_code in (403, 404) or to_sign_in
+
+
+def cast_as(role, group):
+    if role == "visitor":
+        return None
+    if role == "site's owner":
+        return UserFactory(is_superuser=True)
+    if role == "other referee":
+        return Group(group.campaign.game, "Elsewhere").referee.user
+    seated = {"referee": group.referee, "player": group.player, "fellow player": group.fellow}
+    user = seated.get(role, someone()).user
+    if role == "co-referee":
+        appoint_referee(group.campaign, user)
+    return user
+
+
+@pytest.mark.parametrize("game", ["crusaders", "gamebook"])
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_each_route_keeps_to_its_rule(db, role, game):
+    group = Group(game)
+    foe = {"skill": 1, "life_points": 9, "damage": 1} if game == "gamebook" else {"damage": "1D"}
+    group.start(name="Rat", hit_points=9, attack="melee", attack_dice="1D", **foe)
+    found_campaign(Campaign(name="Open to all", game=game), UserFactory())
+    Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
+    user = cast_as(role, group)
+    before, form = stored(group.campaign), {"action": "delete", "post": "yes", "version": -1}
+    everything = [(route, address(route, group)) for route in routes()]
+    # What he may not do goes first, so that the rows can be compared before he does what he may.
+    for allowed in (False, True):
+        for route, url in everything:
+            if url is None or (role in RULES[route]) != allowed:
+                continue
+            client = Visitor(Client(), user).client
+            for response in (client.get(url), client.post(url, {} if allowed else form)):
+                if response.status_code != 405 and (route, role) != ("admin/logout/", "visitor"):
+                    assert is_refused(response) != allowed, (url, response.status_code)
+                assert response.status_code < 500
+        if not allowed:
+            assert stored(group.campaign) == before
+
+
+@pytest.mark.parametrize("who", ["stranger", "visitor", "owner"])
+def test_nobody_else_reaches_a_solo_character(request, player, who):
+    other, hero = request.getfixturevalue(who), make_hero(player.user)
+    challenge(player, hero, "Giant rat")
+    pks = {"characters": hero.pk, "campaigns": hero.campaign_id, "fights": latest_fight().pk}
+    for route in routes():
+        if "<pk>" in route:
+            url = re.sub(r"<\w+>", "shop", route.replace("<pk>", str(pks[route.split("/")[0]])))
+            statuses = {
+                other.client.get(f"/{url}").status_code,
+                other.client.post(f"/{url}").status_code,
+            }
+            assert statuses in ({404}, {404, 405}), url
+    assert "Aldric" not in other.read("/")

@@ -1,0 +1,143 @@
+import pytest
+from django.forms import model_to_dict
+
+from combat.models import CrusadersFoe
+from rules.engine.options import Criticals, Options
+from rules.models import Campaign, Gift, Race, Rulebook, Skill, Weapon
+from rules.services import tables
+from rules.services.campaigns import found_campaign
+from tests.factories import code_of, fresh
+from tests.group import Group, someone
+from tests.pages import text_of
+
+SETTINGS = {
+    "name": "Road",
+    "era": "fantasy",
+    "starting_money": 100,
+    "rerolls": 0,
+    "criticals": "off",
+}
+
+
+def settings_url(group):
+    return f"/admin/rules/campaign/{group.campaign.pk}/change/"
+
+
+def edit(group, model, name, **changes):
+    row = group.row(model, name)
+    values = {key: value for key, value in model_to_dict(row).items() if value is not None}
+    return group.referee.post(
+        f"/admin/rules/{model._meta.model_name}/{row.pk}/change/", values | changes
+    )
+
+
+def test_anyone_with_an_account_starts_a_campaign(player):
+    assert "Your first campaign" in player.read("/admin/")
+    said = text_of(
+        player.post("/admin/rules/campaign/add/", name="Mars", game="crusaders", era="future")
+    )
+    campaign = Campaign.objects.get(name="Mars")
+    assert ("Invite players" in said, "Users" in said) == (True, False)
+    assert [race.name for race in tables.races(campaign)] == ["Human", "Triops"]
+    elf = Race.objects.get(rulebook=campaign.rulebook, name="Elf")
+    assert (elf.origin_of("height_min"), elf.origin_of("strength")) == ("game", "stand_in")
+    assert elf.spec() == Race.objects.get(rulebook__is_starter=True, name="Elf").spec()
+
+
+def test_a_guest_is_asked_to_sign_up_first(visitor):
+    visitor.post("/characters/new/", game="gamebook")
+    assert "choose a name and password" in visitor.read("/admin/")
+
+
+def test_he_sets_the_rules_and_adds_a_co_referee(crusade):
+    helper, triops = someone(), crusade.row(Race, "Triops")
+    more = {"races": [triops.pk], "defeat_is_death": "on", "starting_money": 30}
+    said = text_of(crusade.referee.post(settings_url(crusade), SETTINGS, new_referee="nobody"))
+    assert "No account is called “nobody”" in said
+    crusade.referee.post(settings_url(crusade), SETTINGS | more, new_referee=helper.user.username)
+    campaign = Campaign.objects.get(pk=crusade.campaign.pk)
+    assert campaign.options == Options(
+        criticals=Criticals.OFF, armour_with_parry=False, defeat_is_death=True
+    )
+    assert ([race.name for race in tables.races(campaign)], campaign.starting_money) == (
+        ["Triops"],
+        30,
+    )
+    assert "Behind the screen" in helper.read(crusade.url)
+    crusade.referee.post(settings_url(crusade), SETTINGS, dismissed=[campaign.members.last().pk])
+    assert helper.get(settings_url(crusade)).status_code == 404
+
+
+def test_a_gamebook_campaign_has_its_own_options(quest):
+    quest.referee.post(settings_url(quest), SETTINGS, combat_system="hybrid", hits_always_hurt="on")
+    quest.campaign.refresh_from_db()
+    assert (quest.campaign.combat_system, quest.campaign.options) == (
+        "hybrid",
+        Options(hits_always_hurt=True),
+    )
+
+
+def test_nothing_of_another_campaign_shows_or_can_be_picked(crusade):
+    other = Group("crusaders", "Zanzibar")
+    for model, name in ((Skill, "Swords"), (CrusadersFoe, "Wolf"), (Race, "Elf"), (Weapon, "Mace")):
+        model.objects.filter(pk=other.row(model, name).pk).update(name="Zanzibar")
+    pages = [
+        "",
+        "rules/campaign/?q=an",
+        "rules/skill/?q=an",
+        "rules/weapon/add/",
+        "combat/crusadersencounter/add/",
+    ]
+    pages += [
+        "autocomplete/?app_label=combat&model_name=crusadersmember&field_name=foe&term=an",
+        "rules/skill/export/skills.csv",
+    ]
+    for page in (*pages, settings_url(crusade).removeprefix("/admin/")):
+        response = crusade.referee.get(f"/admin/{page}")
+        assert (response.status_code, b"Zanzibar" in response.content) == (200, False), page
+    assert "Select a valid choice" in text_of(
+        edit(crusade, Weapon, "Knife", skill=other.row(Skill, "Zanzibar").pk)
+    )
+    theirs = other.row(Weapon, "Zanzibar")
+    crusade.referee.post("/admin/rules/weapon/", action="retire", _selected_action=theirs.pk)
+    assert not other.row(Weapon, "Zanzibar").retired
+
+
+def test_a_row_is_added_to_the_campaign_that_its_form_was_opened_for(crusade):
+    second = found_campaign(Campaign(name="Second", game="crusaders"), crusade.referee.user)
+    own = crusade.campaign.rulebook
+    form = crusade.referee.get(f"/admin/rules/language/add/?rulebook={own.pk}")
+    assert f'action="?rulebook={own.pk}"' in form.content.decode()
+    crusade.referee.get(f"/admin/rules/language/?rulebook={second.rulebook_id}")
+    crusade.referee.post(f"/admin/rules/language/add/?rulebook={own.pk}", name="Gnomish")
+    assert list(Rulebook.objects.filter(language__name="Gnomish")) == [own]
+
+
+def test_a_price_changes_only_the_future_and_can_be_reset(crusade):
+    shop = f"/characters/{crusade.ann.pk}/shop/"
+    crusade.player.do(shop, "buy", item=code_of(crusade.ann, "Mace"), quantity=1)
+    edit(crusade, Weapon, "Mace", price=50, damage="5D")
+    assert Weapon.objects.get(rulebook__is_starter=True, name="Mace").price == 16
+    mace = fresh(crusade.ann).possessions.last()
+    assert (str(mace.item.damage), crusade.row(Weapon, "Mace").origin_of("price")) == (
+        "2D",
+        "house",
+    )
+    assert "Returned Mace for ¥16" in crusade.player.do(shop, "return", item=mace.key, quantity=1)
+    Weapon.objects.create(
+        rulebook=crusade.campaign.rulebook, name="Ray", price=1, attack="aim", damage="1D"
+    )
+    crusade.referee.post("/admin/rules/weapon/reset/")
+    mace = crusade.row(Weapon, "Mace")
+    assert (mace.price, mace.origin_of("price"), crusade.row(Weapon, "Ray").retired) == (
+        16,
+        "stand_in",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("high", "said"), [(5, "A roll of 6 has no gift"), (9, "overlaps that of Knowledge")]
+)
+def test_percentile_ranges_are_checked(crusade, high, said):
+    assert said in text_of(edit(crusade, Gift, "Wisdom", high=high))

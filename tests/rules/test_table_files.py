@@ -1,0 +1,177 @@
+import datetime
+import io
+from contextlib import suppress
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+
+from combat.models import GamebookEncounter
+from rules.engine.errors import RuleError
+from rules.models import Language, Race, Rulebook, Supply
+from rules.services.catalogue import TABLES
+from rules.services.spreadsheets import write_csv, write_xlsx
+from rules.services.table_files import export_rows, read_lines
+from rules.services.table_writer import write_lines
+from tests.pages import text_of
+
+pytestmark = pytest.mark.django_db
+
+BY_SLUG = {table.slug: table for table in TABLES}
+CLEAN = "name,price,weight,need\nCafé crème,30,0.5,food\n"
+
+
+def load(slug, data, whole=False):
+    table = BY_SLUG[slug]
+    data = data.encode() if isinstance(data, str) else data
+    return write_lines(table, Rulebook.starter(table.game), read_lines(table, data), whole=whole)
+
+
+def exported(slug):
+    return export_rows(BY_SLUG[slug], Rulebook.starter(BY_SLUG[slug].game))
+
+
+def workbook(*rows):
+    book, file = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+@pytest.mark.parametrize("slug", BY_SLUG)
+def test_an_export_imports_back_unchanged(slug, write):
+    before = exported(slug)
+    report = load(slug, write(before), whole=True)
+    assert (report.added, report.changed, report.removed) == ([], [], [])
+    assert exported(slug) == before
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        "NAME;Price (¥);Weight;NEED\rCafé crème;¥30;0,5;Food\r",
+        'Our supplies, 2026\n\n,,,\nneed,weight,name,price,\n\n food ,"0,50 lb", Café crème ,"30,00 ¥",\n,,,,\n',
+        "sep=;\nname;price;weight;need\nCafé crème;30.0;.5;food",
+        workbook(
+            ["Supplies"],
+            [],
+            [None, "Name", "Price", "Weight", "Need"],
+            [None, "Café crème", 30.0, 0.5, "food"],
+        ),
+    ],
+)
+def test_a_file_as_people_save_it(data):
+    assert load("supplies", data).added == ["Café crème"]
+    row = Supply.objects.get(name="Café crème")
+    assert (row.price, float(row.weight), row.need, row.origin) == (30, 0.5, "food", "house")
+
+
+def test_a_plus_that_the_spreadsheet_took_away():
+    assert load("ages", "name,dexterity\nyoung,1\n").unchanged == 1
+    assert load("ages", workbook(["name", "strength"], ["Young", 2])).changed == [
+        "Young: strength -1 → +2"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("slug", "data", "cause"),
+    [
+        ("supplies", CLEAN + "Soap,cheap,1,\n", "Row 3, price: “cheap” is not a number"),
+        ("supplies", CLEAN + "Soap,2.5,1,\n", "Row 3, price: “2.5” is not a whole number"),
+        ("supplies", CLEAN + "Soap,-2,1,\n", "Row 3, price: Ensure this value is greater"),
+        ("supplies", CLEAN + "Soap,2,0,5,food\n", "Row 3: it has more cells"),
+        ("supplies", CLEAN + "Soap,2", "Row 3: it has fewer cells"),
+        ("supplies", CLEAN + '"Soap,2,1,\nOil,1,1,\n', "Row 3: a cell runs over several lines"),
+        ("supplies", CLEAN + "café crème,2,1,\n", "Row 3: Café crème is in row 2 already"),
+        ("supplies", "name,cost\nSoap,2\n", "Row 1: “cost” is not a column"),
+        ("supplies", "name,weight\nSoap,2\n", "Row 2, price: the file needs this column"),
+        ("supplies", "", "No row names the columns"),
+        ("supplies", b"PK\x03\x04 cut off", "damaged"),
+        ("ages", "name,strength\nYoung,#NAME?\n", "Row 2, strength: the spreadsheet has turned it"),
+        (
+            "ages",
+            workbook(["name", "strength"], ["Young", "=+1D"]),
+            "Row 2, strength: the spreadsheet",
+        ),
+        (
+            "gamebook-encounters",
+            workbook(["name", "group_skills"], ["Pack", datetime.date(2011, 12, 14)]),
+            "into the date",
+        ),
+        ("weapons", "name,skill\nKnife,Spoons\n", "Row 2, skill: “Spoons” is not"),
+        ("traits", "race,name,kind,source\nElf,Hex,ability,demonic\n", "Row 2: Hex is demonic"),
+        ("gifts", "name,high\nWisdom,5\n", "A roll of 6 has no gift"),
+        ("gifts", "name,high\nWisdom,8\n", "A roll of 8 has more than one gift"),
+        ("faith-levels", "name,low\nWavering,-8\n", "A Faith of -9 has no level"),
+        ("combat-results", "result,hero_loses,foe_loses\n17,0,k\n", "A result of 16 has no column"),
+        (
+            "gamebook-bands",
+            "encounter,low,high,hero_loses\nThe Orc,2,11,3\n",
+            "The Orc: A roll of 12 has no band",
+        ),
+    ],
+)
+def test_a_fault_names_its_row_and_changes_nothing(slug, data, cause):
+    before = exported(slug)
+    with pytest.raises(RuleError) as refusal:
+        load(slug, data)
+    assert cause in str(refusal.value)
+    assert exported(slug) == before
+
+
+def test_a_new_race_with_its_traits_needs_no_code():
+    load(
+        "races",
+        "name,dexterity,hit points,lifespan,least height,least weight\nGnome,3D,12,300,30,40\n",
+    )
+    load(
+        "traits",
+        "race,name,kind,effect,amount,applies to\ngnome,Quick,Ability,statistic,+1D,dodge\n",
+    )
+    (trait,) = Race.objects.get(name="Gnome").spec().traits
+    assert (trait.pips_at(1), trait.applies_to) == (3, ("dodge",))
+
+
+def test_an_encounters_parts_are_replaced_and_others_left_alone():
+    load("gamebook-bands", "encounter,from,to,hero loses\nThe Orc,2,12,1\n")
+    bands = {row.name: row.bands.count() for row in GamebookEncounter.objects.all()}
+    assert (bands["The Orc"], bands["The Huntsman and his dog"]) == (1, 5)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "'=x", "'tis"])
+def test_exported_text_never_runs_and_comes_back_the_same(name):
+    Language.objects.create(rulebook=Rulebook.starter("crusaders"), name=name)
+    rows = exported("languages")
+    assert write_csv(rows).decode().splitlines()[-1].startswith("'")
+    cell = list(load_workbook(io.BytesIO(write_xlsx(rows))).active.rows)[-1][0]
+    assert (cell.value, cell.data_type) == (name, "s")
+    assert [load("languages", write(rows)).added for write in (write_csv, write_xlsx)] == [[], []]
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(sorted(BY_SLUG)), st.data())
+def test_any_cell_is_read_or_refused(slug, data):
+    header, *rows = exported(slug)
+    row = list(rows[0]) if rows else [""] * len(header)
+    odd = st.one_of(st.text(st.characters(codec="utf-8"), max_size=90), st.integers(), st.floats())
+    row[data.draw(st.integers(0, len(row) - 1))] = data.draw(odd)
+    with suppress(RuleError):
+        report = load(slug, write_csv([header, row]))
+        assert len(report.added) + len(report.changed) + report.unchanged <= 1
+
+
+def test_admin_previews_before_it_saves(crusade):
+    url = "/admin/rules/supply/import/supplies/file/"
+    preview = crusade.referee.post(url, file=SimpleUploadedFile("s.csv", CLEAN.encode()))
+    assert "To add (1) Café crème" in text_of(preview)
+    assert not Supply.objects.filter(name="Café crème").exists()
+    assert "1 added" in text_of(crusade.referee.post(url, previewed=preview.context["previewed"]))
+    assert Supply.objects.get(name="Café crème").rulebook == crusade.campaign.rulebook

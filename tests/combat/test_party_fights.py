@@ -23,7 +23,7 @@ def test_g30_in_standard_all_roll_in_one_round(quest, dice):
     url = quest.start(**OGRE)
     dice.extend(HIGH)
     assert "Waiting for Bob" in quest.player.do(url, "choose", choice="fight")
-    dice.extend(LOW + [3, 3, 3])
+    dice.extend([*LOW, 3, 3, 3])
     assert "Waiting for Ann" in quest.fellow.do(url, "choose", choice="fight")
     assert "act for someone else" in quest.fellow.do(
         url, "choose", choice="strike", actor=fighter(quest.ann)

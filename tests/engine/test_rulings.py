@@ -40,6 +40,15 @@ def test_g28_a_newcomer_adds_to_a_groups_own_skill():
     )
 
 
+def test_g21_each_newcomer_adds_only_its_own_stages_and_waits_its_turn():
+    table = Table.gamebook("alternative", hero(SWORD), ORC)
+    for _ in range(5):
+        table.play(lambda play: rulings.bring_in_foes(play, ORC))
+    assert len(table.state.stages) == 6
+    table.play(lambda play: rulings.wound(play, "foe0", None))
+    assert table.do("fight", 6, 6).lives == [14, 0, 7, 10, 10, 10, 10]
+
+
 def test_c23_one_who_is_surprised_in_mid_blow_has_no_defence():
     table = Table.crusaders(warrior(), enemy(melee="1D"), dice=(1, 6, 4))
     assert table.play(
@@ -60,7 +69,9 @@ def test_whatever_is_ruled_the_fight_is_over_or_asks_someone(system, seed):
     else:
         more = ORC
         make, state = hero, Table.gamebook(system, [hero(SWORD), hero(SWORD, id="ally")], ORC).state
-    while not state.outcome():
+    for _ in range(100):
+        if state.outcome():
+            break
         prompt, who = random.choice(driver.open_prompts(state)), random.choice(state.fighters).id
         usual = (driver.choose, state.suggest(prompt, Tactics()))
         step, *arguments = random.choice(

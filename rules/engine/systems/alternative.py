@@ -32,20 +32,17 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     HABITS: ClassVar[tuple[str, ...]] = ()
 
     stages: tuple[Stage, ...] = ()
+    waves: tuple[int, ...] = ()
+    """For each encounter that has joined the fight, the place after its last foe."""
     last_band: Band | None = None
-
     def reinforced(self, encounter: GamebookEncounter) -> Self:
         """Newcomers wait out of reach until the foes before them have fallen."""
         if not encounter.stages:
             raise RuleError(f"{encounter.name} has no bands, which Alternative combat needs.")
         first = len(self.foes)
-        waiting = frozenset(range(first, first + len(encounter.foes)))
-        stages = (
-            *(Stage(stage.standing | waiting, stage.bands) for stage in self.stages),
-            *self.stages,
-            *(_shifted(stage, first) for stage in encounter.stages),
-        )
-        return replace(super().reinforced(encounter), stages=stages)
+        stages = (*self.stages, *(_shifted(stage, first) for stage in encounter.stages))
+        waves = (*self.waves, first + len(encounter.foes))
+        return replace(super().reinforced(encounter), stages=stages, waves=waves)
 
     def mend(self, play: Play["AlternativeFight"]) -> None:
         if not (self.outcome() or self.bands):
@@ -60,8 +57,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     def bands(self) -> list[tuple[Band, Combatant | None]]:
         """The present stage's bands, each with the foe that it hits (G21)."""
         foes = self.foes
-        standing = {place for place, foe in enumerate(foes) if foe.standing}
-        bands = next((stage.bands for stage in self.stages if stage.standing == standing), ())
+        bands = self._bands_while(frozenset(p for p, foe in enumerate(foes) if foe.standing))
         return [(band, None if band.target is None else foes[band.target]) for band in bands]
 
     def prompts(self) -> tuple[Prompt, ...]:
@@ -119,13 +115,18 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         damage = arms.against(foe.name).damage.plus(Part("the band", band.modifier))
         return self.after_armour(damage.at_least(0), Derived())
 
+    def _bands_while(self, standing: frozenset[int]) -> tuple[Band, ...]:
+        end = next((end for end in self.waves if min(standing, default=0) < end), 0)
+        engaged = {place for place in standing if place < end}
+        return next((stage.bands for stage in self.stages if stage.standing == engaged), ())
+
     def _within_reach(self, hero: Combatant) -> set[str]:
         """The foes that he can hurt in this stage, or in one that he can fight his way to."""
-        foes, stages = self.foes, {stage.standing: stage.bands for stage in self.stages}
+        foes = self.foes
         reached = [frozenset(place for place, foe in enumerate(foes) if foe.standing)]
         hurt = set()
         for standing in reached:
-            for band in stages.get(standing, ()):
+            for band in self._bands_while(standing):
                 if band.target is None:
                     continue
                 foe = foes[band.target]

@@ -44,8 +44,8 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     )
     tap(referee, "Referee a campaign", "link")
     referee.get_by_label("Name").fill("keeper")
-    for label in ("Password", "Password again"):
-        referee.get_by_label(label, exact=True).fill("a long password")
+    for field in referee.get_by_label("Password").all():
+        field.fill("a long password")
     referee.get_by_role("button", name="Save").click()
     referee.get_by_role("link", name="Name it").click()
     referee.get_by_label("Name").fill("The Ford")
@@ -70,7 +70,7 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
         "Run/Flee": "2D",
     }
     for label, value in foe.items():
-        typed.get_by_label(label, exact=True).fill(value)
+        typed.get_by_label(label).first.fill(value)
     typed.get_by_label("Who is surprised?").select_option("heroes")
     # The Thug goes first: 7 hits the surprised Ann for 2, and at −1D, 3 hits her for 1.
     dice.extend([1, 6, 3, 4, 2, 3, 1])

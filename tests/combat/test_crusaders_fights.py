@@ -57,7 +57,7 @@ def test_c26_he_flees(player, dice):
 
 def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
     odo = make_crusader(player.user)
-    dice.extend([*FOE_IS_FIRST, 1, 2, 3, 6, 6])
+    dice.extend([*FOE_IS_FIRST, 1, 2, 3, 4, 6, 6])
     challenge(player, odo, "Orc", surprised="heroes")
     assert (latest_fight().outcome, fresh(odo).crusader.dead) == ("lost", False)
     assert "must heal before fighting" in player.read(arena_url(odo))

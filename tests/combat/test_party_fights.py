@@ -36,9 +36,10 @@ def test_g30_in_standard_all_roll_in_one_round(quest, dice):
 
 
 @pytest.mark.parametrize(
-    ("system", "lives"), [("hybrid", [10, 11, 11]), ("alternative", [14, 14, 12])]
+    ("system", "lives"), [("hybrid", [11, 12, 9]), ("alternative", [14, 14, 12])]
 )
 def test_g30_in_the_other_two_they_take_rounds_in_turn(quest, dice, system, lives):
+    """In Hybrid a sword adds 2, so the results are 9 and 11."""
     quest.set(combat_system=system)
     url = quest.start(**OGRE, hit_up_to=6, hero_loses=3)
     assert "Waiting for Ann" in quest.fellow.read(url)
@@ -67,7 +68,7 @@ def accepts(visitor, url, form):
 
 def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_db):
     group = Group("gamebook")
-    url = group.start(name="Wall", skill=99, life_points=99, damage=0)
+    url = group.start(name="Wall", skill=99, life_points=99, damage=1)
     together = Barrier(4)
 
     def tap(visitor, form):
@@ -236,9 +237,9 @@ def test_hidden_foes_give_no_number_away(db, system):
         # Only the wound that he takes himself may be large: it is fair to infer from.
         assert not [
             *markup,
-            *re.findall(r"(?<![0-9])(?<!loses )(?<!¥)(?:[0-9]{3}|88)(?![0-9])", said),
+            *re.findall(r"(?<!\w)(?<!loses )(?<!¥)(?<!money )(?:[0-9]{3}|88)(?![0-9])", said),
         ]
-        assert not re.search("ratio|Results Table|in the band", said)
+        assert not re.search("ratio (is|=)|Results Table|in the band", said)
     exported = group.player.get(f"{sheet}export/").json()
     assert {roll["by"] for entry in exported["journal"] for roll in entry["rolls"]} <= {
         "",

@@ -58,7 +58,8 @@ def test_an_export_imports_back_unchanged(slug, write):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         "NAME;Price (¥);Weight;NEED\rCafé crème;¥30;0,5;Food\r",
-        'Our supplies, 2026\n\n,,,\nneed,weight,name,price,\n\n food ,"0,50 lb", Café crème ,"30,00 ¥",\n,,,,\n',
+        "Our supplies, 2026\n\n,,,\nneed,weight,name,price,\n\n"
+        ' food ,"0,50 lb", Café crème ,"30,00 ¥",\n,,,,\n',
         "sep=;\nname;price;weight;need\nCafé crème;30.0;.5;food",
         workbook(
             ["Supplies"],

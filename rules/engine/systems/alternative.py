@@ -35,6 +35,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     waves: tuple[int, ...] = ()
     """For each encounter that has joined the fight, the place after its last foe."""
     last_band: Band | None = None
+
     def reinforced(self, encounter: GamebookEncounter) -> Self:
         """Newcomers wait out of reach until the foes before them have fallen."""
         if not encounter.stages:

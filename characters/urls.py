@@ -1,8 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
-from characters.views import files, roster, sheet, table, wizard
+from characters.views import files, handbook, printing, roster, sheet, table, wizard
 
 app_name = "characters"
+
+rules = [
+    path("", handbook.contents, name="rules"),
+    path("blank.pdf", printing.blank, name="blank_pdf"),
+    path("reference.pdf", printing.reference, name="reference_pdf"),
+    path("<slug:slug>/", handbook.chapter, name="chapter"),
+]
+
 urlpatterns = [
     path("characters/new/", roster.new, name="new"),
     path("characters/import/", files.import_character, name="import"),
@@ -11,9 +19,14 @@ urlpatterns = [
     path("characters/<int:pk>/journal/", sheet.journal, name="journal"),
     path("characters/<int:pk>/make/<slug:slug>/", wizard.make, name="make"),
     path("characters/<int:pk>/restore/", roster.restore, name="restore"),
+    path("characters/<int:pk>/sheet.pdf", printing.sheet, name="pdf"),
     path("characters/<int:pk>/shop/", sheet.shop, name="shop"),
     path("characters/<int:pk>/skills/", sheet.skills, name="skills"),
     path("campaigns/<int:pk>/", table.table, name="table"),
     path("campaigns/<int:pk>/pulse/", table.pulse, name="pulse"),
+    path("campaigns/<int:pk>/party.pdf", printing.whole_party, name="party_pdf"),
+    path("campaigns/<int:pk>/rules/", include(rules)),
+    path("rules/", handbook.games, name="games"),
+    path("rules/<slug:game>/", include(rules)),
     path("join/<slug:invitation>/", table.join, name="join"),
 ]

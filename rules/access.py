@@ -27,3 +27,9 @@ def rulebooks_of(user: User | AnonymousUser) -> QuerySet[Rulebook]:
     """Those of his campaigns; for the site's owner, the starters too."""
     his = Q(pk__in=refereed_by(user).values("rulebook"))
     return Rulebook.objects.filter(his | Q(is_starter=True) if user.is_superuser else his)
+
+
+def own_campaign(request: HttpRequest, pk: int) -> Campaign:
+    """One at whose table he sits, or one of his solo campaigns."""
+    his = Q(referee=request.user.pk or 0) | Q(pk__in=seats_of(request.user).values("campaign"))
+    return get_object_or_404(Campaign.objects.filter(his), pk=pk)

@@ -89,8 +89,8 @@ class Age(Row, frozen=True, kw_only=True):
 
 
 def belongs(eras: tuple[str, ...] | list[str], era: str) -> bool:
-    """A row that names no era belongs to all of them."""
-    return not eras or era in eras
+    """A row that names no era belongs to all of them, and with no era chosen every row does."""
+    return not (eras and era) or era in eras
 
 
 def forbid_demonic(name: str, source: str | None) -> None:

@@ -77,3 +77,9 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 document.addEventListener("htmx:responseError", (event) => {
   complain(`Haven could not do that (error ${event.detail.xhr.status}). Reload the page and try again.`);
 });
+
+window.addEventListener("load", () => {
+  if (location.hash !== "#print") return;
+  history.replaceState(null, "", location.pathname);
+  window.print();
+});

@@ -34,6 +34,18 @@ RULES = {
     "characters/new/": ANYONE,
     "characters/import/": ANYONE,
     "join/<invitation>/": ANYONE,
+    "rules/": ANYONE,
+    "rules/<game>/": ANYONE,
+    "rules/<game>/<slug>/": ANYONE,
+    "rules/<game>/blank.pdf": ANYONE,
+    "rules/<game>/reference.pdf": ANYONE,
+    "campaigns/<pk>/rules/": TABLE,
+    "campaigns/<pk>/rules/<slug>/": TABLE,
+    "campaigns/<pk>/rules/blank.pdf": TABLE,
+    "campaigns/<pk>/rules/reference.pdf": TABLE,
+    "campaigns/<pk>/party.pdf": REFEREES,
+    "campaigns/<pk>/encounters.pdf": REFEREES,
+    "characters/<pk>/sheet.pdf": PLAYER,
     "characters/<pk>/": PLAYER,
     "characters/<pk>/export/": PLAYER,
     "characters/<pk>/journal/": PLAYER,
@@ -100,6 +112,7 @@ def address(route, group):
     pk = {"characters": group.ann.pk, "campaigns": campaign.pk, "fights": group.fight.pk}
     values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
+    values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     for model in admin.site._registry:
         if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
             values["object_id"] = campaign.pk if model is Campaign else group.player.user.pk

@@ -1,0 +1,155 @@
+"""A sheet's data in the shape that `templates/pdf` lays out. A blank sheet has the same shape."""
+
+from characters.models import Possession
+from characters.services.sheets import CrusaderSheet, HeroSheet, Sheet
+from haven.pdf import Document
+from rules.engine.background import Effect
+from rules.engine.crusader import Attack
+from rules.engine.descriptions import facts, feet, pounds, trait_facts
+from rules.engine.items import Armour, make_bonus
+from rules.engine.recovery import time_of
+from rules.engine.terms import Attribute, Game, Score, Statistic
+from rules.engine.words import shortened
+from rules.services.handbook import handbook
+
+BLANK_WOUND_BOXES = {Game.CRUSADERS: 40, Game.GAMEBOOK: 20}
+BLANK_MEAL_BOXES = 10
+PLAIN = (None, Effect.SKILL)
+"""Traits whose name says it all."""
+WHO = {
+    Game.CRUSADERS: ("Profession", "Race", "Age", "Level", "Era"),
+    Game.GAMEBOOK: ("Player", "Book", "Section"),
+}
+SIZE_AND_SPEECH = ("Height", "Weight", "Languages")
+FIGHTING = (
+    "Weapon",
+    "Damage",
+    "Skill in Standard",
+    "Skill in Hybrid",
+    "Off each hit",
+    "… in Alternative",
+)
+
+
+def blank_sheet(game: Game) -> Document:
+    return {
+        "kind": game.value,
+        "credit": handbook(game).credit,
+        "boxes": BLANK_WOUND_BOXES[game],
+        "wounds": 0,
+        "meal_boxes": BLANK_MEAL_BOXES,
+        "facts": _unfilled(*WHO[game]),
+        "scores": [(score.label, "", "") for score in Score],
+        "fighting": _unfilled(*FIGHTING),
+        "attributes": [(name, "", "") for name in (*(a.label for a in Attribute), "Hit Points")],
+        "statistics": _unfilled(*(each.label for each in Statistic), "Armour Class"),
+        "size_and_speech": _unfilled(*SIZE_AND_SPEECH),
+        **dict.fromkeys(("name", "footer", "gender", "player", "state", "money", "coin"), ""),
+        **dict.fromkeys(("faith", "faith_level", "load", "meals"), ""),
+        **dict.fromkeys(("skills", "attacks", "gifts", "armour", "traits"), ()),
+        **dict.fromkeys(("possessions", "notes"), ()),
+    }
+
+
+def filled_sheet(sheet: Sheet) -> Document:
+    character = sheet.character
+    down = "Dead" if sheet.dead else "" if sheet.life else "Defeated"
+    notes = (f"{time_of(note.clock)}: {note.text}" for note in reversed(sheet.notes))
+    shared = {
+        **{name: getattr(character, name) for name in ("name", "gender", "player", "money")},
+        "footer": shortened(character.name, 20),
+        "coin": character.campaign.coin,
+        "boxes": sheet.max_life,
+        "wounds": max(0, sheet.max_life - sheet.life),
+        "state": " · ".join(
+            filter(None, [f"{sheet.life} of {sheet.max_life} left", down, *character.conditions])
+        ),
+        "possessions": [
+            (
+                f"{row}{f' ×{row.quantity}' * (row.quantity > 1)}",
+                _remark(row, with_facts=character.is_hero),
+            )
+            for row in sheet.possessions
+            if not (row.equipped and isinstance(row.item, Armour))
+        ],
+        "notes": [*filter(str.strip, character.history.splitlines()), *notes],
+    }
+    own = _hero(sheet, shared) if isinstance(sheet, HeroSheet) else _crusader(sheet)
+    return blank_sheet(Game(character.campaign.game)) | shared | own
+
+
+def _hero(sheet: HeroSheet, shared: Document) -> Document:
+    build, stats, arms = sheet.build, sheet.stats, sheet.build.in_hand
+    who = (sheet.character.player, stats.book, sheet.trail[-1] if sheet.trail else "")
+    skills = (arms.standard_skill.worked, arms.hybrid_skill.worked)
+    fighting = (arms.name, arms.damage, *skills, build.reduction, build.alternative_reduction)
+    curses = (f"{curse.cause}: {curse.score.label} −{curse.points}" for curse in stats.curses)
+    return {
+        "facts": list(zip(WHO[Game.GAMEBOOK], who, strict=True)),
+        "scores": [(box.score.label, box.initial, box.current) for box in sheet.scores],
+        "fighting": list(zip(FIGHTING, fighting, strict=True)),
+        "meal_boxes": sheet.meal_count,
+        "meals": f"{sheet.meal_count} left",
+        "notes": [*curses, *shared["notes"]],
+    }
+
+
+def _crusader(sheet: CrusaderSheet) -> Document:
+    build, stats = sheet.build, sheet.stats
+    era = sheet.character.campaign.get_era_display()
+    who = (build.profession.name, build.race.name, build.age.name, stats.level, era)
+    size = (
+        feet(stats.height) if stats.height else "",
+        pounds(stats.weight) if stats.weight else "",
+    )
+    return {
+        "facts": list(zip(WHO[Game.CRUSADERS], who, strict=True)),
+        "faith": stats.faith,
+        "faith_level": sheet.faith.name,
+        "attributes": [
+            *((attribute.label, "", value) for attribute, value in build.attributes),
+            ("Hit Points", "", build.hit_points),
+        ],
+        "skills": [
+            (skill.name, f"rank {skill.rank}", roll or f"+{skill.rank}")
+            for skill, roll in build.skill_rolls
+        ],
+        "statistics": [
+            *((statistic.label, value) for statistic, value in build.statistics),
+            ("Armour Class", build.armour_class),
+        ],
+        "attacks": [_attack(attack) for attack in build.attacks],
+        "gifts": [(gift.name, gift.use, sheet.gift_roll(gift)) for gift in sheet.gifts],
+        "armour": [
+            (row.item.name, "", f"+{row.item.armour_class + make_bonus(row.item).value}")
+            for row in sheet.possessions
+            if row.equipped and isinstance(row.item, Armour)
+        ],
+        "traits": [
+            (trait.name, "" if trait.effect in PLAIN else f"({trait_facts(trait, build.level)})")
+            for trait in build.race.traits
+        ],
+        "load": f"Carries {pounds(sheet.weight)} of {pounds(build.carrying_limit.value)}",
+        "size_and_speech": list(
+            zip(SIZE_AND_SPEECH, (*size, ", ".join(sheet.languages)), strict=True)
+        ),
+    }
+
+
+def _remark(row: Possession, *, with_facts: bool) -> str:
+    state = "broken" if row.broken else "in use" * row.equipped
+    return " · ".join(filter(None, [state, facts(row.item) if with_facts else row.item.source]))
+
+
+def _attack(attack: Attack) -> Document:
+    return {
+        "name": attack.name,
+        "to_hit": attack.to_hit,
+        "damage": attack.final_damage,
+        "ammunition": attack.ammunition,
+        "shots": attack.shots or 0,
+    }
+
+
+def _unfilled(*labels: str) -> list[tuple[str, str]]:
+    return [(label, "") for label in labels]

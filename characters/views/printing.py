@@ -1,0 +1,67 @@
+"""Sheets and the reference, as PDFs."""
+
+from http import HTTPStatus
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from characters.models import Character
+from characters.services import party, printing
+from characters.services.sheets import build_sheet
+from characters.views.handbook import of_campaign
+from characters.views.page import show
+from characters.views.sheet import in_play
+from haven.downloads import download
+from haven.pdf import PAPERS, Document, MissingLetterError, typeset
+from rules.access import own_seat
+from rules.engine.terms import Game
+from rules.models import Campaign
+from rules.services.reference import printed_reference
+from rules.templatetags.handbook import handbook_url
+
+
+@require_safe
+@in_play
+def sheet(request: HttpRequest, character: Character) -> HttpResponse:
+    document = printing.filled_sheet(build_sheet(character))
+    return pdf(request, character.name, [document], {character.get_absolute_url(): character.name})
+
+
+@require_safe
+def whole_party(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_seat(request, pk, is_referee=True).campaign
+    sheets = party.sheets_of(campaign, party.playing(campaign))
+    documents = [printing.filled_sheet(each) for each in sheets]
+    pages = {each.character.get_absolute_url(): each.character.name for each in sheets}
+    blank = printing.blank_sheet(Game(campaign.game))
+    return pdf(request, f"{campaign} - the party", documents or [blank], pages)
+
+
+@of_campaign
+def blank(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    game = Game(campaign.game)
+    return pdf(request, f"{game.label} - blank sheet", [printing.blank_sheet(game)], {})
+
+
+@of_campaign
+def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    document = printed_reference(campaign)
+    pages = {f"{handbook_url(campaign)}gear/": "the gear and its prices"}
+    return pdf(request, f"{document['name']} - reference", [document], pages)
+
+
+def pdf(
+    request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
+) -> HttpResponse:
+    """`pages` names, by address, what the browser can print if the server's fonts cannot."""
+    paper = request.GET.get("paper", "a4").lower()
+    if paper not in PAPERS:
+        raise BadRequest("The paper is a4 or letter.")
+    try:
+        return download(typeset(title, documents, paper), title, "pdf")
+    except MissingLetterError as error:
+        context = {"fault": error, "pages": pages}
+        return show(
+            request, "characters/unprintable.html", context, HTTPStatus.UNPROCESSABLE_ENTITY
+        )

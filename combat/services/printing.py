@@ -1,0 +1,108 @@
+"""Prepared encounters in the shape that `templates/pdf/encounters.typ` lays out."""
+
+from collections.abc import Iterable
+
+from haven.pdf import Document
+from rules.engine.encounters import (
+    Band,
+    CrusaderEncounter,
+    CrusaderFoe,
+    Encounter,
+    GamebookEncounter,
+    GamebookFoe,
+    Special,
+)
+from rules.engine.fight.state import Side
+from rules.engine.terms import Game
+from rules.engine.words import listed
+from rules.models import Campaign
+from rules.services.handbook import handbook
+
+SURPRISE = {Side.FOES: "The foes are surprised", Side.HEROES: "The characters are surprised"}
+
+
+def encounter_sheets(campaign: Campaign, encounters: Iterable[Encounter]) -> Document:
+    return {
+        "kind": "encounters",
+        "name": f"{campaign.name}: encounters",
+        "footer": "For the referee's eyes",
+        "credit": handbook(Game(campaign.game)).credit,
+        "encounters": [
+            _crusaders(each) if isinstance(each, CrusaderEncounter) else _gamebook(each)
+            for each in encounters
+        ],
+    }
+
+
+def _crusaders(encounter: CrusaderEncounter) -> Document:
+    return {
+        "name": encounter.name,
+        "aside": SURPRISE[encounter.surprised] if encounter.surprised else "",
+        "foes": [
+            {"name": name, "life": foe.hit_points, "facts": _crusader_facts(foe)}
+            for name, foe in zip(encounter.names, encounter.foes, strict=True)
+        ],
+        "remarks": list(dict.fromkeys(f"{f.name}: {f.power}" for f in encounter.foes if f.power)),
+    }
+
+
+def _crusader_facts(foe: CrusaderFoe) -> str:
+    dice = (
+        f"{statistic.label}\N{NO-BREAK SPACE}{code}" for statistic, code in foe.statistics.items()
+    )
+    weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' * foe.iron}"
+    proficiency = f"proficiency {foe.proficiency}" * bool(foe.proficiency)
+    return ", ".join(filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice]))
+
+
+def _gamebook(encounter: GamebookEncounter) -> Document:
+    names = encounter.names
+    remarks = [
+        f"With {listed(names[place] for place in sorted(stage.standing))}: "
+        + "; ".join(_band(band, names) for band in stage.bands)
+        for stage in encounter.stages
+    ]
+    if encounter.group_skills:
+        remarks.append(f"Group Skill {'/'.join(map(str, encounter.group_skills))}")
+    return {
+        "name": encounter.name,
+        "aside": encounter.system.label if encounter.system else "",
+        "foes": [
+            {"name": name, "life": foe.life_points, "facts": _gamebook_facts(foe)}
+            for name, foe in zip(names, encounter.foes, strict=True)
+        ],
+        "remarks": [*remarks, *map(_special, encounter.specials)],
+    }
+
+
+def _gamebook_facts(foe: GamebookFoe) -> str:
+    numbers = {
+        "Skill": foe.skill,
+        "damage": foe.damage,
+        "armour": foe.reduction or None,
+        "Strength": foe.strength or None,
+    }
+    return ", ".join(f"{label} {value}" for label, value in numbers.items() if value is not None)
+
+
+def _band(band: Band, names: list[str]) -> str:
+    results = []
+    if band.hero_loses:
+        results.append(f"hero loses {band.hero_loses}{f' in {band.hits} hits' * (band.hits > 1)}")
+    if band.target is not None:
+        weapon = f"weapon damage{f' {band.modifier:+}' * bool(band.modifier)}"
+        results.append(
+            f"{weapon if band.foe_loses is None else band.foe_loses} to {names[band.target]}"
+        )
+    return f"{band.low}–{band.high} {listed(results) or 'nothing'}"
+
+
+def _special(special: Special) -> str:
+    results = {
+        f"the hero loses {special.hero_loses} more": special.hero_loses,
+        f"the foe loses {special.foe_loses} more": special.foe_loses,
+        "the foe dies": special.foe_dies,
+        special.condition: special.condition,
+    }
+    happens = listed(words for words, applies in results.items() if applies)
+    return f"On {special.comparison.label.lower()} {special.result}: {happens}"

@@ -1,0 +1,55 @@
+"""Typesets documents with typst. Their text goes in as JSON, so none of it is ever markup."""
+
+import json
+import re
+from functools import cache
+from threading import Lock
+from typing import Any
+
+from django.conf import settings
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+
+Document = dict[str, Any]
+"""Its `kind` names the file in `templates/pdf` that lays it out."""
+
+# JSON's escapes for control characters, which no font has. A line break is kept.
+_UNPRINTABLE = re.compile(r"(\\\\)|\\(?:u00[01].|[bfr])|[\x7f-\x9f\ufffe\uffff]")
+_MISSING = re.compile(r'the text `?"(.+)"`? could not be displayed')
+_ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
+_lock = Lock()
+
+
+class MissingLetterError(Exception):
+    def __init__(self, letter: str) -> None:
+        super().__init__(f"No font on this server has the letter “{letter}”.")
+
+
+def typeset(title: str, documents: list[Document], paper: str) -> bytes:
+    """Each document starts a page."""
+    # Imported on use, to spare every worker its memory.
+    from typst import TypstError
+
+    job = {"title": title, "paper": PAPERS[paper], "documents": documents}
+    text = _UNPRINTABLE.sub(r"\1", json.dumps(job, ensure_ascii=False, default=str))
+    try:
+        with _lock:
+            # PDF/A refuses a letter that no font has, where plain PDF would draw an empty box.
+            pdf: bytes = _compiler().compile(
+                sys_inputs={"job": text}, pdf_standards=["a-2b"], pdf_tags=False
+            )
+    except TypstError as error:
+        if missing := _MISSING.search(error.message):
+            raise MissingLetterError(
+                _ESCAPE.sub(lambda code: chr(int(code[1], 16)), missing[1])
+            ) from error
+        raise
+    return pdf
+
+
+@cache
+def _compiler() -> Any:
+    """It keeps the system's fonts and the parsed layouts between requests."""
+    from typst import Compiler, Fonts
+
+    return Compiler(settings.ASSETS_DIR / "templates" / "pdf" / "main.typ", font_paths=Fonts())

@@ -1,0 +1,77 @@
+"""Items, traits and sizes in a line of words, for pages and paper alike."""
+
+from rules.engine import items
+from rules.engine.background import Effect, Trait
+from rules.engine.codes import signed_pips
+from rules.engine.words import counted
+
+
+def feet(inches: int) -> str:
+    return f"{inches // 12}′{inches % 12}″"
+
+
+def pounds(weight: float) -> str:
+    return f"{round(weight, 2):g}\N{NO-BREAK SPACE}lb"
+
+
+def trait_facts(trait: Trait, level: int) -> str:
+    """What a trait amounts to at a level."""
+    pips = trait.pips_at(level)
+    subjects = ", ".join(trait.applies_to).replace("_", "-")
+    effect = {
+        Effect.SKILL: "A skill, free at rank 1",
+        Effect.STATISTIC: f"{subjects.capitalize()} {signed_pips(pips)}",
+        Effect.ATTACK_WITH_MAKE: f"{signed_pips(pips)} with {subjects.capitalize()} weapons",
+        Effect.RESISTANCE: f"{signed_pips(pips)} against {subjects}",
+        Effect.EXTRA_DAMAGE: f"{trait.amount} damage from each hit",
+        Effect.ILLUSION: f"{pips} sq ft a day, fooling {counted(pips, 'sense')}",
+        None: "",
+    }[trait.effect]
+    return " · ".join(filter(None, [effect, trait.source]))
+
+
+def pack_facts(item: items.Item) -> str:
+    return " · ".join(
+        filter(None, [facts(item), pounds(item.weight * item.pack_of) if item.weight else ""])
+    )
+
+
+def facts(item: items.Item) -> str:
+    """An item's own values, in a line."""
+    if isinstance(item, items.Gear):
+        found = _gear_facts(item)
+    elif isinstance(item, items.Weapon):
+        found = [
+            f"{item.damage} damage",
+            item.skill,
+            "two-handed" * (item.hands > 1),
+            "iron" * item.iron,
+            item.ammunition and f"needs {item.ammunition}",
+        ]
+    elif isinstance(item, items.Armour):
+        found = [f"Armour Class {item.armour_class}", str(item.slot)]
+    else:
+        found = [f"heals {item.heals}" if item.heals else ""]
+    if getattr(item, "make", None) == items.Make.DWARVEN:
+        found.append(f"Dwarven +{items.DWARVEN_BONUS}")
+    return " · ".join(filter(None, [*found, item.source or ""]))
+
+
+def _gear_facts(gear: items.Gear) -> list[str]:
+    values = {
+        f"{gear.damage} damage": gear.damage,
+        f"Skill {gear.standard_skill:+}": gear.standard_skill,
+        f"Skill {gear.hybrid_skill:+} in Hybrid": gear.hybrid_skill != gear.standard_skill,
+        f"{gear.reduction} off each hit": gear.reduction,
+        f"{gear.alternative_reduction} off in Alternative": (
+            gear.alternative_reduction != gear.reduction
+        ),
+    }
+    found = [text for text, shown in values.items() if shown]
+    if gear.restores:
+        found.append(
+            f"restores {'all' if gear.amount is None else gear.amount} {gear.restores.label}"
+        )
+    if bane := gear.bane:
+        found.append(f"Skill {bane.skill:+} and damage {bane.damage:+} against {bane.foe}")
+    return found

@@ -1,0 +1,34 @@
+from functools import lru_cache
+
+from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.models import Campaign
+from rules.services.handbook import place_of
+
+register = template.Library()
+
+
+@register.filter
+def handbook_url(campaign: Campaign | None) -> str:
+    return _url(campaign.pk, campaign.game) if campaign else reverse("characters:games")
+
+
+@register.simple_tag(takes_context=True)
+def rule(context: Context, number: str, words: str = "The rule") -> SafeString:
+    """A link to where a rule is explained. From the wizard it opens beside the unsaved step."""
+    game, chapter, section = place_of(number)
+    campaign = context.get("campaign")
+    url = f"{_url(campaign.pk if campaign else None, game)}{chapter.slug}/#{section.anchor}"
+    beside = SafeString(' target="rules"' if "following" in context else "")
+    return format_html('<a class="rule" href="{}"{}>{}</a>', url, beside, words)
+
+
+@lru_cache(maxsize=1024)
+def _url(campaign_pk: int | None, game: str) -> str:
+    """A fight's log has dozens of these, and reversing one is slow."""
+    place = {"pk": campaign_pk} if campaign_pk else {"game": game}
+    return reverse("characters:rules", kwargs=place)

@@ -1,0 +1,16 @@
+// The referee's sheets: each foe's numbers, with boxes for its wounds.
+#import "parts.typ": *
+
+#let encounters(doc) = {
+  text(16pt, weight: "bold", safe(doc.name))
+  if doc.encounters == () { par[No encounter has been prepared.] }
+  for encounter in doc.encounters {
+    let foes = encounter.foes.map(foe => (
+      strong(safe(foe.name)), text(9pt, safe(foe.facts)), [#ticks(foe.life) #h(1fr) *#foe.life*],
+    ))
+    let remarks = encounter.remarks.map(remark => table.cell(colspan: 3, text(9pt, safe(remark))))
+    block(breakable: foes.len() + remarks.len() > 6, ledger(
+      safe(encounter.name), (1.1fr, 2.8fr, 2.8fr), foes + remarks, spare: 1, aside: label(encounter.aside),
+    ))
+  }
+}

@@ -1,0 +1,136 @@
+import shutil
+import subprocess
+from random import Random
+from urllib.parse import quote
+
+import pytest
+
+from characters.models import Character, Note, Possession
+from characters.services.surprise import surprise_character
+from combat.models import GamebookEncounter
+from rules.engine.items import Gear, Supply
+from rules.engine.options import Options
+from rules.models import Weapon
+from tests.factories import make_crusader, make_hero
+from tests.pages import text_of
+from tests.paper import Paper
+
+PAPERS = {"a4": (595, 842), "letter": (612, 792)}
+MARKUP = '#panic("x") *b* _i_ $x$ [c] <l> @r \\u{41} // `r`'
+
+
+def printed(visitor, character, paper="letter"):
+    return Paper(visitor.get(f"{character.get_absolute_url()}sheet.pdf?paper={paper}"))
+
+
+def has_font_for(language):
+    command = ["fc-list", f":lang={language}"]
+    return shutil.which("fc-list") and subprocess.run(command, capture_output=True).stdout
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_c12_an_elf_scout_on_one_page(player, paper):
+    gear = ("Elven bow", "Arrow", "Helmet")
+    elf = make_crusader(player.user, *gear, age="Adult", race="Elf", profession="Scout")
+    sheet = printed(player, elf, paper)
+    assert (len(sheet.pages), sheet.size, sheet.title) == (1, PAPERS[paper], "Odo")
+    assert not sheet.lacks(
+        *("Faith", "Dexterity 3D+2", "6D+2", "Elven bow 7D+2", "Arrow ×20", "Helmet +1"),
+        *("Healing", "Swimming", "Night vision", "Common, Elvish", "Notes", "the Haven site"),
+    )
+    assert not sheet.faults()
+
+
+def test_a_hero_on_one_page(player):
+    sheet = printed(player, make_hero(player.user, "Sword", "Shield", "Meal"))
+    assert (len(sheet.pages), sheet.text.count("Foe"), sheet.text.count("Initial")) == (1, 6, 4)
+    assert not sheet.lacks("Aldric", "10 + 1 = 11", "Sword", "Shield", "Meals", "1 left")
+    assert not sheet.faults()
+
+
+@pytest.mark.parametrize("game", ["crusaders", "gamebook"])
+def test_any_starting_character_fits_the_shorter_paper(player, game):
+    for seed in range(25):
+        character = surprise_character(player.user, game, Random(seed))
+        sheet = printed(player, character)
+        assert len(sheet.pages) == 1, seed
+        assert not sheet.lacks(*map(str, character.possessions.all()))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("make", "kind"), [(make_crusader, Supply), (make_hero, Gear)])
+def test_a_long_sheet_flows_on_under_its_headings(player, paper, make, kind):
+    character = make(player.user)
+    things = [f"Thing{number:02} with a long name that needs a second line" for number in range(60)]
+    words = [f"word{number:04}" for number in range(2000)]
+    Possession.objects.bulk_create(
+        Possession(character=character, item=kind(name=name), quantity=1)
+        for name in (*things, "W" * 80)
+    )
+    Character.objects.update(history=" ".join(words), name="M" * 80, player="N" * 80)
+    sheet = printed(player, character, paper)
+    assert not sheet.lacks(*things, *words, "W" * 80, "M" * 80, "N" * 80)
+    assert not sheet.faults()
+    assert len(sheet.pages) > 2
+    heading = "Gear" if kind is Gear else "Possessions"
+    assert all(heading in page for page in sheet.pages if "Thing" in page)
+    assert all("Notes" in page for page in sheet.pages if "word" in page)
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("Źdźbło Иван Ζωή", ""), ("Źdźbło Иван 李", "zh-cn"), ("さくら 김", "ko")],
+)
+def test_every_letter_prints_and_names_the_file(player, name, language):
+    if language and not has_font_for(language):
+        pytest.skip(f"This machine has no font for {language}.")
+    response = player.get(f"{make_hero(player.user, name=name).get_absolute_url()}sheet.pdf")
+    assert not Paper(response).lacks(name)
+    assert response["Content-Disposition"] == f"inline; filename*=utf-8''{quote(name)}.pdf"
+
+
+def test_a_letter_that_no_font_has_is_named_and_the_browser_offered(player):
+    hero = make_hero(player.user, name="Al \u0378")
+    response = player.get(f"{hero.get_absolute_url()}sheet.pdf")
+    assert response.status_code == 422
+    assert "has the letter “\u0378”" in text_of(response)
+    assert f'href="{hero.get_absolute_url()}#print"' in response.content.decode()
+
+
+def test_text_is_never_markup_and_control_characters_are_dropped(player):
+    hero = make_hero(player.user, name=MARKUP)
+    Note.objects.create(character=hero, clock=0, text=f"a\x01\x0b\x85b\r\n{MARKUP} \\b\\u0001")
+    assert not printed(player, hero).lacks(f"ab {MARKUP} \\b\\u0001")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(("game", "most"), [("crusaders", 2), ("gamebook", 1)])
+def test_blank_sheets_and_references_need_no_account(visitor, game, most, paper):
+    blank = Paper(visitor.get(f"/rules/{game}/blank.pdf?paper={paper}"))
+    leaf = Paper(visitor.get(f"/rules/{game}/reference.pdf?paper={paper}"))
+    assert (len(blank.pages), len(leaf.pages)) == (1, most)
+    assert not blank.faults() + leaf.faults()
+
+
+def test_the_reference_has_the_campaigns_prices_and_house_rules(crusade):
+    Weapon.objects.filter(pk=crusade.row(Weapon, "Mace").pk).update(
+        price=77, column_origins={"price": "house"}
+    )
+    crusade.set(options=Options(defeat_is_death=True))
+    leaf = Paper(crusade.player.get(f"{crusade.url}rules/reference.pdf?paper=letter"))
+    assert not leaf.lacks("77†", "a fighter is dead", "The Long Road", "Charging")
+    assert (len(leaf.pages), "Laser" in leaf.text) == (2, False)
+
+
+def test_the_whole_party_and_the_encounters(quest):
+    sheets = Paper(quest.referee.get(f"{quest.url}party.pdf"))
+    assert [page.split()[0] for page in sheets.pages] == ["Ann", "Bob"]
+    every = Paper(quest.referee.get(f"{quest.url}encounters.pdf"))
+    assert not every.lacks("2–4 hero loses 5 in 2 hits", "Group Skill 14/12/11", "Goblin")
+    orc = quest.row(GamebookEncounter, "The Orc")
+    one = Paper(quest.referee.get(f"{quest.url}encounters.pdf?encounter={orc.pk}"))
+    assert one.lacks("7–12 weapon damage -1 to Orc", "Goblin") == ["Goblin"]
+
+
+def test_an_unknown_paper_is_refused(visitor):
+    assert visitor.get("/rules/gamebook/blank.pdf?paper=a0").status_code == 400

@@ -1,0 +1,61 @@
+import re
+
+import pytest
+from django.conf import settings
+
+from rules.engine.terms import Game
+from rules.models import Gear
+from rules.services.handbook import handbook, place_of
+from tests.combat.arena import challenge
+from tests.factories import draft_crusader, make_hero
+
+
+@pytest.mark.parametrize(
+    ("game", "letter", "last"), [("gamebook", "G", 31), ("crusaders", "C", 34)]
+)
+def test_every_rule_is_explained_once_and_every_page_gives_credit(visitor, game, letter, last):
+    book = handbook(Game(game))
+    explained = [rule for _, section in book.sections() for rule in section.rules]
+    assert sorted(explained) == sorted(f"{letter}{number}" for number in range(1, last + 1))
+    credit = "Moloch's Gamebook Garden" if game == "gamebook" else "from the Haven site"
+    for chapter in book.chapters:
+        assert credit in visitor.read(f"/rules/{game}/{chapter.slug}/")
+
+
+def test_every_link_names_a_rule():
+    templates = " ".join(
+        file.read_text() for file in settings.ASSETS_DIR.glob("templates/**/*.html")
+    )
+    rules = re.findall(r'{% rule "(\w+)"', templates)
+    assert len(rules) > 20
+    assert all(rule in place_of(rule)[2].rules for rule in rules)
+
+
+def test_a_search_finds_prose_and_rows(visitor):
+    found = visitor.read("/rules/crusaders/?q=ELVEN+bow")
+    assert "An elf with an Elven bow adds another 1D" in found
+    assert "Elven bow 2D" in found
+    assert "Dagger" not in found
+    assert "Nothing matches “zzz”" in visitor.read("/rules/crusaders/?q=zzz")
+
+
+def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(quest, visitor):
+    sword = Gear.objects.filter(pk=quest.row(Gear, "Sword").pk)
+    sword.update(price=55, column_origins={"name": "game", "price": "house"})
+    page = quest.player.get(f"{quest.url}rules/gear/").content.decode()
+    assert re.search("<b>Sword</b></th><td>[^<]*</td><td>55†</td>", page)
+    assert "55†" not in visitor.read("/rules/gamebook/gear/")
+
+
+def test_the_wizard_the_sheet_and_the_log_link_to_the_rule(player):
+    draft, hero = draft_crusader(player.user), make_hero(player.user)
+    fight = challenge(player, hero, "Goblin")
+    player.do(fight, "choose", choice="fight")
+    for character, page, link in (
+        (draft, f"/characters/{draft.pk}/make/skills/", "skills/#C8"),
+        (hero, hero.get_absolute_url(), "checks/#G9"),
+        (hero, f"{fight}log/", "standard/#G16"),
+    ):
+        url = f"/campaigns/{character.campaign_id}/rules/{link}"
+        assert f'href="{url}"' in player.get(page).content.decode()
+        assert f'id="{link.split("#")[1]}"' in player.get(url).content.decode()

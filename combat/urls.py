@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat.views import arena, fight, printing
+from combat.views import arena, fight, odds, printing
 
 app_name = "combat"
 urlpatterns = [
@@ -10,4 +10,9 @@ urlpatterns = [
     path("fights/<int:pk>/reinforce/", arena.reinforce, name="reinforce"),
     path("fights/<int:pk>/", fight.fight, name="fight"),
     path("fights/<int:pk>/log/", fight.log, name="log"),
+    path("fights/<int:pk>/odds/", odds.in_fight, name="fight_odds"),
+    path("characters/<int:pk>/odds/", odds.in_shop, name="shop_odds"),
+    path("campaigns/<int:pk>/odds/", odds.of_encounters, name="encounters_odds"),
+    path("campaigns/<int:pk>/odds/<int:encounter>/", odds.of_encounter, name="encounter_odds"),
+    path("odds/", odds.for_authors, name="authors"),
 ]

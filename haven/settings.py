@@ -1,5 +1,6 @@
 """Settings. Everything that a host may change comes from a HAVEN_* environment variable."""
 
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -95,6 +96,15 @@ DATABASES = {
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL",
         },
+    }
+}
+# In the database, so that every server sees the same. Losing it costs only time.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "haven_cache",
+        "KEY_PREFIX": version("haven"),
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -4,6 +4,9 @@ from typing import Any
 
 from django.contrib import admin
 from django.forms import BaseInlineFormSet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from combat.admin.pasting import PastingAdmin
 from combat.models import (
@@ -14,10 +17,15 @@ from combat.models import (
     GamebookMember,
     SpecialResult,
 )
-from rules.admin.scope import PartInline
+from combat.services import balancing
+from combat.services.reckoning import Reckoner
+from combat.templatetags.odds import chance
+from rules.admin.scope import PartInline, open_rulebook
 from rules.engine.encounters import check_size
 from rules.engine.errors import RuleError
+from rules.engine.odds.forecast import TACTICS
 from rules.engine.terms import SystemName
+from rules.models import Campaign
 from rules.models.fields import as_validation
 
 
@@ -81,13 +89,40 @@ class SpecialResultInline(PartInline):
     verbose_name_plural = "Special results (Hybrid only)"
 
 
+class EncounterAdmin(PastingAdmin):
+    """The list has each encounter's odds against the campaign's party."""
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        campaign = Campaign.objects.filter(
+            rulebook=open_rulebook(request, self.game), rulebook__is_starter=False
+        ).first()
+        if campaign:
+            rows = [row for row in listing.result_list if not row.retired]
+            answers = balancing.against_party(
+                campaign, balancing.party_of(campaign), rows, Reckoner()
+            )
+            for row, answer in answers.items():
+                row.odds = (campaign, *answer)
+        return listing
+
+    @admin.display(description="The party's chance")
+    def odds(self, row: Any) -> str:
+        if not hasattr(row, "odds"):
+            return "–"
+        campaign, system, odds = row.odds
+        url = reverse("combat:encounter_odds", args=[campaign.pk, row.pk])
+        words = chance(odds) if odds else "Work it out"
+        return format_html('<a href="{}" title="{}">{}</a>', url, TACTICS[system], words)
+
+
 @admin.register(GamebookEncounter)
-class GamebookEncounterAdmin(PastingAdmin):
-    list_display = ("system",)
+class GamebookEncounterAdmin(EncounterAdmin):
+    list_display = ("system", "odds")
     inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
 
 
 @admin.register(CrusadersEncounter)
-class CrusadersEncounterAdmin(PastingAdmin):
-    list_display = ("surprised",)
+class CrusadersEncounterAdmin(EncounterAdmin):
+    list_display = ("surprised", "odds")
     inlines = (CrusadersMemberInline,)

@@ -143,7 +143,9 @@ class BringInForm(RulingForm):
 class SwitchForm(FightForm):
     action = "switch"
 
-    switch = forms.ChoiceField(choices=[(name, name) for name in ("paused", "hidden", "foes")])
+    switch = forms.ChoiceField(
+        choices=[(name, name) for name in ("paused", "foes", "hide_foes", "shows_odds")]
+    )
     on = forms.BooleanField(required=False)
 
     def perform(self, author: Author) -> None:
@@ -153,7 +155,7 @@ class SwitchForm(FightForm):
         elif switch == "foes":
             refereeing.play_foes(self.fight, author, himself=on)
         else:
-            change_campaign(self.campaign, author.user, hide_foes=on)
+            change_campaign(self.campaign, author.user, **{switch: on})
 
 
 class UndoMoveForm(FightForm):

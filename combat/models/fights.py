@@ -57,6 +57,7 @@ class Step(models.Model):
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
     events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
     before = StructField[AnyFight | None](AnyFight, null=True, help_text="None at the start.")
+    chance = models.FloatField(null=True, help_text="To win after it, once somebody has asked.")
 
     class Meta:
         ordering = ["pk"]

@@ -1,7 +1,8 @@
 """Starting a fight, and what a player does in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -19,7 +20,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Choice, Tactics
 from rules.engine.fight.events import Outcome
-from rules.engine.fight.state import Play
+from rules.engine.fight.state import FightState, Play
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.services import tables
@@ -61,6 +62,13 @@ def opening(
         return battles.start_crusaders(heroes, encounter, campaign.options, dice)
     system, table = SystemName(campaign.combat_system), tables.combat_results(campaign)
     return battles.start_gamebook(heroes, encounter, system, table, campaign.options, dice)
+
+
+def lined_up(campaign: Campaign) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
+    """Makes fights that are only for their odds, by the campaign's rules."""
+    table = tables.combat_results(campaign) if campaign.is_gamebook else []
+    system = SystemName(campaign.combat_system)
+    return partial(battles.before_the_dice, preferred=system, table=table, options=campaign.options)
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from characters.views.page import Context, page, show
 from combat.access import fight_for
 from combat.forms import fight as moves
 from combat.forms import rulings
+from combat.forms.odds import OwnOddsForm
 from combat.models import Fight
 from combat.services.bouts import Bout
 from rules.access import own_seat
@@ -26,7 +27,7 @@ STEPS_SHOWN = 3
 ROUNDS_SHOWN = 2
 STEPS_PER_PAGE = 50
 
-PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm)
+PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm, OwnOddsForm)
 REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
 GROUP_REFEREE_FORMS = (
     *(rulings.ModifierForm, rulings.AlertnessForm, rulings.CriticalForm, rulings.TargetForm),

@@ -7,6 +7,7 @@ class User(AbstractUser):
         "guest", default=False, help_text="Has no password, and is known only by a cookie."
     )
     rolls_own_dice = models.BooleanField(default=False)
+    sees_odds = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return (self.first_name or "Guest") if self.is_guest else self.username

@@ -44,3 +44,8 @@ def _reassigned(rows: QuerySet[Any], field: str, user: User) -> bool:
 def choose_dice(user: User, *, own: bool) -> None:
     user.rolls_own_dice = own
     user.save(update_fields=["rolls_own_dice"])
+
+
+def choose_odds(user: User, *, shown: bool) -> None:
+    user.sees_odds = shown
+    user.save(update_fields=["sees_odds"])

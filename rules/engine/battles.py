@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.dice import Dice
-from rules.engine.encounters import Column, CrusaderEncounter, GamebookEncounter
+from rules.engine.dice import Dice, GivenDice
+from rules.engine.encounters import Column, CrusaderEncounter, Encounter, GamebookEncounter
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.events import Notice, SharedEvent
 from rules.engine.fight.gamebook import Combatant, StrengthCheck
-from rules.engine.fight.state import Play
+from rules.engine.fight.state import FightState, Play
 from rules.engine.options import Options
 from rules.engine.systems.alternative import AlternativeFight, BandRolled
 from rules.engine.systems.crusaders import turns
@@ -50,10 +50,33 @@ def start_gamebook(
     return play
 
 
+def line_up(
+    heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options
+) -> CrusadersFight:
+    """A C&K fight before initiative is rolled."""
+    return CrusadersFight(fighters=tuple(heroes), options=options).reinforced(encounter)
+
+
+def before_the_dice(
+    heroes: Sequence[Any],
+    encounter: Encounter,
+    preferred: SystemName,
+    table: Sequence[Column],
+    options: Options,
+) -> FightState[Any]:
+    """A fight in which nothing has been rolled yet, for its odds."""
+    if isinstance(encounter, CrusaderEncounter):
+        return line_up(heroes, encounter, options)
+    state: FightState[Any] = start_gamebook(
+        heroes, encounter, preferred, table, options, GivenDice(())
+    ).state
+    return state
+
+
 def start_crusaders(
     heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options, dice: Dice
 ) -> Play[Any]:
-    play = Play(CrusadersFight(fighters=tuple(heroes), options=options).reinforced(encounter), dice)
+    play = Play(line_up(heroes, encounter, options), dice)
     turns.begin(play)
     driver.conclude(play)
     return play

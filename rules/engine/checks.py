@@ -1,6 +1,7 @@
 """Rolls against an attribute (G9-G11, C17-C19, C31)."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ class Check(Struct, frozen=True):
         return self.verdict == Verdict.SUCCESS
 
 
+@lru_cache
 def chance_below(score: int) -> Fraction:
     """The chance that a Gamebook check succeeds outright (G9)."""
     return Fraction(sum(total < score for total in _CHECK_TOTALS), len(_CHECK_TOTALS))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine.codes import HALF_DIE, DieCode
 from rules.engine.errors import RuleError
@@ -44,6 +45,13 @@ class Stage(Struct, frozen=True):
 
     standing: frozenset[int]
     bands: tuple[Band, ...]
+
+    def shifted(self, places: int) -> "Stage":
+        """For the same foes, further down the list."""
+        bands = (
+            b if b.target is None else replace(b, target=b.target + places) for b in self.bands
+        )
+        return Stage(frozenset(place + places for place in self.standing), tuple(bands))
 
 
 class Comparison(Term):

@@ -11,8 +11,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from rules.engine.encounters import Column
 from rules.engine.terms import Game
-from rules.models import Origin, Rulebook
+from rules.models import CombatResult, Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import TABLES, Table, tables_of
 from rules.services.table_files import Line, stored_lines
@@ -51,6 +52,14 @@ def reset_table(model: Any, rulebook: Rulebook) -> None:
     for table in tables_of(model):
         lines = _packaged_lines(table) if rulebook.is_starter else stored_lines(table, starter)
         write_lines(table, rulebook, lines, whole=True)
+
+
+def packaged_results() -> list[Column]:
+    """The club's Combat Results Table, without a database."""
+    return [
+        CombatResult(**line.cells | {"result": int(line.cells["result"])}).spec()
+        for line in _packaged_lines(tables_of(CombatResult)[0])
+    ]
 
 
 def _packaged_lines(table: Table) -> list[Line]:

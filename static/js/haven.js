@@ -40,8 +40,12 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 document.addEventListener("htmx:afterSettle", (event) => {
-  if (event.target !== page) return;
   for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
+  // Odds arrive in one panel, and are repeated beside what they are the odds of.
+  for (const figure of page.querySelectorAll("[data-chance-for]")) {
+    document.getElementById(figure.dataset.chanceFor)?.replaceChildren(figure.textContent);
+  }
+  if (event.target !== page) return;
   // What was tapped stays under the finger, however the page above it has grown or shrunk.
   const button = tapped && document.getElementById(tapped.id);
   if (button && !button.closest(".dock")) {
@@ -72,9 +76,12 @@ function complain(text) {
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, () => complain("No connection to Haven. Try again: nothing is ever done twice."));
+  document.addEventListener(name, (event) => {
+    if (!event.target.matches("[data-quiet]")) complain("No connection to Haven. Try again: nothing is ever done twice.");
+  });
 }
 document.addEventListener("htmx:responseError", (event) => {
+  if (event.target.matches("[data-quiet]")) return;
   complain(`Haven could not do that (error ${event.detail.xhr.status}). Reload the page and try again.`);
 });
 

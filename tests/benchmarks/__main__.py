@@ -10,7 +10,7 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-BENCHMARKS = ("readers",)
+BENCHMARKS = ("readers", "pdfs", "odds")
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()

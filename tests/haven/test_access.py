@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from characters.models import Character
 from combat.models import Fight
+from combat.services.bestiary import encounters_for
 from rules.models import Campaign, Member
 from rules.services.campaigns import appoint_referee, found_campaign
 from rules.services.catalogue import TABLES, tables_of
@@ -34,6 +35,11 @@ RULES = {
     "characters/new/": ANYONE,
     "characters/import/": ANYONE,
     "join/<invitation>/": ANYONE,
+    "odds/": ANYONE,
+    "fights/<pk>/odds/": TABLE,
+    "characters/<pk>/odds/": PLAYER,
+    "campaigns/<pk>/odds/": REFEREES,
+    "campaigns/<pk>/odds/<encounter>/": REFEREES,
     "rules/": ANYONE,
     "rules/<game>/": ANYONE,
     "rules/<game>/<slug>/": ANYONE,
@@ -113,6 +119,7 @@ def address(route, group):
     values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
+    values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
     for model in admin.site._registry:
         if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
             values["object_id"] = campaign.pk if model is Campaign else group.player.user.pk
@@ -190,7 +197,7 @@ def test_nobody_else_reaches_a_solo_character(request, player, who):
     pks = {"characters": hero.pk, "campaigns": hero.campaign_id, "fights": latest_fight().pk}
     for route in routes():
         if "<pk>" in route:
-            url = re.sub(r"<\w+>", "shop", route.replace("<pk>", str(pks[route.split("/")[0]])))
+            url = re.sub(r"<\w+>", "1", route.replace("<pk>", str(pks[route.split("/")[0]])))
             statuses = {
                 other.client.get(f"/{url}").status_code,
                 other.client.post(f"/{url}").status_code,

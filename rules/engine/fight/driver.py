@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Choice, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
@@ -37,6 +38,15 @@ def choose(play: Play[Any], choice: Choice) -> None:
         raise RuleError("This fight is over." if play.state.outcome() else "It is not your turn.")
     play.state.resolve(play, prompt.complete(choice))
     conclude(play)
+
+
+def allows(state: FightState[Any], choice: Choice) -> bool:
+    """Some choices are refused only for the weapon or target that comes with them."""
+    try:
+        choose(Play(state, RandomDice()), choice)
+    except RuleError:
+        return False
+    return True
 
 
 def carry_on(play: Play[Any], standing: Standing, *, foes: bool = True) -> None:

@@ -31,6 +31,11 @@ class Total(Struct, frozen=True):
         return (self.roll.total if self.roll else 0) + self.bonus.value
 
 
+def beats(total: int, against: int) -> bool:
+    """In both games, equal totals miss (G18, C22)."""
+    return total > against
+
+
 def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 

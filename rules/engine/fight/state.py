@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -14,7 +14,7 @@ from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part
 from rules.engine.dice import Dice, Roll
 from rules.engine.fight.choices import Choice, Prompt, Tactics
-from rules.engine.fight.events import Event, Outcome, RoundBegins, Wound
+from rules.engine.fight.events import Event, Outcome, RoundBegins, Total, Wound, beats
 from rules.engine.options import Options
 from rules.engine.terms import SystemName, Term
 
@@ -185,6 +185,14 @@ class Play(Generic[S]):
 
     def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
         return self.dice.roll(code, f"{fighter.name}: {what}", fighter.id)
+
+    def contest(self, total: Total, against: Total) -> bool:
+        """The odds try both answers here, in place of every pair of rolls."""
+        return beats(total.value, against.value)
+
+    def aside(self, step: Callable[["Play[Any]", Any], None], cause: Any) -> None:
+        """Run a step that changes nothing but Life, so that the odds can weigh it by itself."""
+        step(self, cause)
 
     def begin_round(self) -> None:
         self.set(round=self.state.round + 1)

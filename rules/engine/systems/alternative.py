@@ -41,7 +41,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         if not encounter.stages:
             raise RuleError(f"{encounter.name} has no bands, which Alternative combat needs.")
         first = len(self.foes)
-        stages = (*self.stages, *(_shifted(stage, first) for stage in encounter.stages))
+        stages = (*self.stages, *(stage.shifted(first) for stage in encounter.stages))
         waves = (*self.waves, first + len(encounter.foes))
         return replace(super().reinforced(encounter), stages=stages, waves=waves)
 
@@ -136,8 +136,3 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
                     if (left := standing - {band.target}) not in reached:
                         reached.append(left)
         return hurt
-
-
-def _shifted(stage: Stage, places: int) -> Stage:
-    bands = (b if b.target is None else replace(b, target=b.target + places) for b in stage.bands)
-    return Stage(frozenset(place + places for place in stage.standing), tuple(bands))

@@ -8,7 +8,7 @@ from rules.engine.derived import Derived, Part
 from rules.engine.dice import Roll
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
-from rules.engine.fight.events import Event, Notice, Outcome, Total
+from rules.engine.fight.events import Event, Notice, Outcome, Total, beats
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side, usual_target
 
@@ -24,8 +24,7 @@ class Swing(Event, frozen=True):
 
     @property
     def hits(self) -> bool:
-        """G18."""
-        return self.total.value > self.against
+        return beats(self.total.value, self.against)
 
 
 class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
@@ -145,12 +144,18 @@ def checked(damage: Derived, *, passed: bool) -> Derived:
     return damage.plus(Part("Strength check", half if passed else -half))
 
 
+def take_aim(play: Play[StandardFight]) -> None:
+    """Everyone has a target that stands (G16, G30)."""
+    for fighter in filter(lambda each: each.standing, play.state.fighters):
+        others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
+        if (target := usual_target(fighter, others, allies).id) != fighter.target:
+            play.alter(fighter.id, target=target)
+
+
 def _play_round(play: Play[StandardFight]) -> None:
     play.begin_round()
     play.set(began_round=gamebook.standing_ids(play.state))
-    for fighter in map(play.state.fighter, play.state.began_round):
-        others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
-        play.alter(fighter.id, target=usual_target(fighter, others, allies).id)
+    take_aim(play)
     hitters = _roll_attacks(play)
     play.set(declared={})
     for foe in hitters:

@@ -16,6 +16,8 @@ from rules.engine.systems.crusaders.fighters import Flight, Warrior
 from rules.engine.systems.crusaders.state import Blow, Field
 from rules.engine.terms import Statistic
 
+ATTACK = "attack"
+
 S = TypeVar("S", bound=Field)
 
 
@@ -28,7 +30,7 @@ def launch(
     play.alter(attacker.id, weapon=attack.key, wear=wear)
     play.alter(target.id, wear=target.using(*target.worn))
     proficiency = Derived().plus(Part("proficiency", attack.proficiency))
-    total = _total(play, attacker, dice, "attack", proficiency)
+    total = _total(play, attacker, dice, ATTACK, proficiency)
     play.tell(Attacks(attacker.name, attacker.is_hero, target.name, attack.name, manner, total))
     blow = Blow(attacker.id, target.id, attack, manner, total)
     if not _automatic(play.state.options, total.roll, 1):
@@ -48,7 +50,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
     if defence:
         dice = state.defence_dice(blow, defence)
         total = _total(play, target, dice, defence.label, total.bonus)
-    hit = blow.total.value > total.value
+    hit = play.contest(blow.total, total)
     surprised = state.surprised(target)
     play.tell(
         Defends(target.name, target.is_hero, defence, total, blow.total.value, hit, surprised)
@@ -57,7 +59,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
     if defence == Statistic.RUN:
         play.alter(target.id, loses_attack=True)
     if hit:
-        _wound(play, blow)
+        play.aside(_wound, blow)
     elif defence == Statistic.RUN and not target.flight:
         _break_away(play, target)
     elif defence == Statistic.PARRY:
@@ -71,7 +73,7 @@ def chase(play: Play[S], chaser: Warrior, runner: Warrior) -> None:
         _total(play, fighter, fighter.defences[Statistic.RUN], "Run/Flee", Derived())
         for fighter in (chaser, runner)
     )
-    caught = total.value > against.value
+    caught = play.contest(total, against)
     play.tell(Chases(chaser.name, runner.name, total, against, caught))
     if caught:
         play.alter(runner.id, flight=None, engaged=frozenset({chaser.id}))

@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+
+from characters.forms.base import ActionForm
+from characters.forms.fields import number_field, term_field
+from characters.services.journal import Author
+from combat.forms.arena import StartForm
+from combat.forms.paste import PastingForm
+from haven.accounts.services import choose_odds
+from rules.engine.encounters import MAX_FOES, Encounter
+from rules.engine.items import Kit, Owned, Slot
+from rules.engine.odds import variations
+from rules.engine.odds.variations import Variation
+from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
+from rules.models import Campaign
+from rules.services import tables
+
+USUAL_GEAR = {Slot.WEAPON: "Sword", Slot.BODY: "Leather armour"}
+
+
+class OwnOddsForm(ActionForm):
+    action = "odds"
+    on = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> None:
+        choose_odds(author.user, shown=self.cleaned_data["on"])
+
+
+class WantedForm(forms.Form):
+    chance = number_field("Make this a fight that they win, in percent", 1, 99)
+
+
+class VariedForm(StartForm):
+    """Starts the scene's encounter with a proposed change. The prepared one stays as it is."""
+
+    action = "varied"
+    foes = number_field("More foes", -MAX_FOES, MAX_FOES)
+    strength = number_field("Strength", min(variations.STRENGTHS), max(variations.STRENGTHS))
+    life = number_field("Life", min(variations.LIVES), max(variations.LIVES))
+
+    def encounter(self) -> Encounter:
+        encounter = self.scene["encounter"].spec()
+        system = (
+            encounter.system_for(self.system) if self.campaign.is_gamebook else SystemName.CRUSADERS
+        )
+        data = self.cleaned_data
+        return Variation(data["foes"], data["strength"], data["life"]).of(encounter, system)
+
+
+class AuthorsForm(PastingForm):
+    system = term_field(GAMEBOOK_SYSTEMS, help_text="Unless the text has bands or group Skills.")
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.gear = {row.name: row.spec() for row in tables.goods(campaign)}
+        for slot, label in (
+            (Slot.WEAPON, "Weapon"),
+            (Slot.BODY, "Armour"),
+            (Slot.SHIELD, "Shield"),
+        ):
+            names = [(name, name) for name, item in self.gear.items() if item.slot == slot]
+            self.fields[slot.value] = forms.ChoiceField(
+                label=label,
+                choices=[("", "None"), *names],
+                required=False,
+                initial=USUAL_GEAR.get(slot),
+            )
+        hybrid = self.data.get("system") == SystemName.HYBRID
+        self.read(Game.GAMEBOOK, SystemName.HYBRID if hybrid else SystemName.STANDARD)
+
+    @property
+    def complete(self) -> bool:
+        return self.is_valid() and (self.confirmed or not self.questions)
+
+    @property
+    def kit(self) -> Kit:
+        names = (self.cleaned_data.get(slot) for slot in Slot)
+        return tuple(Owned(name, self.gear[name], equipped=True) for name in names if name)

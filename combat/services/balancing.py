@@ -1,0 +1,137 @@
+"""The odds that a referee or an author sees, before any fight."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from characters.services import party
+from characters.services.sheets import Sheet
+from combat.services.bouts import fighter_from
+from combat.services.fights import lined_up
+from combat.services.reckoning import Question, Reckoner
+from rules.engine.creation import SCORE_CODES
+from rules.engine.encounters import Encounter
+from rules.engine.errors import RuleError
+from rules.engine.fight import gamebook
+from rules.engine.hero import Hero
+from rules.engine.items import Kit
+from rules.engine.odds import variations
+from rules.engine.odds.branching import spread_of
+from rules.engine.odds.result import Odds
+from rules.engine.odds.variations import Variation
+from rules.engine.terms import Score, SystemName
+from rules.models import Campaign
+
+PROPOSALS = 3
+
+
+def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
+    """Those who could fight, as they are now."""
+    sheets = party.sheets_of(campaign, party.playing(campaign))
+    return [each for each in sheets if each.life and str(each.character.pk) not in without]
+
+
+def against_party(
+    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], reckoner: Reckoner
+) -> dict[Any, tuple[SystemName, Odds | None]]:
+    """By encounter. One that lacks what its system needs is left out."""
+    heroes, line_up, states = list(map(fighter_from, sheets)), lined_up(campaign), {}
+    for row in rows if heroes else ():
+        with suppress(RuleError):
+            states[row] = line_up(heroes, row.spec())
+    answers = reckoner.ask([Question(state) for state in states.values()])
+    return {row: (s.system, odds) for (row, s), odds in zip(states.items(), answers, strict=True)}
+
+
+@dataclass(frozen=True)
+class Point:
+    variation: Variation
+    label: str
+    odds: Odds | None
+
+    @property
+    def as_it_is(self) -> bool:
+        return self.variation == Variation()
+
+
+class Balance:
+    """One encounter against the party, and what changing it would do."""
+
+    def __init__(
+        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, reckoner: Reckoner
+    ) -> None:
+        self.encounter, self.reckoner = encounter, reckoner
+        self.heroes, self.line_up = list(map(fighter_from, sheets)), lined_up(campaign)
+        self.system = self.line_up(self.heroes, encounter).system
+        curves = {
+            "Their number": variations.numbers_for(encounter, self.system),
+            "Their strength": [Variation(strength=shift) for shift in variations.STRENGTHS],
+            "Their life": [Variation(life=percent) for percent in variations.LIVES],
+        }
+        self.points = self._points([Variation(), *(v for curve in curves.values() for v in curve)])
+        self.odds = self.points[Variation()].odds
+        self.curves = {
+            name: [self.points[each] for each in curve] for name, curve in curves.items()
+        }
+
+    def proposals(self, wanted: float) -> list[Point]:
+        """The nearest changes. Strength moves in coarse steps, so life is tried on top of it."""
+        if self.reckoner.pending:
+            return []
+
+        def miss(point: Point) -> float:
+            return abs(point.odds.win - wanted) if point.odds and not point.odds.too_large else 2
+
+        shift = min(self.curves["Their strength"], key=miss).variation.strength
+        points = self.points | self._points(
+            [Variation(0, shift, life) for life in variations.LIVES]
+        )
+        nearest = sorted(points.values(), key=lambda p: (round(miss(p), 2), len(p.label)))
+        return [point for point in nearest[:PROPOSALS] if miss(point) <= 1]
+
+    def _points(self, changes: list[Variation]) -> dict[Variation, Point]:
+        changes = list(dict.fromkeys(changes))
+        states = (
+            self.line_up(self.heroes, each.of(self.encounter, self.system)) for each in changes
+        )
+        answers = self.reckoner.ask([Question(state) for state in states])
+        return {
+            each: Point(each, each.in_words(self.encounter, self.system), odds)
+            for each, odds in zip(changes, answers, strict=True)
+        }
+
+
+class HeatMap:
+    """An encounter against every hero that the creation dice can make (G1)."""
+
+    def __init__(
+        self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: Reckoner
+    ) -> None:
+        skills, lives, line_up = _rolled(Score.SKILL), _rolled(Score.LIFE), lined_up(campaign)
+        states = {
+            (skill, life): line_up([_hero(skill, life, kit)], encounter)
+            for skill in skills
+            for life in lives
+        }
+        odds = dict(zip(states, reckoner.ask(list(map(Question, states.values()))), strict=True))
+        self.system = next(iter(states.values())).system
+        self.lives = list(lives)
+        self.rows = {skill: [odds[skill, life] for life in lives] for skill in reversed(skills)}
+        known = {place: each for place, each in odds.items() if each and not each.too_large}
+        self.exact = all(each.exact for each in known.values())
+        self.overall = None
+        if len(known) == len(odds):
+            self.overall = sum(
+                skills[s] * lives[life] * each.win for (s, life), each in known.items()
+            )
+
+
+def _rolled(score: Score) -> dict[int, float]:
+    code = SCORE_CODES[score]
+    return {total + code.pips: chance for total, chance in spread_of(code.dice)}
+
+
+def _hero(skill: int, life: int, kit: Kit) -> gamebook.Combatant:
+    hero = Hero(skill=skill, kit=kit)
+    return gamebook.enlist(hero, id="hero", name="Hero", life=life, max_life=life, strength=0)

@@ -1,0 +1,123 @@
+"""The odds that a player sees: in a fight, and in the shop."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from characters.services.sheets import Sheet
+from combat.services import bestiary
+from combat.services.bouts import Bout, fighter_from
+from combat.services.fights import lined_up
+from combat.services.reckoning import Question, Reckoner
+from haven.accounts.models import User
+from rules.engine.fight import driver
+from rules.engine.fight.choices import Action, Choice, Prompt
+from rules.engine.fight.events import Outcome
+from rules.engine.fight.state import FightState, Side
+from rules.engine.items import Item, Owned, Supply, wearing
+from rules.engine.odds.chain import USUAL
+from rules.engine.odds.result import Odds
+from rules.models import Campaign, Rulebook
+from rules.services import tables
+
+MOST_CHOICES = 9
+STEPS_CHARTED = 60
+QUIVER = 20
+CHARTED_WITHIN = 0.05
+
+
+@dataclass(frozen=True)
+class Prospect:
+    key: str
+    label: str
+    odds: Odds | None
+
+
+def may_see_odds(campaign: Campaign, user: Any) -> bool:
+    return (campaign.shows_odds and not campaign.hide_foes) or campaign.is_refereed_by(user)
+
+
+def in_fight(bout: Bout, actor: str, reckoner: Reckoner) -> tuple[Odds | None, list[Prospect]]:
+    """The odds from here, and after each thing that the actor could do."""
+    state = bout.state
+    prompt = driver.prompt_for(state, actor)
+    choices = _choices(state, prompt) if prompt else {}
+    questions = [
+        Question(state, best_play=True),
+        *(Question(state, c) for c in choices.values() if c),
+    ]
+    now, *answers = reckoner.ask(questions)
+    if now and now.margin < CHARTED_WITHIN and not now.too_large:
+        _remember(bout, now.win)
+    return now, [
+        Prospect(*name, answers.pop(0) if choice else now) for name, choice in choices.items()
+    ]
+
+
+def swing(bout: Bout) -> list[float]:
+    """The chance to win at each move whose odds somebody has looked at."""
+    fight = bout.fight
+    known = fight.steps.exclude(chance=None).reverse().values_list("chance", flat=True)
+    ending = {Outcome.WON.value: [1.0], Outcome.LOST.value: [0.0]}.get(fight.outcome, [])
+    return [*reversed([chance or 0.0 for chance in known[:STEPS_CHARTED]]), *ending]
+
+
+def _remember(bout: Bout, chance: float) -> None:
+    """Unless the fight has moved on meanwhile."""
+    steps = bout.fight.steps.filter(fight__version=bout.fight.version)
+    for pk, known in steps.reverse().values_list("pk", "chance")[:1]:
+        if known != chance:
+            steps.filter(pk=pk).update(chance=chance)
+
+
+def _choices(state: FightState[Any], prompt: Prompt) -> dict[tuple[str, str], Choice | None]:
+    """By key and label. The usual choice is None, for its odds are the fight's own."""
+    usual = prompt.complete(state.suggest(prompt, USUAL))
+    choices = {(each.value, each.label): replace(usual, action=each) for each in prompt.actions}
+    if usual.action in (Action.FIGHT, Action.ATTACK) and len(state.standing(Side.HEROES)) == 1:
+        for field, picks, verb in (
+            ("weapon", prompt.weapons, "Use"),
+            ("target", prompt.targets, "Turn on"),
+        ):
+            for pick in picks:
+                if not pick.barred and pick.key != getattr(usual, field):
+                    choices[pick.key, f"{verb} {pick.name}"] = replace(usual, **{field: pick.key})
+    legal = [(name, c) for name, c in choices.items() if driver.allows(state, c)][:MOST_CHOICES]
+    return {name: None if choice == usual else choice for name, choice in legal}
+
+
+def bestiary_for(campaign: Campaign, user: User | Any) -> Campaign:
+    """What a referee has prepared is never sent to players, so they try gear on starter foes."""
+    if campaign.is_refereed_by(user):
+        return campaign
+    starter = copy(campaign)
+    starter.rulebook = Rulebook.starter(campaign.game)
+    return starter
+
+
+def in_shop(
+    sheet: Sheet, source: Campaign, foe: Any, reckoner: Reckoner
+) -> tuple[FightState[Any], Odds | None, list[Prospect]]:
+    """Unhurt and alone against one foe: as he is, and with each weapon or piece of armour."""
+    campaign = sheet.character.campaign
+    encounter, line_up = bestiary.encounter_of(source, [foe.spec()]), lined_up(campaign)
+    wares = [
+        (row, item) for row in tables.goods(campaign) if (item := row.spec()).slot and item.usable
+    ]
+    states = [line_up([_trying(sheet, item)], encounter) for item in (None, *(i for _, i in wares))]
+    now, *answers = reckoner.ask([Question(state) for state in states])
+    prospects = [
+        Prospect(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
+    ]
+    return states[0], now, sorted(prospects, key=lambda each: -each.odds.win if each.odds else 1)
+
+
+def _trying(sheet: Sheet, item: Item | None) -> Any:
+    trial: Any = copy(sheet)
+    if item:
+        ammunition = getattr(item, "ammunition", "")
+        quiver = [Owned("quiver", Supply(name=ammunition), QUIVER)] * bool(ammunition)
+        trial.build = replace(sheet.build, kit=(*wearing(sheet.kit, item), *quiver))
+    return replace(fighter_from(trial), life=sheet.max_life)

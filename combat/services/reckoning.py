@@ -1,0 +1,101 @@
+"""Works out odds a slice at a time, so that no request holds a worker for long.
+
+What is done so far is kept in the database's cache. A page shows it and asks again, and any
+server can go on from there.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from threading import Lock
+from time import monotonic
+from typing import Any, NamedTuple
+
+import msgspec
+from django.core.cache import cache
+from django.db import transaction
+
+from rules.engine.fight.choices import Choice
+from rules.engine.fight.state import FightState
+from rules.engine.odds.forecast import Forecast
+from rules.engine.odds.result import Odds
+
+SLICE_SECONDS = 0.4
+FIRST_LOOK_SECONDS = 0.03
+WORTH_KEEPING_SECONDS = 0.03
+KEEP_SECONDS = 24 * 60 * 60
+
+# One thread of a worker reckons at a time, which leaves the others free for play.
+_reckoning = Lock()
+
+
+class Question(NamedTuple):
+    state: FightState[Any]
+    choice: Choice | None = None
+    best_play: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"odds:{sha256(msgspec.msgpack.encode(self, order='deterministic')).hexdigest()}"
+
+
+class Reckoner:
+    """One request's share of time."""
+
+    def __init__(self) -> None:
+        self.deadline = monotonic() + SLICE_SECONDS
+        self.pending = False
+        """Whether asking again would give more."""
+        self._latest: Forecast | None = None
+
+    def ask(self, questions: Sequence[Question]) -> list[Odds | None]:
+        """Every question gets a rough answer before any gets a fine one."""
+        keys = [question.key for question in questions]
+        known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
+        unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
+        began, fresh = monotonic(), {}
+        if unsettled and _reckoning.acquire(timeout=FIRST_LOOK_SECONDS):
+            try:
+                fresh = self._work(unsettled, known)
+            finally:
+                _reckoning.release()
+        answers = [fresh.get(key) or known.get(key) for key in keys]
+        self.pending |= not all(map(_final, answers))
+        if fresh and (self.pending or monotonic() - began > WORTH_KEEPING_SECONDS):
+            with transaction.atomic():
+                cache.set_many(
+                    {k: msgspec.msgpack.encode(v) for k, v in fresh.items()}, KEEP_SECONDS
+                )
+        return answers
+
+    def _work(self, questions: dict[str, Question], known: dict[str, Odds]) -> dict[str, Odds]:
+        fresh: dict[str, Odds] = {}
+
+        def has_time() -> bool:
+            """However slow the machine, each request gets something done."""
+            return not fresh or monotonic() < self.deadline
+
+        for key, question in questions.items():
+            if key not in known and has_time():
+                exact = self._forecast(question).exact(
+                    question.choice, best_play=question.best_play
+                )
+                fresh[key] = exact or self._refine(question, None, monotonic() + FIRST_LOOK_SECONDS)
+        for key, question in questions.items():
+            so_far = fresh.get(key) or known.get(key)
+            if so_far and not so_far.final and has_time():
+                fresh[key] = self._refine(question, so_far, self.deadline)
+        return fresh
+
+    def _refine(self, question: Question, so_far: Odds | None, until: float) -> Odds:
+        return self._forecast(question).estimate(
+            question.choice, so_far, lambda: monotonic() > until
+        )
+
+    def _forecast(self, question: Question) -> Forecast:
+        if self._latest is None or self._latest.state is not question.state:
+            self._latest = Forecast(question.state)
+        return self._latest
+
+
+def _final(odds: Odds | None) -> bool:
+    return odds is not None and odds.final

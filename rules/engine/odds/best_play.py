@@ -1,0 +1,110 @@
+"""The chance to win when each Strength check is made exactly if it helps (G19, G27).
+
+It works back from the fight's endings. Each node has a value for every Life total of the hero's.
+"""
+
+from rules.engine.fight.events import Outcome
+from rules.engine.odds.chain import Losses, Situation, wounded
+from rules.engine.odds.gamebook import Fork, GamebookChain, Reply
+
+Node = tuple[Situation, Losses, int]
+"""A situation, the foes' lives and the hero's Strength."""
+Values = list[float]
+Link = list[tuple[float, Node]]
+Loop = tuple[float, int, Values]
+"""A fork after which he may stay at this node: its chance, his loss, and his best other reply."""
+
+
+class BestPlay:
+    def __init__(self, chain: GamebookChain, hero: int, lives: Losses) -> None:
+        self.chain, self.hero, self.lives = chain, hero, lives
+        self.size = lives[hero] + 1
+        self.values: dict[Node, Values] = {}
+        self._plans: dict[tuple[Situation, int], list[list[Fork]]] = {}
+
+    def chance(self, strength: int) -> float:
+        foes = (*self.lives[: self.hero], 0, *self.lives[self.hero + 1 :])
+        start = (self.chain.start(), foes, strength)
+        # A stack of its own, for a long fight is deeper than Python's.
+        stack: list[tuple[Node, dict[Reply, Link] | None]] = [(start, None)]
+        while stack:
+            node, links = stack.pop()
+            if node in self.values:
+                continue
+            if node[0].outcome:
+                self.values[node] = [0.0] + [float(node[0].outcome == Outcome.WON)] * (
+                    self.size - 1
+                )
+            elif links is None:
+                links = self._links(node)
+                stack.append((node, links))
+                stack += [(n, None) for link in links.values() for _, n in link if n != node]
+            else:
+                self.values[node] = self._solve(node, links)
+        return min(1.0, self.values[start][-1])
+
+    def _plans_at(self, node: Node) -> list[list[Fork]]:
+        situation, _, strength = node
+        if (situation, strength) not in self._plans:
+            self._plans[situation, strength] = self.chain.plans(situation, self.hero, strength)
+        return self._plans[situation, strength]
+
+    def _links(self, node: Node) -> dict[Reply, Link]:
+        _, foes, strength = node
+        forks = [fork for plan in self._plans_at(node) for fork in plan]
+        self.chain.budget.spend(5 * len(forks) * (self.size + 40))
+        links: dict[Reply, Link] = {}
+        for reply in {reply for fork in forks for reply in fork.replies}:
+            links[reply] = []
+            for chance, losses, then in reply.results:
+                left, fallen = wounded(foes, losses)
+                then = then.without(fallen) if fallen else then
+                links[reply].append((chance, (then, left, strength - reply.cost)))
+        return links
+
+    def _solve(self, node: Node, links: dict[Reply, Link]) -> Values:
+        loops = {reply for reply, link in links.items() if link[0][1] == node}
+        worth = {reply: self._mixed(link) for reply, link in links.items() if reply not in loops}
+        values, nothing = [0.0] * self.size, [0.0] * self.size
+        best: dict[tuple[Reply, ...], Values] = {}
+        plans = []
+        for plan in self._plans_at(node):
+            onward, again, quiet = nothing[:], list[Loop](), list[Loop]()
+            for chance, loss, replies in plan:
+                if replies not in best:
+                    others = (worth[reply] for reply in replies if reply not in loops)
+                    best[replies] = list(map(max, nothing, nothing, *others))
+                if loops.isdisjoint(replies):
+                    pairs = zip(onward[loss:], best[replies], strict=False)
+                    onward[loss:] = [so_far + chance * value for so_far, value in pairs]
+                else:
+                    (again if loss else quiet).append((chance, loss, best[replies]))
+            plans.append((onward, again, quiet))
+        for life in range(1, self.size):
+            values[life] = max([_worth(life, values, *plan) for plan in plans])
+        return values
+
+    def _mixed(self, link: Link) -> Values:
+        mixed = [0.0] * self.size
+        for chance, node in link:
+            mixed = [a + chance * b for a, b in zip(mixed, self.values[node], strict=True)]
+        return mixed
+
+
+def _worth(
+    life: int, values: Values, onward: Values, again: list[Loop], quiet: list[Loop]
+) -> float:
+    """Where a round can change nothing, he leaves the loop by the best other replies that pay."""
+    gain = onward[life]
+    for chance, loss, other in again:
+        if life > loss:
+            gain += chance * max(values[life - loss], other[life - loss])
+    leaves = 1 - sum([chance for chance, _, _ in quiet])
+    worth = gain / leaves if leaves > 1e-12 else 0.0
+    for value, chance in sorted(
+        [(other[life], chance) for chance, _, other in quiet], reverse=True
+    ):
+        if value > worth:
+            gain, leaves = gain + chance * value, leaves + chance
+            worth = gain / leaves
+    return worth

@@ -1,0 +1,167 @@
+"""Situations, and the ways that lead from one to the next."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.engine.fight.choices import Choice, StrengthHabit, Tactics
+from rules.engine.fight.events import Outcome
+from rules.engine.fight.state import FightState
+from rules.engine.odds.branching import Budget
+
+UNHURT = 10**7
+"""The Life of everyone who stands in a situation. A loss of this much is a kill."""
+USUAL = Tactics(strength=StrengthHabit.NEVER)
+
+Losses = tuple[int, ...]
+"""One for each fighter, in the fight's order."""
+Harm = tuple[tuple[Losses, float], ...]
+Sprint = Callable[[list[int], Random], tuple[Outcome, int]]
+"""Plays a fight out from these lives, which it changes. Returns the ending and the rounds."""
+
+
+class Way(NamedTuple):
+    chance: float
+    harm: Harm
+    """Empty where nobody is hurt."""
+    then: "Situation"
+    rounds: int
+
+
+class Situation:
+    """A fight's state but for how much Life is left, and maybe a choice that has been made."""
+
+    def __init__(
+        self, chain: "Chain", state: FightState[Any], choice: Choice | None = None
+    ) -> None:
+        self.chain, self.state, self.choice = chain, state, choice
+        self.outcome = state.outcome()
+        self._without: dict[tuple[int, ...], Situation] = {}
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        return self.chain.ways(self)
+
+    @cached_property
+    def sprint(self) -> Sprint | None:
+        return self.chain.sprint(self)
+
+    @cached_property
+    def draw(self) -> Callable[[Random], tuple[Losses, "Situation", int]]:
+        return self.chain.sampler(self)
+
+    def without(self, fallen: tuple[int, ...]) -> "Situation":
+        if fallen not in self._without:
+            fighters = enumerate(self.state.fighters)
+            left = tuple(
+                replace(f, life=0, gone=False) if place in fallen else f for place, f in fighters
+            )
+            self._without[fallen] = self.chain.situation(
+                self.chain.mended(replace(self.state, fighters=left))
+            )
+        return self._without[fallen]
+
+
+class Chain(ABC):
+    """One fight's situations, found as they are needed. Each kind of combat has a subclass."""
+
+    def __init__(self, state: FightState[Any], budget: Budget) -> None:
+        self.origin, self.budget = state, budget
+        self._known: dict[Hashable, Situation] = {}
+
+    def start(self, choice: Choice | None = None) -> Situation:
+        if choice is None:
+            return self.situation(self.origin)
+        return Situation(self, self.plain(self.origin), choice)
+
+    def situation(self, state: FightState[Any]) -> Situation:
+        state = self.plain(state)
+        key = self.key(state)
+        if key not in self._known:
+            self._known[key] = Situation(self, state)
+        return self._known[key]
+
+    @abstractmethod
+    def plain(self, state: Any) -> Any:
+        """The state without what has no bearing on the rest of the fight."""
+
+    @abstractmethod
+    def ways(self, situation: Situation) -> list[Way]:
+        """What can come of the next choice, made by the usual tactics."""
+
+    def key(self, state: Any) -> Hashable:
+        return msgspec.msgpack.encode(state, order="deterministic")
+
+    def mended(self, state: Any) -> Any:
+        """A state that can go on, after fighters have been taken out of it."""
+        return state
+
+    def sprint(self, situation: Situation) -> Sprint | None:
+        """A quicker way to play on from here than situation by situation."""
+        return None
+
+    def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
+        return sampler_of(
+            ((losses, way.then, way.rounds), way.chance * chance)
+            for way in situation.ways
+            for losses, chance in way.harm or (((), 1.0),)
+        )
+
+
+def sampler_of(weighted: Iterable[tuple[Any, float]]) -> Callable[[Random], Any]:
+    results, chances = zip(*weighted, strict=True)
+    bounds = list(accumulate(chances))[:-1]
+    return lambda random: results[bisect(bounds, random.random())]
+
+
+def usual_choice(situation: Situation) -> Choice:
+    prompts = situation.state.prompts()
+    choice = situation.choice or situation.state.suggest(prompts[0], USUAL)
+    return next(each for each in prompts if each.actor == choice.actor).complete(choice)
+
+
+def downfall(state: FightState[Any]) -> Outcome:
+    """How it ends if every hero who stands now falls."""
+    fighters = tuple(replace(f, life=0) if f.is_hero else f for f in state.fighters)
+    return FightState.outcome(replace(state, fighters=fighters)) or Outcome.LOST
+
+
+def losses_between(before: FightState[Any], after: FightState[Any]) -> Losses:
+    return tuple(
+        was.life - now.life for was, now in zip(before.fighters, after.fighters, strict=True)
+    )
+
+
+def unhurt(after: FightState[Any], before: FightState[Any]) -> tuple[Any, ...]:
+    pairs = zip(after.fighters, before.fighters, strict=True)
+    return tuple(replace(now, life=was.life) for now, was in pairs)
+
+
+def gathered(results: Iterable[tuple[float, Losses, Situation]], rounds: int) -> list[Way]:
+    """Results that lead to the same situation become one way."""
+    tallies: dict[tuple[Situation, bool], dict[Losses, float]] = defaultdict(dict)
+    for chance, losses, then in results:
+        tally = tallies[then, any(losses)]
+        tally[losses] = tally.get(losses, 0) + chance
+    ways = []
+    for (then, hurts), tally in tallies.items():
+        total = sum(tally.values())
+        harm = tuple((losses, chance / total) for losses, chance in tally.items())
+        ways.append(Way(total, harm if hurts else (), then, rounds))
+    return ways
+
+
+def wounded(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The lives that are left, and the places of those who have just fallen."""
+    left = tuple(
+        [life - loss if life > loss else 0 for life, loss in zip(lives, losses, strict=True)]
+    )
+    return left, tuple([place for place, life in enumerate(left) if lives[place] and not life])

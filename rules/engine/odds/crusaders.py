@@ -1,0 +1,165 @@
+"""C&K exchanges, played by their system down each answer to “does it fumble, does it hit?”"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.codes import DieCode
+from rules.engine.dice import Dice, GivenDice, Roll
+from rules.engine.fight.events import Total
+from rules.engine.fight.state import Fighter, Play, Wear
+from rules.engine.odds.branching import (
+    Budget,
+    EveryTotal,
+    Path,
+    Spread,
+    chance_to_beat,
+    every_way,
+    spread_of,
+)
+from rules.engine.odds.chain import (
+    UNHURT,
+    USUAL,
+    Chain,
+    Harm,
+    Losses,
+    Situation,
+    Way,
+    losses_between,
+    usual_choice,
+)
+from rules.engine.options import Criticals
+from rules.engine.systems.crusaders import blows, turns
+from rules.engine.systems.crusaders.fighters import Warrior
+from rules.engine.systems.crusaders.state import Blow, Field
+
+Open = tuple[int, bool]
+"""A roll whose faces are not settled: how many dice, and whether criticals are ruled out."""
+
+
+class DuelChain(Chain):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.harms: dict[Hashable, Harm] = {}
+
+    def plain(self, state: Any) -> Any:
+        fighters = tuple(map(plain_warrior, state.fighters))
+        return replace(state, fighters=fighters, round=min(state.round, 1))
+
+    def ways(self, situation: Situation) -> list[Way]:
+        state: Any = situation.state
+        choice = usual_choice(situation) if state.actor else None
+
+        def run(path: Path) -> Probe:
+            play = Probe(state, path, self)
+            if choice is None:
+                turns.begin(play)
+                return play
+            state.resolve(play, choice)
+            if play.state.blow:
+                (prompt,) = play.state.prompts()
+                play.state.resolve(play, play.state.suggest(prompt, USUAL))
+            return play
+
+        def rounds(after: Any) -> int:
+            """A round counts once it is played, for the blow before it may have ended the fight."""
+            return opens_round(state) + max(0, int(after.round - state.round) - opens_round(after))
+
+        return [
+            Way(chance, play.harm, self.situation(play.state), rounds(play.state))
+            for chance, play in every_way(run, self.budget)
+        ]
+
+    def mended(self, state: Any) -> Any:
+        play = Play(state, GivenDice([6, 1] * 2))
+        if not state.outcome():
+            state.mend(play)
+        return play.state
+
+
+class Probe(Play[Any]):
+    """Leaves each roll open, and forks on the questions that the rules ask of it."""
+
+    def __init__(self, state: Any, path: Path, chain: DuelChain) -> None:
+        super().__init__(state, _EitherSideFirst(path))
+        self.path, self.chain = path, chain
+        self.harm: Harm = ()
+        self._open: list[tuple[Roll, Open]] = []
+
+    def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
+        critical = what == blows.ATTACK and self.state.options.criticals == Criticals.AUTOMATIC
+        if critical := critical and code.dice > 1:
+            rare = 6.0**-code.dice
+            if face := self.path.pick([(0, 1 - 2 * rare), (1, rare), (6, rare)]):
+                return Roll(code, (face,) * code.dice)
+        roll = Roll(code, (3,) * code.dice)
+        self._open.append((roll, (code.dice, critical)))
+        return roll
+
+    def contest(self, total: Total, against: Total) -> bool:
+        (own, bonus), (other, malus) = self._parts(total), self._parts(against)
+        chance = _chance(own, bonus - malus, other)
+        return self.path.pick([(True, chance), (False, 1 - chance)])
+
+    def aside(self, step: Callable[[Play[Any], Any], None], cause: Blow) -> None:
+        critical = bool(cause.total.roll and cause.total.roll.shows_only(6))
+        key = (cause.attacker, cause.target, cause.attack.key, cause.manner, critical)
+        if key not in self.chain.harms:
+            self.chain.harms[key] = _harm(
+                self.state, lambda play: step(play, cause), self.chain.budget
+            )
+        self.harm = self.chain.harms[key]
+
+    def _parts(self, total: Total) -> tuple[Open, int]:
+        """The dice that are open, and the sum of what is settled."""
+        for roll, dice in self._open:
+            if roll is total.roll:
+                return dice, roll.code.pips + total.bonus.value
+        return (0, False), total.value
+
+
+class _EitherSideFirst(Dice):
+    """Only initiative is rolled with these. Ties are rolled again, so it is an even chance."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+
+    def throw(self, count: int, sides: int, purpose: str) -> list[int]:
+        return [3 if len(self.rolls) % 2 else self.path.pick([(6, 0.5), (1, 0.5)])]
+
+
+def opens_round(state: Field) -> bool:
+    return state.turn == state.first and state.acted == {state.actor} and not state.attacks_made
+
+
+def plain_warrior(fighter: Warrior) -> Warrior:
+    wear = Wear(broken=tuple(sorted(fighter.wear.broken)), spent=tuple(sorted(fighter.wear.spent)))
+    return replace(fighter, life=UNHURT if fighter.life else 0, wear=wear)
+
+
+def _harm(state: Any, step: Callable[[Play[Any]], None], budget: Budget) -> Harm:
+    def run(path: Path) -> Losses:
+        play = Play(state, EveryTotal(path))
+        step(play)
+        return losses_between(state, play.state)
+
+    tally: dict[Losses, float] = defaultdict(float)
+    for chance, losses in every_way(run, budget):
+        tally[losses] += chance
+    return tuple(tally.items())
+
+
+@lru_cache(maxsize=4096)
+def _chance(own: Open, lead: int, other: Open) -> float:
+    return chance_to_beat(_spread(*own), lead, _spread(*other))
+
+
+def _spread(dice: int, uncritical: bool) -> Spread:
+    if not uncritical:
+        return spread_of(dice)
+    (_, rare), *ordinary, _ = spread_of(dice)
+    return tuple((total, chance / (1 - 2 * rare)) for total, chance in ordinary)

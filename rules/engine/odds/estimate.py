@@ -1,0 +1,51 @@
+"""Plays a fight many times. Each run is seeded by its number, so the figures never vary."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.engine.fight.driver import QUIET_ROUNDS
+from rules.engine.fight.events import Outcome
+from rules.engine.odds.branching import TooMuchWorkError
+from rules.engine.odds.chain import Losses, Situation, wounded
+from rules.engine.odds.result import Odds
+
+
+def estimate(start: Situation, lives: Losses, so_far: Odds, enough: Callable[[], bool]) -> Odds:
+    """Add runs until the estimate is final, or `enough` says to stop for now."""
+    endings, life_left = defaultdict(float, so_far.endings), defaultdict(float, so_far.life_tally)
+    odds = replace(so_far, endings=endings, life_tally=life_left)
+    heroes = [place for place, fighter in enumerate(start.state.fighters) if fighter.is_hero]
+    random = Random()
+    while True:
+        random.seed(odds.runs)
+        try:
+            outcome, rounds, left = _play_out(start, lives, random)
+        except TooMuchWorkError:
+            odds = replace(odds, too_large=odds.runs == so_far.runs)
+            break
+        endings[outcome] += 1
+        life_left[sum([left[place] for place in heroes])] += 1
+        odds = replace(odds, runs=odds.runs + 1, round_tally=odds.round_tally + rounds)
+        if enough() or odds.final:
+            break
+    return replace(odds, endings=dict(endings), life_tally=dict(life_left))
+
+
+def _play_out(situation: Situation, lives: Losses, random: Random) -> tuple[Outcome, int, Losses]:
+    rounds = last_wound = 0
+    while not situation.outcome:
+        if sprint := situation.sprint:
+            left = list(lives)
+            outcome, more = sprint(left, random)
+            return outcome, rounds + more, tuple(left)
+        losses, situation, taken = situation.draw(random)
+        rounds += taken
+        if any(losses):
+            last_wound, (lives, fallen) = rounds, wounded(lives, losses)
+            situation = situation.without(fallen) if fallen else situation
+        elif rounds - last_wound >= QUIET_ROUNDS:
+            return Outcome.STALEMATE, last_wound, lives
+    return situation.outcome, rounds, lives

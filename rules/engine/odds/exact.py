@@ -1,0 +1,175 @@
+"""Follows every way that a lone hero's fight can go, from its start to its endings.
+
+Life only falls. So the foes' lives are taken from the highest down, and within each the hero's,
+and every state is visited once.
+"""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from typing import Any
+
+from rules.engine.fight.events import Outcome
+from rules.engine.odds.chain import Harm, Losses, Situation, downfall, wounded
+from rules.engine.odds.result import Odds
+
+Flow = list[float]
+"""A chance for each of the hero's Life totals, from 0."""
+ROUNDS = "rounds"
+
+
+class Channel:
+    """Somebody is hurt, and the fight goes on in a situation."""
+
+    def __init__(self, harm: Harm, then: Situation, hero: int) -> None:
+        self.then = then
+        self.foes: dict[Losses, list[tuple[int, float]]] = defaultdict(list)
+        """The hero's losses that come with each of the foes'."""
+        for losses, chance in harm:
+            self.foes[(*losses[:hero], 0, *losses[hero + 1 :])].append((losses[hero], chance))
+        self.hero_only = self.foes.pop((0,) * len(then.state.fighters), [])
+        self.size = len(harm)
+
+
+class Exits:
+    """How each situation is first left with a wound or an ending, and after how many rounds.
+
+    The quiet ways between situations form loops, which are solved once by elimination.
+    """
+
+    def __init__(self, hero: int) -> None:
+        self.hero = hero
+        self._rows: dict[Situation, dict[Any, float]] = {}
+        self._channels: dict[tuple[Harm, Situation], Channel] = {}
+
+    def of(self, start: Situation) -> dict[Any, float]:
+        if start not in self._rows:
+            rows, found = {}, [start]
+            for situation in found:
+                rows[situation] = row = self._direct(situation)
+                quiet = (key for key in row if isinstance(key, Situation))
+                found += [key for key in quiet if key not in self._rows and key not in found]
+            for situation, row in rows.items():
+                for known in [key for key in row if key in self._rows]:
+                    _substitute(row, known, self._rows[known])
+                _break_loop(situation, row)
+                for other in rows.values():
+                    if situation in other:
+                        start.chain.budget.spend(len(row))
+                        _substitute(other, situation, row)
+            self._rows |= rows
+        return self._rows[start]
+
+    def _direct(self, situation: Situation) -> dict[Any, float]:
+        row: dict[Any, float] = defaultdict(float)
+        if situation.outcome:
+            return {situation.outcome: 1.0, ROUNDS: 0.0}
+        for chance, harm, then, rounds in situation.ways:
+            row[ROUNDS] += chance * rounds
+            hurts = tuple(each for each in harm if any(each[0]))
+            if len(hurts) < len(harm) or not harm:
+                row[then] += chance * (1 - sum(share for _, share in hurts))
+            if hurts:
+                if (hurts, then) not in self._channels:
+                    self._channels[hurts, then] = Channel(hurts, then, self.hero)
+                row[self._channels[hurts, then]] += chance
+        return row
+
+
+def _substitute(row: dict[Any, float], situation: Situation, its_row: dict[Any, float]) -> None:
+    share = row.pop(situation)
+    for key, value in its_row.items():
+        row[key] = row.get(key, 0) + share * value
+
+
+def _break_loop(situation: Situation, row: dict[Any, float]) -> None:
+    """A situation that leads only to itself is a stalemate (G15)."""
+    if row.pop(situation, 0):
+        leaves = sum(value for key, value in row.items() if key != ROUNDS)
+        row.update({key: value / leaves for key, value in row.items()} if leaves else _STUCK)
+
+
+_STUCK: dict[Any, float] = {Outcome.STALEMATE: 1.0, ROUNDS: 0.0}
+
+
+class Solver:
+    def __init__(self, hero: int) -> None:
+        self.hero, self.exits = hero, Exits(hero)
+
+    def odds(self, start: Situation, lives: Losses) -> Odds:
+        self.budget, self.size = start.chain.budget, lives[self.hero] + 1
+        self.downfall = downfall(start.state)
+        self.ended: dict[Any, Flow] = defaultdict(self._empty)
+        self.levels: dict[Losses, dict[Situation, Flow]] = {}
+        self.order: list[tuple[int, Losses]] = []
+        self._flow_at((*lives[: self.hero], 0, *lives[self.hero + 1 :]), start)[-1] = 1
+        while self.order:
+            _, foes = heappop(self.order)
+            for channel, flow in self._drain(self.levels.pop(foes)).items():
+                self._wound_foes(foes, channel, flow)
+        rounds = sum(self.ended.pop(ROUNDS, ()))
+        life_left = enumerate(map(sum, zip(*self.ended.values(), strict=True)))
+        return Odds(
+            endings={outcome: sum(flow) for outcome, flow in self.ended.items()},
+            life_tally={life: chance for life, chance in life_left if chance},
+            round_tally=rounds,
+        )
+
+    def _drain(self, level: dict[Situation, Flow]) -> dict[Channel, Flow]:
+        """All that happens while the foes have these lives, and what then wounds them."""
+        flows: dict[Channel, Flow] = {}
+        outlets: dict[Situation, list[tuple[Flow, float]]] = {}
+        inlets: list[tuple[Flow, Flow, list[tuple[int, float]]]] = []
+        for life in range(self.size - 1, 0, -1):
+            for situation, arrived in list(level.items()):
+                if chance := arrived[life]:
+                    if situation not in outlets:
+                        outlets[situation] = self._connect(situation, level, flows, inlets)
+                    for flow, share in outlets[situation]:
+                        flow[life] += chance * share
+            for flow, arrived, losses in inlets:
+                if chance := flow[life]:
+                    for loss, share in losses:
+                        arrived[life - loss if life > loss else 0] += chance * share
+        self.ended[self.downfall][0] += sum([arrived[0] for arrived in level.values()])
+        return flows
+
+    def _connect(
+        self,
+        situation: Situation,
+        level: dict[Situation, Flow],
+        flows: dict[Channel, Flow],
+        inlets: list[tuple[Flow, Flow, list[tuple[int, float]]]],
+    ) -> list[tuple[Flow, float]]:
+        outlets = []
+        for key, share in self.exits.of(situation).items():
+            if isinstance(key, Channel) and key not in flows:
+                flows[key] = self._empty()
+                self.budget.spend(self.size * key.size)
+                if key.hero_only:
+                    arrived = level.setdefault(key.then, self._empty())
+                    inlets.append((flows[key], arrived, key.hero_only))
+            outlets.append((flows[key] if isinstance(key, Channel) else self.ended[key], share))
+        self.budget.spend(self.size * len(outlets))
+        return outlets
+
+    def _wound_foes(self, foes: Losses, channel: Channel, flow: Flow) -> None:
+        chances = [(life, chance) for life, chance in enumerate(flow) if chance]
+        for losses, hero_losses in channel.foes.items():
+            self.budget.spend(25)
+            left, fallen = wounded(foes, losses)
+            arrived = self._flow_at(left, channel.then.without(fallen) if fallen else channel.then)
+            for loss, share in hero_losses:
+                for life, chance in chances:
+                    arrived[life - loss if life > loss else 0] += chance * share
+
+    def _flow_at(self, foes: Losses, situation: Situation) -> Flow:
+        if foes not in self.levels:
+            self.levels[foes] = {}
+            heappush(self.order, (-sum(foes), foes))
+        level = self.levels[foes]
+        if situation not in level:
+            level[situation] = self._empty()
+        return level[situation]
+
+    def _empty(self) -> Flow:
+        return [0.0] * self.size

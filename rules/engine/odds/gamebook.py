@@ -1,0 +1,122 @@
+"""Gamebook rounds, played by their system with every total of the dice."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.engine.checks import chance_below
+from rules.engine.fight.choices import Action, Choice
+from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.state import Play, Wear
+from rules.engine.odds.branching import Budget, EveryTotal, Path, every_way
+from rules.engine.odds.chain import (
+    UNHURT,
+    Chain,
+    Losses,
+    Situation,
+    Way,
+    gathered,
+    losses_between,
+    unhurt,
+    usual_choice,
+)
+
+MIDDLING = 10
+"""Every hero's Strength in a situation. `FACES` pass or fail against it."""
+FACES = {None: (), True: (1, 1, 1), False: (6, 6, 6)}
+SHOWN_ONLY = ("last_band", "last_column")
+
+Result = tuple[float, Losses, Situation]
+
+
+class Reply(NamedTuple):
+    """What the hero can do once he has seen a roll."""
+
+    results: tuple[Result, ...]
+    cost: int = 0
+
+
+class Fork(NamedTuple):
+    """One way for a round to fall, with the replies that he can choose between."""
+
+    chance: float
+    hero_loses: int
+    replies: tuple[Reply, ...]
+
+
+class GamebookChain(Chain):
+    def __init__(self, state: GamebookFight, budget: Budget) -> None:
+        super().__init__(state, budget)
+        self._played: dict[tuple[Situation, bool | None], list[Result]] = {}
+
+    def plain(self, state: Any) -> Any:
+        shown = {name: None for name in SHOWN_ONLY if name in state.__struct_fields__}
+        return replace(state, fighters=tuple(map(_plain, state.fighters)), round=0, **shown)
+
+    def ways(self, situation: Situation) -> list[Way]:
+        choice = usual_choice(situation)
+        rounds = int(not getattr(situation.state, "deciding", ()))
+        if choice.action != Action.CHECK:
+            return gathered(self.played(situation, None), rounds)
+        return gathered(self.checked(situation, self.origin.fighter(choice.actor).strength), rounds)
+
+    def plans(self, situation: Situation, hero: int, strength: int) -> list[list[Fork]]:
+        """For best play: the forks of each thing that he can do before the dice fall."""
+        plans = [(self.played(situation, None), 0)]
+        if strength:
+            plans.append((self.checked(situation, strength), 1))
+        return [
+            [
+                Fork(chance, losses[hero], (Reply(((1.0, _but(losses, hero), then),), cost),))
+                for chance, losses, then in results
+            ]
+            for results, cost in plans
+        ]
+
+    def checked(self, situation: Situation, strength: int) -> list[Result]:
+        success = float(chance_below(strength))
+        return [
+            (share * chance, losses, then)
+            for passed, share in ((True, success), (False, 1 - success))
+            if share
+            for chance, losses, then in self.played(situation, passed)
+        ]
+
+    def played(self, situation: Situation, passed: bool | None) -> list[Result]:
+        """With a Strength check that passes or fails, or with none."""
+        if (situation, passed) not in self._played:
+            state, choice = situation.state, usual_choice(situation)
+            if passed is not None:
+                choice = Choice(choice.actor, Action.CHECK, choice.target, choice.weapon)
+
+            def run(path: Path) -> Any:
+                play = Play(state, EveryTotal(path, FACES[passed]))
+                state.resolve(play, choice)
+                return play.state
+
+            self._played[situation, passed] = [
+                (
+                    chance,
+                    losses_between(state, after),
+                    self.situation(replace(after, fighters=unhurt(after, state))),
+                )
+                for chance, after in every_way(run, self.budget)
+            ]
+        return self._played[situation, passed]
+
+
+def _plain(fighter: Combatant) -> Combatant:
+    return replace(
+        fighter,
+        life=UNHURT if fighter.life else 0,
+        strength=MIDDLING if fighter.is_hero else fighter.strength,
+        wear=_UNWORN,
+        conditions=(),
+    )
+
+
+def _but(losses: Losses, place: int) -> Losses:
+    return (*losses[:place], 0, *losses[place + 1 :])
+
+
+_UNWORN = Wear()

@@ -1,0 +1,108 @@
+"""An encounter made easier or harder."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.engine.codes import PIPS_PER_DIE, code_of, signed_pips
+from rules.engine.encounters import MAX_FOES, CrusaderEncounter, Encounter, GamebookEncounter, Stage
+from rules.engine.terms import SystemName
+from rules.engine.words import counted, listed
+
+STRENGTHS = range(-4, 5)
+LIVES = (50, 65, 80, 100, 125, 150, 200)
+MOST_ADDED = 4
+
+
+class Variation(Struct, frozen=True):
+    foes: int = 0
+    """How many more, or fewer."""
+    strength: int = 0
+    life: int = 100
+    """In percent."""
+
+    def of(self, encounter: Encounter, system: SystemName) -> Encounter:
+        stronger: Encounter = _stronger(
+            _numbering(encounter, self.foes, system), self.strength, system
+        )
+        field = "hit_points" if system == SystemName.CRUSADERS else "life_points"
+        foes = (
+            replace(foe, **{field: max(1, (getattr(foe, field) * self.life + 50) // 100)})
+            for foe in stronger.foes
+        )
+        return replace(stronger, foes=tuple(foes))
+
+    def in_words(self, encounter: Encounter, system: SystemName) -> str:
+        shift = f"{self.strength:+}".replace("-", "−")
+        strength = {
+            SystemName.CRUSADERS: f"Every statistic {signed_pips(self.strength)}",
+            SystemName.ALTERNATIVE: f"The hero's losses {shift}",
+        }.get(system, f"Skill {shift}")
+        life = "Hit Points" if system == SystemName.CRUSADERS else "Life Points"
+        changes = {
+            counted(len(encounter.foes) + self.foes, "foe"): self.foes,
+            strength: self.strength,
+            f"{self.life}% of the {life}": self.life != 100,
+        }
+        return listed(words for words, changed in changes.items() if changed) or "As it is"
+
+
+def numbers_for(encounter: Encounter, system: SystemName) -> list[Variation]:
+    """Bands are written for a whole group, so in Alternative it comes again as a whole."""
+    size = len(encounter.foes)
+    if system == SystemName.ALTERNATIVE:
+        changes = range(0, size * MOST_ADDED, size)
+    else:
+        changes = range(max(1 - size, -MOST_ADDED), MOST_ADDED + 1)
+    return [Variation(foes=more) for more in changes if size + more <= MAX_FOES]
+
+
+def _numbering(encounter: Any, more: int, system: SystemName) -> Any:
+    """It is the first foe that is added again or left out."""
+    size = len(encounter.foes)
+    if system == SystemName.ALTERNATIVE:
+        return _repeated(encounter, 1 + more // size)
+    foes = (*encounter.foes[:1] * more, *encounter.foes[max(0, -more) :])
+    if isinstance(encounter, CrusaderEncounter):
+        return replace(encounter, foes=foes)
+    skills = encounter.group_skills[-len(foes) :]
+    while skills and len(skills) < len(foes):
+        skills = (skills[0] + len(skills), *skills)
+    return replace(encounter, foes=foes, group_skills=skills, stages=())
+
+
+def _repeated(encounter: GamebookEncounter, times: int) -> GamebookEncounter:
+    size, stages = len(encounter.foes), []
+    for first in range(0, size * times, size):
+        waiting = frozenset(range(first + size, size * times))
+        moved = (stage.shifted(first) for stage in encounter.stages)
+        stages += [Stage(stage.standing | waiting, stage.bands) for stage in moved]
+    return replace(encounter, foes=encounter.foes * times, stages=tuple(stages), group_skills=())
+
+
+def _stronger(encounter: Any, shift: int, system: SystemName) -> Any:
+    if not shift:
+        return encounter
+    if system == SystemName.CRUSADERS:
+        return replace(encounter, foes=tuple(_with_pips(foe, shift) for foe in encounter.foes))
+    if system == SystemName.ALTERNATIVE:
+        return replace(encounter, stages=tuple(_harsher(each, shift) for each in encounter.stages))
+    foes = (replace(foe, skill=max(0, (foe.skill or 0) + shift)) for foe in encounter.foes)
+    skills = (max(0, skill + shift) for skill in encounter.group_skills)
+    return replace(encounter, foes=tuple(foes), group_skills=tuple(skills))
+
+
+def _with_pips(foe: Any, pips: int) -> Any:
+    statistics = {
+        name: code_of(max(PIPS_PER_DIE, code.in_pips + pips))
+        for name, code in foe.statistics.items()
+    }
+    return replace(foe, statistics=statistics)
+
+
+def _harsher(stage: Stage, shift: int) -> Stage:
+    bands = (
+        replace(b, hero_loses=b.hero_loses and max(1, b.hero_loses + shift)) for b in stage.bands
+    )
+    return Stage(stage.standing, tuple(bands))

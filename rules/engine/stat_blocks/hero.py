@@ -1,0 +1,53 @@
+"""A hero from one line of numbers, read as a foe's would be."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.errors import RuleError
+from rules.engine.fight import gamebook
+from rules.engine.fight.state import Fighter, Side
+from rules.engine.hero import Hero
+from rules.engine.items import Gear, Owned, Slot
+from rules.engine.stat_blocks.reader import read_stat_blocks
+from rules.engine.stat_blocks.reading import label_of
+from rules.engine.systems.crusaders.fighters import summon
+from rules.engine.terms import Game, SystemName
+
+NEEDS = {
+    SystemName.STANDARD: ("skill", "damage"),
+    SystemName.ALTERNATIVE: ("damage",),
+    SystemName.HYBRID: ("skill",),
+}
+
+
+def read_hero(text: str, system: SystemName) -> Fighter:
+    """His Skill includes his gear, and his Armour comes off each hit in any system."""
+    reading = read_stat_blocks(f"Hero: {text}")
+    if len(reading.foes) != 1 or reading.notes:
+        raise RuleError(" ".join(reading.notes) or "Give the numbers of one hero.")
+    if (reading.game == Game.CRUSADERS) != (system == SystemName.CRUSADERS):
+        raise RuleError(f"Those are {reading.game.label} numbers, and the foes' are not.")
+    stats: dict[str, Any] = reading.foes[0].stats
+    lacks = (
+        [need for _, need in reading.lacks(system)]
+        if system == SystemName.CRUSADERS
+        else NEEDS[system]
+    )
+    for need in lacks:
+        if need not in stats:
+            raise RuleError(f"He has no {label_of(need)}, which {system.label} combat needs.")
+    if system == SystemName.CRUSADERS:
+        foe: Any = reading.encounter().foes[0]
+        return replace(summon(foe, fighter_id="hero", name="Hero"), side=Side.HEROES)
+    armour = stats.get("reduction", 0)
+    worn = Gear(name="Armour", slot=Slot.BODY, reduction=armour, alternative_reduction=armour)
+    hero = Hero(
+        skill=stats.get("skill", 0),
+        unarmed_damage=stats.get("damage", 0),
+        kit=(Owned("armour", worn, equipped=True),),
+    )
+    life, strength = stats["life_points"], stats.get("strength", 0)
+    return gamebook.enlist(
+        hero, id="hero", name="Hero", life=life, max_life=life, strength=strength
+    )

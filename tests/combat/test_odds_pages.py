@@ -1,0 +1,179 @@
+"""Aldric has Skill 10, Life 14, Strength 12 and a sword: the first of the worked examples."""
+
+import json
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from combat.models import GamebookEncounter, GamebookFoe
+from combat.services import reckoning
+from tests.combat.arena import arena_url, challenge, latest_fight
+from tests.factories import make_crusader, make_hero
+from tests.pages import text_of
+
+OGRE = {"name": "Ogre", "skill": 9, "life_points": 10, "damage": 3}
+
+
+def settled(read):
+    for _ in range(500):
+        if "Still working" not in (text := read()):
+            return text
+    pytest.fail("The odds never settled.")
+
+
+def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, dice):
+    hero = make_hero(player.user, "Sword", life=3)
+    url = challenge(player, hero, "Orc")
+    player.get(f"{url}odds/")
+    dice.extend([6, 6, 5, 1, 1, 2] * 2)
+    for choice in ("fight", "strike", "fight"):
+        player.do(url, "choose", choice=choice)
+    # The Orc has 6 left. A check passes 135 times in 216 and fells it; otherwise it has 4 or 2.
+    # Each further round is won 25,494 times in 46,656 and lost 16,941 times: 60.08% a hit.
+    panel = player.get(f"{url}odds/?as=character{hero.pk}")
+    assert "Plain blow: 60% to 60% Strength check: 60% to 85%" in text_of(panel)
+    assert 'aria-label="The chance has gone 22%, 60%"' in panel.content.decode()
+    assert "No Strength checks, potions or escape" in text_of(panel)
+
+
+def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(player, monkeypatch):
+    monkeypatch.delattr(reckoning, "Forecast")
+    url = challenge(player, make_hero(player.user, "Sword"), "Orc")
+    assert "See the odds" in player.do(url, "choose", choice="fight")
+    assert "See the odds" not in player.do(url, "odds")
+
+
+@pytest.mark.parametrize("setting", [{"hide_foes": True}, {"shows_odds": False}])
+def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
+    url = quest.start(**OGRE)
+    assert re.search(r"about \d+% ±1", settled(lambda: quest.player.read(f"{url}odds/")))
+    quest.set(**setting)
+    assert "odds" not in quest.player.read(url)
+    for page in (f"{url}odds/", f"/characters/{quest.ann.pk}/odds/"):
+        assert (quest.player.get(page).status_code, quest.referee.get(page).status_code) == (
+            404,
+            200,
+        )
+
+
+def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, monkeypatch):
+    monkeypatch.setattr(reckoning, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(reckoning, "FIRST_LOOK_SECONDS", 0)
+    url = f"{quest.start(**OGRE)}odds/"
+    for runs, visitor in enumerate((quest.player, quest.fellow, quest.referee), start=1):
+        assert f"An estimate from {runs} simulated" in visitor.read(url)
+
+
+def test_the_shop_tries_each_piece_against_a_foe(player):
+    hero, orc = make_hero(player.user), GamebookFoe.objects.get(name="Orc")
+    said = settled(lambda: player.read(f"/characters/{hero.pk}/odds/?foe={orc.pk}"))
+    assert "Sword 90%" in said
+    assert "Rope" not in said
+
+
+def test_a_bow_is_tried_with_arrows(player):
+    odo = make_crusader(player.user)
+    page = f"/characters/{odo.pk}/odds/"
+    rat = next(foe for foe in player.get(page).context["foes"] if foe.name == "Giant rat")
+    assert re.search(r"Short bow about \d+%", settled(lambda: player.read(f"{page}?foe={rat.pk}")))
+
+
+def test_a_player_is_not_shown_the_referees_foes(quest):
+    secret = GamebookFoe.objects.create(rulebook=quest.campaign.rulebook, **OGRE | {"name": "Lich"})
+    page = f"/characters/{quest.ann.pk}/odds/?foe={secret.pk}"
+    assert ("Lich" in quest.player.read(page), "Lich" in quest.referee.read(page)) == (False, True)
+
+
+def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(player):
+    hero, orc = (
+        make_hero(player.user, "Sword", life=13),
+        GamebookEncounter.objects.get(name="The Orc"),
+    )
+    assert f"/odds/{orc.pk}/" in player.get(arena_url(hero)).content.decode()
+    pages = f"/campaigns/{hero.campaign_id}/odds/"
+    assert "The Huntsman and his dog 26% to win" in settled(lambda: player.read(pages))
+    url = f"{pages}{orc.pk}/?chance=55"
+    assert "As it is 80%" in settled(lambda: player.read(url))
+    best = player.get(url).context["proposals"][0]
+    assert best.odds.win == pytest.approx(0.55, abs=0.05)
+    player.do(url, "varied")
+    assert f"Chance to win {best.odds.win:.0%}" in player.read(f"/fights/{latest_fight().pk}/odds/")
+    assert "less than or equal to 99" in player.read(f"{pages}{orc.pk}/?chance=100")
+
+
+def test_admin_lists_the_partys_chance(quest):
+    listing = quest.referee.read("/admin/combat/gamebookencounter/")
+    assert re.search(r"The Orc Alternative about \d+% ±", listing)
+
+
+def test_an_author_gets_a_heat_map(visitor):
+    form = {"text": "Ogre: Skill 9, Life Points 10", "weapon": "Sword", "system": "standard"}
+    asking = visitor.post("/odds/", form)
+    assert "Ogre: Damage" in text_of(asking)
+    form |= {"seen": asking.context["form"]["seen"].value(), "damage0": 3}
+    settled(lambda: text_of(visitor.post("/odds/", form)))
+    heat = visitor.post("/odds/", form).context["map"]
+    assert (list(heat.rows), heat.lives) == (list(range(18, 2, -1)), list(range(8, 19)))
+    assert round(heat.rows[10][14 - 8].win, 6) == 0.904495
+    skills = dict(enumerate([1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1], start=3))
+    lives = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    weighted = (
+        skills[s] * n * odds.win
+        for s, row in heat.rows.items()
+        for n, odds in zip(lives, row, strict=True)
+    )
+    assert heat.overall == pytest.approx(sum(weighted) / 6**5)
+
+
+@pytest.fixture
+def odds(tmp_path):
+    def run(foes, hero, *flags):
+        (tmp_path / "foes.txt").write_text(foes)
+        return call_command(
+            "odds", tmp_path / "foes.txt", "--hero", hero, *flags, stdout=StringIO()
+        )
+
+    return run
+
+
+HERO = "Skill 13, Life Points 14, Strength 13, Damage 4"
+KNIGHT = "HP 24, AC 2, Melee 3D+1, Dodge 3D+1, Parry 3D+1, Damage 2D, Proficiency 1"
+BANDIT = "Bandit: HP 18, AC 2, Melee 3D+1, Dodge 2D+2, Parry 3D, Damage 2D"
+ORC = "Orc: Life Points 10\nScore 2 to 6: you lose 3\nScore 7 to 12: weapon damage -1"
+
+
+@pytest.mark.parametrize(
+    ("given", "win", "best_play"),
+    [
+        (
+            ("Orc: Skill 12, Life Points 10, Damage 3", HERO.replace("th 13", "th 12")),
+            0.904495,
+            0.938809,
+        ),
+        (("Man and 2 Dogs: Skill 14/12/11, Life Points 6/6/12", HERO), 0.024544, 0.047193),
+        ((ORC, "Life Points 13, Damage 4"), 0.799461, None),
+        ((BANDIT, KNIGHT, "--criticals", "off"), 0.928338, None),
+    ],
+)
+def test_the_command_needs_no_database(odds, given, win, best_play):
+    told = json.loads(odds(*given, "--json"))
+    assert (told["win"], told["win_best_play"]) == pytest.approx((win, best_play), abs=1e-6)
+    assert told["exact"] is True
+    assert f"Win: {win:.4%}" in odds(*given)
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ((BANDIT, HERO), "--hero: Those are Gamebook numbers"),
+        ((ORC, "Life Points 13"), "no Damage"),
+        ((ORC, "Skill 9"), "Life Points"),
+        ((ORC, HERO, "--system", "hybrid"), "Orc has no Skill"),
+        ((ORC, HERO, "--system", "crusaders"), "the games never meet"),
+    ],
+)
+def test_the_command_names_what_is_wrong(odds, given, cause):
+    with pytest.raises(CommandError, match=cause):
+        odds(*given)

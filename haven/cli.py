@@ -5,8 +5,9 @@ import sys
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
-from haven.storage import DataFolderError
+from haven.environment import SetupError
 
 
 def main() -> None:
@@ -23,5 +24,9 @@ def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "haven.settings")
     try:
         execute_from_command_line(argv)
-    except DataFolderError as error:
+    except SetupError as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in argv:
+            raise
+        sys.exit(f"Haven cannot use its database: {str(error).strip().splitlines()[0]}")

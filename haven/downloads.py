@@ -11,14 +11,21 @@ TYPES = {
     "json": "application/json; charset=utf-8",
     "pdf": "application/pdf",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
 }
 
 
-def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
+def file_name(title: str) -> str:
     """Every letter of the title survives; only what a file's name cannot hold is left out."""
     words = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", title).split()
-    name = f"{' '.join(words).strip('. ') or 'Haven'}.{extension}"
+    return " ".join(words).strip(". ") or "Haven"
+
+
+def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
+    name = f"{file_name(title)}.{extension}"
     disposition = content_disposition_header(extension != "pdf", name) or ""
     response = HttpResponse(content, TYPES[extension], headers={"Content-Disposition": disposition})
+    # A page's policy would be applied to the browser's own PDF viewer, and stop it.
+    vars(response)["_csp_exempt"] = extension == "pdf"
     add_never_cache_headers(response)
     return response

@@ -2,35 +2,48 @@
 
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-from platformdirs import user_data_dir
+from django.utils.functional import lazy
+from django.utils.module_loading import import_string
 
+from haven import environment
 from haven.network import own_hosts
-from haven.storage import prepare_folder, stored_secret_key
 
 # Lets annotations such as ModelAdmin[Race] be evaluated.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = prepare_folder(
-    Path(env.str("HAVEN_DATA_DIR", "") or user_data_dir("haven", appauthor=False)).expanduser()
+DATA_DIR = environment.data_folder()
+DEBUG = environment.switch("HAVEN_DEBUG", default=False)
+SIGN_UP_OPEN = environment.switch("HAVEN_SIGN_UP", default=True)
+SECRET_KEY = (
+    environment.text("HAVEN_SECRET_KEY")
+    or lazy(lambda: import_string("haven.accounts.keys.site_key")(), str)()
 )
 
-DEBUG = env.bool("HAVEN_DEBUG", False)
-SECRET_KEY = env.str("HAVEN_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-
-PUBLIC_URL = env.str("HAVEN_URL", "").rstrip("/")
-_public = urlsplit(PUBLIC_URL)
+_public = environment.public_url()
+_https = _public.scheme == "https"
+PUBLIC_URL = _public.geturl()
+PROXIES = environment.count("HAVEN_PROXIES", default=int(_https))
 ALLOWED_HOSTS = [*own_hosts(), *filter(None, [_public.hostname])]
-CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+# A month is too short for the browsers' preload list, so a host can still change his mind.
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 * _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: ["'self'"] for name in ("script-src", "style-src", "connect-src", "form-action")},
+        "img-src": ["'self'", "data:"],
+    }
+}
 
 INSTALLED_APPS = [
     "haven",
@@ -55,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -63,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "haven.middleware.RefusalPages",
 ]
 
 ROOT_URLCONF = "haven.urls"
@@ -78,6 +93,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
+                "haven.accounts.context.sign_up",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
@@ -85,19 +101,7 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "haven.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A writer waits its turn at BEGIN, where a deferred one would fail half way.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 # In the database, so that every server sees the same. Losing it costs only time.
 CACHES = {
     "default": {

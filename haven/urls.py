@@ -7,6 +7,8 @@ from haven.accounts.views import SignInView
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("accounts/", views.account, name="account"),
+    path("accounts/export/", views.export, name="export"),
     path("accounts/", include("haven.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),

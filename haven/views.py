@@ -1,12 +1,21 @@
 from uuid import uuid4
 
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from characters.access import characters_of
+from haven import personal_data
+from haven.accounts import limits
+from haven.accounts.forms import DeletionForm
+from haven.accounts.services import ensure_user
+from haven.downloads import download
 from rules.access import seats_of
 
 
@@ -21,6 +30,30 @@ def home(request: HttpRequest) -> HttpResponse:
         "token": uuid4(),
     }
     return render(request, "home.html", context)
+
+
+@login_required
+@never_cache
+@sensitive_post_parameters()
+def account(request: HttpRequest) -> HttpResponse:
+    user, posted = ensure_user(request), request.method == "POST"
+    if posted:
+        limits.PASSWORD_TRIES.spend(request, user.username)
+    form = DeletionForm(user, request.POST if posted else None)
+    if form.is_valid():
+        personal_data.delete_everything(user)
+        logout(request)
+        messages.success(request, "All of your data is deleted.")
+        return redirect("home")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@require_safe
+@login_required
+@limits.COSTLY
+def export(request: HttpRequest) -> HttpResponse:
+    user = ensure_user(request)
+    return download(personal_data.export_everything(user), f"Haven - {user}", "zip")
 
 
 @require_safe

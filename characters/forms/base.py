@@ -21,6 +21,9 @@ class ActionForm(forms.Form):
     action: ClassVar[str]
     """Tells it from the other forms that post to the same page."""
 
+    costly: ClassVar[bool] = False
+    """Whether it counts against the limit on costly requests."""
+
     version = forms.IntegerField(
         widget=forms.HiddenInput,
         error_messages=dict.fromkeys(["required", "invalid"], str(StaleError())),

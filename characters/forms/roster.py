@@ -14,7 +14,7 @@ class NewCharacterForm(forms.Form):
 
 
 class CopyForm(ActionForm):
-    action = "copy"
+    action, costly = "copy", True
 
     token = forms.UUIDField(widget=forms.HiddenInput)
 

@@ -21,7 +21,7 @@ class JoinForm(forms.Form):
 
 
 class MakeHereForm(ActionForm):
-    action = "make"
+    action, costly = "make", True
 
     surprise = forms.BooleanField(required=False)
 

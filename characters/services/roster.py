@@ -41,6 +41,8 @@ def untouched_draft(owner: User, game: str, group: Campaign | None = None) -> Ch
 
 
 def made_by_tap(owner: User, token: UUID) -> Character | None:
+    """Locks the owner until the transaction ends, so that a double tap waits for the first."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     return Character.objects.filter(owner=owner, token=token).first()
 
 

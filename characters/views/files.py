@@ -13,6 +13,7 @@ from characters.models import Character
 from characters.services import exporting, importing
 from characters.views.page import show
 from characters.views.sheet import in_play
+from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from haven.downloads import download
 from rules.engine.words import listed, shortened
@@ -20,6 +21,7 @@ from rules.engine.words import listed, shortened
 
 @require_safe
 @in_play
+@limits.COSTLY
 def export_character(request: HttpRequest, character: Character) -> HttpResponse:
     return download(exporting.export_text(character), character.name, "json")
 
@@ -32,6 +34,7 @@ def import_character(request: HttpRequest) -> HttpResponse:
         else ImportForm(initial={"token": uuid4()})
     )
     if form.is_valid():
+        limits.COSTLY.spend(request)
         data = form.cleaned_data["file"].read(importing.MAX_BYTES + 1)
         try:
             character = importing.import_character(

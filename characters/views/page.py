@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
 from characters.models import Character
+from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from rules.models import Campaign
 
@@ -64,6 +65,8 @@ def page(
     forms, refused = Forms((*kinds, OwnDiceForm), scene), None
     if request.method == "POST":
         form = forms.posted(request)
+        if form.costly:
+            limits.COSTLY.spend(request)
         if form.attempt(ensure_user(request)):
             if form.report:
                 messages.success(request, form.report)

@@ -12,6 +12,7 @@ from characters.services.sheets import build_sheet
 from characters.views.handbook import of_campaign
 from characters.views.page import show
 from characters.views.sheet import in_play
+from haven.accounts import limits
 from haven.downloads import download
 from haven.pdf import PAPERS, Document, MissingLetterError, typeset
 from rules.access import own_seat
@@ -55,6 +56,7 @@ def pdf(
     request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
 ) -> HttpResponse:
     """`pages` names, by address, what the browser can print if the server's fonts cannot."""
+    limits.COSTLY.spend(request)
     paper = request.GET.get("paper", "a4").lower()
     if paper not in PAPERS:
         raise BadRequest("The paper is a4 or letter.")

@@ -11,11 +11,13 @@ from characters.forms.roster import NewCharacterForm
 from characters.services import roster
 from characters.services.journal import Author
 from characters.services.surprise import surprise_character
+from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from rules.engine.errors import RuleError
 
 
 @require_POST
+@limits.COSTLY
 def new(request: HttpRequest) -> HttpResponse:
     form = NewCharacterForm(request.POST)
     if not form.is_valid():

@@ -12,6 +12,7 @@ from characters.forms import seating
 from characters.forms.base import ActionForm
 from characters.services import party
 from characters.views.page import Context, page, show
+from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from rules.access import own_seat, seats_of
 from rules.engine.errors import RuleError
@@ -30,6 +31,7 @@ REFEREE_FORMS = (
 CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
 
 
+@limits.INVITATIONS
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=invitation)
     if seats_of(request.user).filter(campaign=campaign).exists():
@@ -39,7 +41,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     form = seating.JoinForm(posted, initial={"name": str(request.user) if known else ""})
     if form.is_valid():
         try:
-            join_campaign(campaign, ensure_user(request), form.cleaned_data["name"])
+            join_campaign(campaign, ensure_user(request, invited=True), form.cleaned_data["name"])
             return redirect(campaign)
         except RuleError as error:
             messages.error(request, str(error))

@@ -77,7 +77,7 @@ class ChoiceForm(FightForm):
 
 
 class RunForm(FightForm):
-    action = "run"
+    action, costly = "run", True
 
     until = forms.IntegerField(label="Stop at", min_value=0)
     target = forms.CharField(required=False)

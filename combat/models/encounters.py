@@ -123,7 +123,7 @@ class Band(models.Model):
     encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="bands")
     standing = models.CharField(
         "stage",
-        max_length=500,
+        max_length=2000,
         blank=True,
         help_text="The foes still standing, by name and separated by “;”. Blank for all of them.",
     )

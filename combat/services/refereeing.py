@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.services.journal import Author
 from characters.services.undo import undo_linked
 from combat.models import Fight, Step
+from combat.models.fights import fighter_id
 from combat.services import fights
 from combat.services.bouts import claim, moving
 from rules.engine import rulings
@@ -28,6 +29,15 @@ def bring_in(fight: Fight, author: Author, character: Character) -> None:
         fights.take_part(fight, character)
         del move.participants, move.sheets
         rulings.bring_in_hero(move.play, hero)
+
+
+def withdraw_for_good(character: Character) -> None:
+    """Before he is deleted, so that the others can fight on."""
+    if fight := fights.current_fight(character):
+        referee, paused = Author(fight.campaign.referee), fight.paused
+        set_paused(fight, referee, paused=False)
+        rule(fight, referee, rulings.remove, fighter_id(character.pk))
+        set_paused(fight, referee, paused=paused)
 
 
 @transaction.atomic
@@ -60,6 +70,10 @@ def undo_step(pk: int) -> None:
     if step.before is None:
         fight.delete()
         return
+    here = {participant.fighter_id for participant in fight.participants.all()}
+    for fighter in step.before.fighters:
+        if fighter.is_hero and not fighter.gone and fighter.id not in here:
+            raise RuleError(f"{fighter.name} has been deleted since, so that stands.")
     fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
     fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)
     fight.save()

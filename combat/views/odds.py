@@ -17,6 +17,7 @@ from combat.models import CrusadersEncounter, GamebookEncounter
 from combat.services import balancing, bestiary, prospects
 from combat.services.bouts import Bout
 from combat.services.reckoning import Reckoner
+from haven.accounts import limits
 from rules.access import own_campaign, own_seat
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
@@ -25,6 +26,7 @@ from rules.services.reference import starter_campaign
 
 
 @require_safe
+@limits.ODDS
 def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     _require_sight(request, fight.campaign)
@@ -37,6 +39,7 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@limits.ODDS
 def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
     character = own_character(request, pk)
     _require_sight(request, character.campaign)
@@ -58,6 +61,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@limits.ODDS
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, reckoner = _refereed(request, pk), Reckoner()
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
@@ -67,6 +71,7 @@ def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "odds/encounters.html", context | {"systems": systems})
 
 
+@limits.ODDS
 def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     campaign = _refereed(request, pk)
     model = GamebookEncounter if campaign.is_gamebook else CrusadersEncounter
@@ -95,6 +100,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     return page(request, "odds/encounter.html", subject, [VariedForm], context, still=True, **scene)
 
 
+@limits.ODDS
 def for_authors(request: HttpRequest) -> HttpResponse:
     campaign, reckoner = starter_campaign(Game.GAMEBOOK), Reckoner()
     posted = (request.POST, request.FILES) if request.method == "POST" else ()

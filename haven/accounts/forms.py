@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
 from haven.accounts.models import User
@@ -23,3 +24,22 @@ class AccountForm(UserCreationForm[User]):
     def save(self, commit: bool = True) -> User:
         self.instance.is_guest = False
         return super().save(commit)
+
+
+class DeletionForm(forms.Form):
+    """A guest has no password to be sure with."""
+
+    sure = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+        if user.is_guest:
+            self.fields["sure"] = forms.CharField(label="Type “delete” to be sure")
+
+    def clean_sure(self) -> None:
+        typed = self.cleaned_data["sure"]
+        if self.user.is_guest and typed.lower() != "delete":
+            raise forms.ValidationError("That is not the word “delete”.")
+        if not (self.user.is_guest or self.user.check_password(typed)):
+            raise forms.ValidationError("That is not your password.")

@@ -11,3 +11,23 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return (self.first_name or "Guest") if self.is_guest else self.username
+
+
+class SiteKey(models.Model):
+    """Signs sessions. Being here, it is shared by all servers and kept by a backup."""
+
+    key = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return "The site's secret key"
+
+
+class Tally(models.Model):
+    """How often somebody has done something that is limited."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"

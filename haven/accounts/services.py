@@ -1,18 +1,26 @@
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from haven.accounts import limits
 from haven.accounts.models import User
 
 
-def ensure_user(request: HttpRequest) -> User:
+def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
     """A visitor becomes a guest at the first thing that he saves."""
     if isinstance(request.user, User):
         return request.user
+    if not (settings.SIGN_UP_OPEN or invited):
+        raise PermissionDenied(
+            "Sign-up is closed here. Sign in, or ask a referee for an invitation."
+        )
+    limits.NEWCOMERS.spend(request)
     guest = User.objects.create_user(f"guest-{uuid4().hex}", is_guest=True)
     login(request, guest, "django.contrib.auth.backends.ModelBackend")
     return guest

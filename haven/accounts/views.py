@@ -1,11 +1,14 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
+from haven.accounts import limits
 from haven.accounts.forms import AccountForm
 from haven.accounts.models import User
 from haven.accounts.services import absorb_guest
@@ -13,6 +16,12 @@ from haven.accounts.services import absorb_guest
 
 class SignInView(LoginView):
     template_name = "accounts/login.html"
+
+    def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
+        limits.SIGN_INS.spend(request)
+        name = User.normalize_username(request.POST.get("username", "")[:200].strip())
+        limits.PASSWORD_TRIES.spend(request, name)
+        return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         if guest := _guest(self.request):
@@ -33,6 +42,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     guest = _guest(request)
     if request.user.is_authenticated and not guest:
         return redirect("home")
+    if not settings.SIGN_UP_OPEN:
+        raise PermissionDenied("Sign-up is closed here. Ask the site's owner for an account.")
+    if request.method == "POST":
+        limits.NEWCOMERS.spend(request)
     # A fresh copy, because a refused form still writes to its instance.
     instance = guest and User.objects.get(pk=guest.pk)
     form = AccountForm(request.POST if request.method == "POST" else None, instance=instance)

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from msgspec.structs import asdict, replace
 
+from haven.accounts import limits
 from haven.accounts.models import User
 from haven.accounts.services import ensure_user
 from rules.access import refereed_by
@@ -138,6 +139,7 @@ class CampaignAdmin(OwnRows):
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         user = ensure_user(request)
         if not change:
+            limits.COSTLY.spend(request)
             campaigns.found_campaign(obj, user)
             return
         campaigns.change_campaign(obj, user, **form.settings())

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
+from haven.accounts import limits
 from haven.downloads import download
 from rules.admin.scope import OwnRows, open_rulebook
 from rules.engine.errors import RuleError
@@ -58,6 +59,7 @@ class FilesAdmin(OwnRows):
 
     def export_table(self, request: HttpRequest, slug: str, kind: str) -> HttpResponse:
         table, rulebook = self._table(slug), open_rulebook(request, self.model.GAME)
+        limits.COSTLY.spend(request)
         if kind not in WRITERS:
             raise Http404
         return download(WRITERS[kind](export_rows(table, rulebook)), f"{rulebook} {slug}", kind)
@@ -67,6 +69,7 @@ class FilesAdmin(OwnRows):
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         context: dict[str, Any] = {"form": form, "table": table}
         if form.is_valid():
+            limits.COSTLY.spend(request)
             data = form.cleaned_data
             try:
                 lines = read_lines(table, data["content"])

@@ -82,6 +82,7 @@ for (const name of ["htmx:sendError", "htmx:timeout"]) {
 }
 document.addEventListener("htmx:responseError", (event) => {
   if (event.target.matches("[data-quiet]")) return;
+  if (event.detail.xhr.status === 429) return complain("That was too much at once. Try again in a minute.");
   complain(`Haven could not do that (error ${event.detail.xhr.status}). Reload the page and try again.`);
 });
 

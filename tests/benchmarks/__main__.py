@@ -1,6 +1,7 @@
-"""`make bench`. Every figure is a ratio of two things measured in the same run.
+"""`make bench`. Times are given as ratios of two things measured in the same run.
 
-Name benchmarks to run only those: `make bench ARGS=readers`.
+Name benchmarks to run only those: `make bench ARGS=pages`. They use a database of their own, on
+PostgreSQL if HAVEN_TEST_DATABASE_URL is set.
 """
 
 import os
@@ -8,13 +9,17 @@ import sys
 from importlib import import_module
 
 import django
-from django.core.management import call_command
+from django.db import connection
 
-BENCHMARKS = ("readers", "pdfs", "odds")
+BENCHMARKS = ("pages", "load", "pdfs", "odds", "readers")
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
-call_command("migrate", verbosity=0)
-for name in sys.argv[1:] or BENCHMARKS:
-    print(f"\n{name}")
-    import_module(f"tests.benchmarks.{name}").run()
+real_name = connection.settings_dict["NAME"]
+connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
+try:
+    for name in sys.argv[1:] or BENCHMARKS:
+        print(f"\n{name}, on {connection.display_name}")
+        import_module(f"tests.benchmarks.{name}").run()
+finally:
+    connection.creation.destroy_test_db(real_name, verbosity=0)

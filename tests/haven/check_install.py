@@ -8,7 +8,6 @@ import re
 import sys
 import tempfile
 from pathlib import Path
-from urllib.error import HTTPError
 
 from tests.haven.server import Browser, free_port, serving
 
@@ -19,20 +18,19 @@ def check(url):
         sheet = browser.surprise(game)
         assert goods in browser.read(f"{sheet}shop/")
         assert foe in browser.read(f"{sheet}fight/")
+        assert browser.get(f"{sheet}sheet.pdf").content.startswith(b"%PDF")
+        assert goods in browser.read(f"/rules/{game}/gear/")
     assets = re.findall(r'"(/static/[^"]+)"', browser.read("/"))
     assert any("theme.css" in asset for asset in assets)
     for asset in [*assets, "/static/admin/css/base.css"]:
         assert browser.read(asset)
-    try:
-        missing = browser.read("/nowhere/")
-    except HTTPError as error:
-        missing = error.read().decode()
+    missing = browser.get("/nowhere/").content.decode()
     assert "Nothing here" in missing, "Debug is on."
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        with serving(Path(folder), free_port(), command=[sys.argv[1]]) as address:
-            check(address)
+        with serving(Path(folder), free_port(), command=[sys.argv[1]]) as server:
+            check(server.url)
     print("The installed Haven serves its pages, styles and starter tables.")

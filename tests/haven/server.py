@@ -1,21 +1,23 @@
 """The real `haven` command, in a process of its own."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
-from http.cookiejar import CookieJar
-from urllib.error import URLError
-from urllib.parse import urlencode, urljoin
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from urllib.parse import urlencode, urljoin, urlsplit
 
 HAVEN = [sys.executable, "-c", "from haven.cli import main; main()"]
 
 
 def environment(folder, **more):
-    plain = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    others = ("DJANGO_SETTINGS_MODULE", "HAVEN_DATABASE_URL")
+    plain = {name: value for name, value in os.environ.items() if name not in others}
     return plain | {"HAVEN_DATA_DIR": str(folder)} | more
 
 
@@ -25,55 +27,126 @@ def haven(folder, *arguments, **more):
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
+def postgresql_url(database):
+    return urlsplit(os.environ["HAVEN_TEST_DATABASE_URL"])._replace(path=f"/{database}").geturl()
+
+
+def sharing_the_database(folder):
+    """The variables with which a real server uses this process's database and sessions."""
+    from django.conf import settings
+    from django.db import connection
+
+    name, key = connection.settings_dict["NAME"], {"HAVEN_SECRET_KEY": settings.SECRET_KEY}
+    if connection.vendor == "postgresql":
+        return key | {"HAVEN_DATABASE_URL": postgresql_url(name)}
+    (folder / "haven.sqlite3").unlink(missing_ok=True)
+    (folder / "haven.sqlite3").symlink_to(name)
+    return key
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
 
 
+class Reply:
+    def __init__(self, response, url):
+        self.status_code, self.headers, self.url = response.status, response.headers, url
+        self.content = response.read()
+
+    def __getitem__(self, header):
+        return self.headers[header]
+
+
 class Browser:
-    """Keeps its cookies, and goes straight to the server whatever proxy is set."""
+    """Stands in for Django's test client, over one lasting connection to a real server."""
 
-    def __init__(self, url):
-        self.url, self.cookies = url, CookieJar()
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+    def __init__(self, url, cookies=None):
+        self.cookies = dict(cookies or {"csrftoken": "c" * 32})
+        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
 
-    def read(self, path):
-        with self.opener.open(urljoin(self.url, path), timeout=30) as response:
-            return response.read().decode()
+    def force_login(self, user):
+        from django.test import Client
 
-    def post(self, path, **fields):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        body = urlencode(fields | {"csrfmiddlewaretoken": token}).encode()
-        return self.opener.open(urljoin(self.url, path), body, timeout=30)
+        client = Client()
+        client.force_login(user)
+        self.cookies["sessionid"] = client.cookies["sessionid"].value
+
+    def get(self, url, follow=False, headers=None):
+        return self._send("GET", url, None, follow, headers or {})
+
+    def post(self, url, data=None, follow=False, headers=None):
+        fields = (data or {}) | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self._send(
+            "POST", url, urlencode(fields, doseq=True), follow, kind | (headers or {})
+        )
+
+    def read(self, url):
+        reply = self.get(url, follow=True)
+        assert reply.status_code == 200, (url, reply.status_code)
+        return reply.content.decode()
 
     def surprise(self, game):
         """Makes a character, and returns the address of his sheet."""
-        self.read("/")
-        with self.post("/characters/new/", game=game, surprise="yes") as response:
-            return response.url
+        return self.post("/characters/new/", {"game": game, "surprise": "yes"})["Location"]
+
+    def _send(self, method, url, body, follow, headers):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if value)
+        self.connection.request(method, url, body, {"Cookie": cookies} | headers)
+        reply = Reply(self.connection.getresponse(), url)
+        for header in reply.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {name: each.value for name, each in SimpleCookie(header).items()}
+        if follow and reply.status_code in (301, 302):
+            return self.get(urljoin(url, reply["Location"]), follow)
+        return reply
+
+
+class Server:
+    """What it printed is in `server.log` in its folder."""
+
+    def __init__(self, folder, port, *arguments, command=HAVEN, **more):
+        self.url, self.log = f"http://127.0.0.1:{port}", Path(folder, "server.log")
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "--port", str(port), *arguments],
+                env=environment(folder, **more),
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def wait(self):
+        for _ in range(1200):
+            with suppress(ConnectionError):
+                return Browser(self.url).read("/healthz")
+            if self.process.poll() is not None:
+                break
+            time.sleep(0.05)
+        raise AssertionError(self.log.read_text())
+
+    def kill(self):
+        """Outright, and its workers with it."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait(30)
+        self.wait_until_gone()
+
+    def wait_until_gone(self):
+        for _ in range(200):
+            try:
+                socket.create_connection(("127.0.0.1", urlsplit(self.url).port)).close()
+            except ConnectionError:
+                return
+            time.sleep(0.05)
+        raise AssertionError("A worker still listens.")
 
 
 @contextmanager
-def serving(folder, port, *arguments, command=HAVEN, **more):
-    """Yields the address. What the server printed is in `server.log` in the folder."""
-    url = f"http://127.0.0.1:{port}"
-    with (folder / "server.log").open("w") as log:
-        command = [*command, "--port", str(port), *arguments]
-        process = subprocess.Popen(command, env=environment(folder, **more), stdout=log, stderr=log)
+def serving(*arguments, **more):
+    server = Server(*arguments, **more)
     try:
-        _wait_for(url, process, folder)
-        yield url
+        server.wait()
+        yield server
     finally:
-        process.terminate()
-        process.wait(30)
-
-
-def _wait_for(url, process, folder):
-    for _ in range(600):
-        try:
-            return Browser(url).read("/healthz")
-        except (URLError, ConnectionError):
-            if process.poll() is not None:
-                break
-            time.sleep(0.1)
-    raise AssertionError((folder / "server.log").read_text())
+        server.kill()

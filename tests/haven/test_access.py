@@ -35,6 +35,8 @@ RULES = {
     "characters/new/": ANYONE,
     "characters/import/": ANYONE,
     "join/<invitation>/": ANYONE,
+    "accounts/": ACCOUNTS,
+    "accounts/export/": ACCOUNTS,
     "odds/": ANYONE,
     "fights/<pk>/odds/": TABLE,
     "characters/<pk>/odds/": PLAYER,
@@ -147,7 +149,7 @@ def stored(campaign):
 
 
 def is_refused(response):
-    to_sign_in = response.status_code == 302 and response.url.startswith("/admin/login/")
+    to_sign_in = response.status_code == 302 and "/login/?next=" in response.url
     return response.status_code in (403, 404) or to_sign_in
 
 

@@ -16,12 +16,12 @@ from tests.pages import Visitor, text_of
 
 def test_a_guest_keeps_his_character_across_a_restart(tmp_path):
     port = free_port()
-    with serving(tmp_path, port) as url:
-        browser = Browser(url)
+    with serving(tmp_path, port) as server:
+        browser = Browser(server.url)
         sheet = browser.surprise("gamebook")
     assert "createsuperuser" in (tmp_path / "server.log").read_text()
     with serving(tmp_path, port):
-        assert "Gamebook hero" in browser.read(sheet)
+        assert "Gamebook hero" in Browser(server.url, browser.cookies).read(sheet)
 
 
 def test_a_busy_port_gets_one_line(tmp_path):
@@ -53,7 +53,7 @@ def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(serve, "own_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(serve, "_claim", lambda host, port: host)
-    monkeypatch.setattr(serve, "call_command", Mock())
+    monkeypatch.setattr(serve, "upgrade", Mock())
     monkeypatch.setattr(serve, "connections", Mock())
     monkeypatch.setattr(serve, "Server", lambda target, **options: served.update(options) or Mock())
     call_command("serve", "--lan", "--port", "8123")

@@ -3,9 +3,10 @@ from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 
 from combat.services.demo import add_demo
+from haven.upgrade import upgrade
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> str:
-        call_command("migrate", verbosity=0, interactive=False)
+        upgrade()
         referee, players = add_demo()
         if options["json"]:
             return json.dumps({"referee": asdict(referee), "players": list(map(asdict, players))})

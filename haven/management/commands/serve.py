@@ -4,19 +4,23 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from io import StringIO
+from multiprocessing import parent_process
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import connection, connections
+from django.utils.module_loading import import_string
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
 from haven.accounts.models import User
 from haven.network import LAN_URL, own_addresses
+from haven.upgrade import upgrade
 
 THREADS_PER_WORKER = 4
 
@@ -38,10 +42,8 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("Haven needs at least one worker.")
         address = _claim(host, port)
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-        except DatabaseError as error:
-            raise CommandError(f"Haven cannot use its database: {error}") from error
+        if kept := upgrade():
+            self.stdout.write(f"The database is upgraded. As it was before, it is in {kept}")
         if host == "0.0.0.0":
             self._show_to_phones(port)
             host = "127.0.0.1"
@@ -59,7 +61,7 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-        ).serve()
+        ).serve(target_loader=_load_in_worker)
 
     def _show_to_phones(self, port: int) -> None:
         urls = [f"http://{address}:{port}" for address in own_addresses()]
@@ -74,14 +76,27 @@ class Command(BaseCommand):
 
     def _greet(self, url: str) -> None:
         self.stdout.write(f"Haven is at {settings.PUBLIC_URL or url}/  (Ctrl+C stops it)")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        in_folder = connection.vendor == "sqlite"
+        self.stdout.write(f"Its data is in {settings.DATA_DIR if in_folder else 'PostgreSQL'}")
         if not User.objects.filter(is_superuser=True).exists():
             self.stdout.write(
-                "Anyone who signs up can referee. To become the site's owner, run this in "
+                "Anyone with an account can referee. To become the site's owner, run this in "
                 f"another terminal, then sign in at {settings.PUBLIC_URL or url}/admin/\n"
                 f"    {_own_command()} createsuperuser"
             )
         self.stdout.flush()
+
+
+def _load_in_worker(target: str) -> Any:
+    """A worker ends with its parent. Left behind, it would keep the port from the next start."""
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=follow, daemon=True).start()
+    return import_string(target.replace(":", "."))
 
 
 def _claim(host: str, port: int) -> str:

@@ -1,0 +1,40 @@
+"""The database as its migrations describe it, which may be older than the code."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+FORMAT = "haven-backup"
+VERSION = 1
+MANIFEST = "manifest.json"
+PASSING = {"accounts.tally"}
+"""Tables that are not worth keeping."""
+
+Name = tuple[str, str]
+
+
+class BackupError(CommandError):
+    """The message names the cause, and is fit to show."""
+
+
+def applied_migrations() -> list[Name]:
+    return sorted(MigrationLoader(connection).applied_migrations)
+
+
+def unknown_among(migrations: Iterable[Name]) -> list[Name]:
+    known = MigrationLoader(None).graph.nodes
+    return [name for name in migrations if name not in known]
+
+
+def models_after(migrations: Iterable[Name]) -> dict[str, Any]:
+    loader = MigrationLoader(None)
+    state = loader.project_state([name for name in migrations if name in loader.graph.nodes])
+    models = state.apps.get_models(include_auto_created=True)
+    return {model._meta.label_lower: model for model in models}
+
+
+def columns_of(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]

@@ -1,0 +1,95 @@
+"""Reads the HAVEN_* variables. A bad one stops Haven with a line that names it."""
+
+import os
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from platformdirs import user_data_dir
+
+YES, NO = ("1", "true", "yes", "on", "open"), ("0", "false", "no", "off", "closed")
+
+
+class SetupError(Exception):
+    pass
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value not in ("", *YES, *NO):
+        raise SetupError(f"{name} is “{value}”, and must be on or off.")
+    return value in YES if value else default
+
+
+def count(name: str, *, default: int) -> int:
+    if text(name) and not text(name).isdecimal():
+        raise SetupError(f"{name} is “{text(name)}”, and must be a whole number.")
+    return int(text(name) or default)
+
+
+def data_folder() -> Path:
+    folder = text("HAVEN_DATA_DIR") or user_data_dir("haven", appauthor=False)
+    return Path(folder).expanduser().absolute()
+
+
+def public_url() -> SplitResult:
+    given = text("HAVEN_URL").rstrip("/")
+    try:
+        url = urlsplit(given)
+        if not given or (url.scheme in ("http", "https") and url.hostname and not url.path):
+            return url
+    except ValueError:
+        pass
+    raise SetupError(
+        f"HAVEN_URL is “{given}”. Write it like https://haven.example.org, with no path."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("HAVEN_DATABASE_URL")
+    return (_postgresql(url) if url else _sqlite(folder)) | {"CONN_MAX_AGE": None}
+
+
+def _sqlite(folder: Path) -> dict[str, Any]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SetupError(
+            f"Haven cannot write to its data folder {folder}: {error.strerror}. "
+            "Set HAVEN_DATA_DIR to a folder that it can."
+        ) from error
+    return {
+        "ENGINE": "haven.sqlite",
+        "NAME": folder / "haven.sqlite3",
+        "OPTIONS": {
+            # A writer waits its turn at BEGIN, where a deferred one would fail half way.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
+    """No message repeats the address, for it may hold a password."""
+    try:
+        is_postgresql = urlsplit(url).scheme in ("postgres", "postgresql")
+        config: dict[str, Any] = environ.Env.db_url_config(url) if is_postgresql else {}
+    except ValueError:
+        config = {}
+    if not config.get("NAME"):
+        raise SetupError("Write HAVEN_DATABASE_URL like postgres://user:password@host:5432/haven.")
+    if not find_spec("psycopg"):
+        raise SetupError(
+            "PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'"
+        )
+    options = {"connect_timeout": 10} | config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

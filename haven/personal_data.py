@@ -1,0 +1,89 @@
+"""All that Haven holds for one user: handing it over, and deleting it."""
+
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q
+
+from characters.models import Character
+from characters.services import seating
+from characters.services.exporting import export_text
+from characters.services.journal import Author, own_values
+from combat.services.refereeing import withdraw_for_good
+from haven.accounts.models import User
+from haven.downloads import file_name
+from rules.access import refereed_by, seats_of
+from rules.models import Campaign
+from rules.services.campaigns import hold
+from rules.services.catalogue import TABLES
+from rules.services.spreadsheets import write_csv
+from rules.services.table_files import export_rows
+
+ACCOUNT_FIELDS = (
+    "username",
+    "first_name",
+    "is_guest",
+    "date_joined",
+    "rolls_own_dice",
+    "sees_odds",
+)
+
+
+def export_everything(user: User) -> bytes:
+    """A zip file. Each character in it can be imported, and each table too."""
+    file, seats = BytesIO(), seats_of(user).select_related("campaign")
+    account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
+    account["seats"] = [{"campaign": seat.campaign.name, **own_values(seat)} for seat in seats]
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", _json(account))
+        for character in Character.objects.filter(owner=user):
+            folder = "characters" if character.finished else "unfinished"
+            name = file_name(f"{character.pk} {character}")
+            archive.writestr(f"{folder}/{name}.json", export_text(character))
+        for campaign in Campaign.objects.filter(Q(referee=user) | Q(pk__in=refereed_by(user))):
+            _add_campaign(archive, campaign)
+    return file.getvalue()
+
+
+def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
+    folder = "campaigns/" + file_name(f"{campaign.pk} {campaign.name or 'solo'}")
+    fights = [
+        {"title": fight.title, "outcome": fight.outcome, "started_at": fight.started_at}
+        | {"events": [event for step in fight.steps.defer("before") for event in step.events]}
+        for fight in campaign.fights.defer("state").order_by("pk")
+    ]
+    notes = list(map(own_values, campaign.secrets.all()))
+    whole = own_values(campaign) | {"notes": notes, "fights": fights}
+    archive.writestr(f"{folder}/campaign.json", _json(whole))
+    for table in () if campaign.is_solo else TABLES:
+        if table.game == campaign.game:
+            archive.writestr(
+                f"{folder}/{table.slug}.csv", write_csv(export_rows(table, campaign.rulebook))
+            )
+
+
+def _json(value: Any) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
+
+
+@transaction.atomic
+def delete_everything(user: User) -> None:
+    """Nobody else loses a character. A campaign passes to a co-referee, or else is closed."""
+    for seat in seats_of(user).select_related("campaign").order_by("campaign"):
+        campaign = seat.campaign
+        hold(campaign)
+        for character in campaign.characters.filter(owner=user, fighting=True):
+            withdraw_for_good(character)
+        if campaign.referee_id != user.pk:
+            continue
+        if heir := campaign.members.filter(is_referee=True).exclude(user=user).first():
+            campaign.referee = heir.user
+            campaign.save(update_fields=["referee"])
+        else:
+            seating.close_campaign(campaign, Author(user))
+    Character.objects.filter(owner=user).delete()
+    Campaign.objects.filter(referee=user).delete()
+    user.delete()

@@ -1,0 +1,38 @@
+"""Brings the database up to date before Haven uses it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from haven.backups import schema
+from haven.backups.writing import keep_safety_copy
+from rules.services.starters import pending_migrations
+
+MIGRATION_LOCK = int.from_bytes(b"haven")
+
+
+def upgrade() -> Path | None:
+    """Returns the backup that it took first, if it took one."""
+    with _alone():
+        applied, kept = schema.applied_migrations(), None
+        if schema.unknown_among(applied):
+            raise CommandError("A later Haven has used this database. Upgrade this one.")
+        if applied and pending_migrations() and connection.vendor == "sqlite":
+            kept = keep_safety_copy("upgrade")
+        call_command("migrate", verbosity=0, interactive=False)
+    return kept
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Servers that start together take turns."""
+    if connection.vendor == "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

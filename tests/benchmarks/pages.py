@@ -1,0 +1,141 @@
+"""Each request takes turns with the bare page, on one connection to the real server."""
+
+import gzip
+import re
+from statistics import median
+from time import perf_counter
+
+from characters.models import Character, JournalEntry, Possession
+from characters.services.journal import Author
+from combat.models import Fight
+from combat.services import bestiary, fights
+from rules.engine.fight import driver
+from rules.engine.fight.events import Outcome
+from tests.benchmarks.site import AS_HTMX, real_server
+from tests.benchmarks.timing import report
+from tests.factories import UserFactory, code_of, draft_crusader, fresh, make_crusader, make_hero
+from tests.group import Group
+from tests.haven.server import Browser
+
+REPEATS = 150
+GEAR = {
+    make_hero: ("Sword", "Leather armour", "Meal", "Rope"),
+    make_crusader: ("Long sword", "Leather armour", "Plain clothes", "Day's rations", "Backpack"),
+}
+CHARACTERS, ENTRIES = 20, 100
+
+
+class Player:
+    """Each method readies one request, outside the timing, and returns it."""
+
+    def __init__(self, url):
+        self.user, self.browser = UserFactory(), Browser(url)
+        self.browser.force_login(self.user)
+
+    def make(self, make, times=1):
+        character = make(self.user, *GEAR[make])
+        held = list(character.possessions.all()) * (times - 1)
+        Possession.objects.bulk_create(
+            Possession(character=character, item=row.item, quantity=1) for row in held
+        )
+        entry = character.journal.filter(kind="shop").values().last() | {"id": None}
+        JournalEntry.objects.bulk_create(JournalEntry(**entry) for _ in range(ENTRIES * times))
+        return character
+
+    def sheet(self, character):
+        return lambda: self.browser.get(
+            character.get_absolute_url(), headers={"Accept-Encoding": "gzip"}
+        )
+
+    def purchase(self, character):
+        Character.objects.filter(pk=character.pk).update(money=100)
+        form = {"action": "buy", "item": code_of(character, "Lantern"), "quantity": 1}
+        return self._post(f"/characters/{character.pk}/shop/", form, fresh(character))
+
+    def round(self, character):
+        fight = Fight.objects.filter(participants__character=character).last()
+        while fight is None or fight.outcome or fight.state.round > 5:
+            if fight and not fight.outcome:
+                fights.leave_fight(fight, Author(self.user), Outcome.SPARED)
+            stats = type(character.stats).objects.filter(character=character)
+            stats.update(**{"life": 14} if character.is_hero else {"wounds": 0})
+            foe = next(row for row in bestiary.foes_for(character.campaign) if row.name == "Orc")
+            against = bestiary.encounter_of(character.campaign, [foe.spec()])
+            fight = fights.start_fight(character.campaign, [character], Author(self.user), against)
+        form = {"action": "choose", "choice": driver.open_prompts(fight.state)[0].actions[0]}
+        return self._post(fight.get_absolute_url(), form, fight)
+
+    def wizard_step(self, draft):
+        """Saving who he is, and the page of skills that follows."""
+        draft = fresh(draft)
+        age = "Young" if draft.crusader.age.name == "Adult" else "Adult"
+        form = {"action": "background", "profession": "Farmer", "race": "Hobbit", "age": age}
+        form |= {"goto": "skills", "version": draft.version}
+        return lambda: self.browser.post(f"/characters/{draft.pk}/make/background/", form)
+
+    def wizard_page(self, draft):
+        return lambda: self.browser.get(f"/characters/{draft.pk}/make/skills/")
+
+    def poll(self, campaign):
+        campaign.refresh_from_db()
+        return lambda: self.browser.get(f"/campaigns/{campaign.pk}/pulse/?seen={campaign.version}")
+
+    def _post(self, url, form, versioned):
+        form = form | {"version": versioned.version}
+        return lambda: self.browser.post(url, form, headers=AS_HTMX)
+
+
+def timed(send):
+    start = perf_counter()
+    reply = send()
+    seconds = perf_counter() - start
+    assert reply.status_code < 400, (reply.url, reply.status_code)
+    return seconds, len(reply.content)
+
+
+def measure(player, ready, subject):
+    """Its median against the bare page's, and its largest reply."""
+    own, bare = [], []
+    for _ in range(REPEATS):
+        send = ready(subject)
+        bare.append(timed(lambda: player.browser.get("/bare/"))[0])
+        own.append(timed(send))
+    return median(seconds for seconds, _ in own) / median(bare), max(size for _, size in own)
+
+
+def figures(url, times):
+    player, found = Player(url), {}
+    for _ in range(CHARACTERS * times // 2):
+        for make in GEAR:
+            player.make(make)
+    for game, make in (("Gamebook", make_hero), ("C&K", make_crusader)):
+        character = player.make(make, times)
+        for ready in (player.sheet, player.purchase, player.round):
+            found[f"{game} {ready.__name__}"] = measure(player, ready, character)
+    draft = draft_crusader(player.user)
+    found["Wizard step, saved"] = measure(player, player.wizard_step, draft)
+    found["Wizard step, shown"] = measure(player, player.wizard_page, draft)
+    group = Group("gamebook")
+    player.browser.force_login(group.player.user)
+    found["Unchanged poll"] = measure(player, player.poll, group.campaign)
+    return found
+
+
+def first_visit(url):
+    player, packed = Player(url), {"Accept-Encoding": "gzip"}
+    page = player.sheet(player.make(make_crusader))().content
+    assets = re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode())
+    return len(page) + sum(len(player.browser.get(each, headers=packed).content) for each in assets)
+
+
+def run():
+    with real_server() as server:
+        usual, grown = figures(server.url, 1), figures(server.url, 10)
+        for name, (ratio, _) in usual.items():
+            report(
+                f"{name} against the bare page", ratio, f"at most {1.5 if 'poll' in name else 8}"
+            )
+            report("  with ten times the data", grown[name][0] / ratio, "at most 1.2")
+        fragment = max(size for name, (_, size) in usual.items() if "round" in name)
+        print(f"First visit to a sheet: {first_visit(server.url) / 1000:.1f} kB (under 120)")
+        print(f"The largest fragment of a round: {fragment / 1000:.1f} kB (under 10)")

@@ -1,0 +1,25 @@
+"""A real server on the benchmarks' database, and people to put on it."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+
+from tests.haven.server import free_port, serving, sharing_the_database
+
+AS_HTMX = {"HX-Request": "true", "Accept-Encoding": "gzip"}
+ENDLESS = {"name": "Colossus", "life_points": 999, "hit_up_to": 2, "hero_loses": 0, "modifier": -3}
+"""In Alternative it never hurts anyone, and a sword takes 1 off it."""
+
+
+@contextmanager
+def real_server(workers=1):
+    folder = settings.DATA_DIR
+    settings.ALLOWED_HOSTS.append("testserver")
+    variables = sharing_the_database(folder) | {
+        "DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings",
+        "PYTHONPATH": str(Path(__file__).parents[2]),
+    }
+    with serving(folder, free_port(), "--workers", str(workers), **variables) as server:
+        yield server
+        assert "Traceback" not in server.log.read_text(), server.log.read_text()

@@ -101,6 +101,7 @@ class CrusaderDetailsForm(DetailsForm):
 class LastDetailsForm(CrusaderDetailsForm):
     """The wizard's last step. The details stay saved even if he cannot finish yet."""
 
+    panel = ""
     finish = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:

@@ -1,6 +1,9 @@
 """Buying, returning and equipping (C10, G8)."""
 
+from collections import Counter
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from characters.models import Character, Possession
 from characters.services.journal import Author, Change, changing
@@ -23,7 +26,7 @@ class Listing:
     price: int
     owned: int
     short_by: int
-    effects: list[tuple[str, str, str]]
+    effects: tuple[tuple[str, str, str], ...]
 
 
 def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
@@ -31,14 +34,20 @@ def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     character, now = sheet.character, outfit.key_numbers(sheet.build)
     words = search.casefold().split()
     found: dict[str, list[Listing]] = {kind: [] for kind in outfit.KINDS}
+    owned: Counter[str] = Counter()
+    for own in sheet.kit:
+        owned[own.item.name] += own.quantity
+    # Only what is in use has a bearing, and the rest would be copied for every ware.
+    build = replace(sheet.build, kit=tuple(own for own in sheet.kit if own.equipped))
     for row in tables.goods(character.campaign):
         item = row.spec()
         kind = outfit.kind_of(item)
         if all(word in f"{item.name} {kind} {item.meets or ''}".casefold() for word in words):
-            owned = sum(own.quantity for own in sheet.kit if own.item.name == item.name)
             short_by = 0 if character.shops_free else max(0, row.price - character.money)
-            effects = outfit.effects(sheet.build, now, item)
-            found[kind].append(Listing(row.code, item, row.price, owned, short_by, effects))
+            effects = tuple(outfit.effects(build, now, item))
+            found[kind].append(
+                Listing(row.code, item, row.price, owned[item.name], short_by, effects)
+            )
     return {kind: listings for kind, listings in found.items() if listings}
 
 
@@ -48,7 +57,7 @@ def buy_item(
     with changing(character, author, "shop") as change:
         require_peace(character)
         _require_quantity(packs)
-        row = next((row for row in tables.goods(character.campaign) if row.code == code), None)
+        row = tables.ware(character.campaign, code)
         if row is None:
             raise RuleError("The shop does not sell that any more.")
         if price_seen not in (None, row.price):

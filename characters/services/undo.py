@@ -8,9 +8,14 @@ from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.journal import Author, Change, changing
+from characters.services.scores import require_survivable
+from characters.services.sheets import build_sheet
 from characters.services.snapshots import PARTS, as_fields
 from rules.engine.errors import RuleError
 from rules.services.campaigns import hold
+
+LIFE = {"life", "wounds", "adjustments", "level"}
+"""The fields that can put a character out of a fight."""
 
 Undoer = Callable[[int], None]
 
@@ -55,9 +60,15 @@ def _undo(character: Character, entry: JournalEntry, author: Author) -> None:
     with changing(character, author, "undo", undoable=False) as change:
         for row in reversed(entry.changes):
             _reverse(change, row)
+        if character.fighting and entry.kind != "fight" and _changes_life(entry):
+            require_survivable(character, build_sheet(character).life)
         entry.undone = True
         entry.save(update_fields=["undone"])
         change.summary = f"Undid: {entry.summary}"
+
+
+def _changes_life(entry: JournalEntry) -> bool:
+    return any(LIFE.intersection(row.after or ()) for row in entry.changes)
 
 
 def _require_own_choice(entry: JournalEntry, author: Author) -> None:
@@ -70,6 +81,8 @@ def _require_own_choice(entry: JournalEntry, author: Author) -> None:
 def _require_untouched(entry: JournalEntry) -> None:
     """It need not be his latest entry, so long as no later one changed the same values."""
     character = entry.character
+    if character.deleted:
+        raise RuleError(f"{character} has been deleted since, so that stands.")
     if not entry.undoable:
         raise RuleError(f"{character} has changed campaign since, so that stands.")
     for later in character.journal.filter(pk__gt=entry.pk, undoable=True, undone=False).reverse():

@@ -1,8 +1,9 @@
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.models import JournalEntry
@@ -22,13 +23,23 @@ _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 
 @register.simple_tag(takes_context=True)
 def action(context: Context, name: str, version: int | None = None) -> SafeString:
-    """What every action form carries: its name, the page's version, and the CSRF token."""
+    """What every action form carries."""
+    return _hidden("action", name) + signature(context, version)
+
+
+def signature(context: Context, version: int | None = None) -> SafeString:
+    """The CSRF token, the version that the page shows, and in a fight whom it is drawn for."""
     if version is None:
         version = (context.get("fight") or context.get("member") or context["character"]).version
-    fields = {"csrfmiddlewaretoken": context["csrf_token"], "action": name, "version": version}
-    if me := context.get("me"):
-        fields["actor"] = me.id
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+    fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"])) + _hidden(
+        "version", version
+    )
+    return fields + _hidden("actor", me.id) if (me := context.get("me")) else fields
+
+
+@lru_cache(maxsize=256)
+def _hidden(name: str, value: str | int) -> SafeString:
+    return format_html('<input type="hidden" name="{}" value="{}">', name, value)
 
 
 @register.filter

@@ -9,7 +9,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
@@ -81,11 +81,13 @@ def page(
         "refereeing": campaign.is_refereed_by(request.user),
         "forms": forms,
         "refused": refused,
-        "opened": opened if isinstance(opened, PanelForm) else None,
+        "opened": opened if isinstance(opened, PanelForm) and opened.panel else None,
         **context(),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refused and refused.errors else HTTPStatus.OK
-    return show(request, template, shown, status)
+    response = show(request, template, shown, status)
+    closes_panel = request.method == "POST" and "open" in request.GET and not refused
+    return replace_url(response, request.path) if closes_panel else response
 
 
 def show(

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from characters.services import party
 from characters.services.sheets import Sheet
 from combat.services.bouts import fighter_from
@@ -76,19 +78,25 @@ class Balance:
         }
 
     def proposals(self, wanted: float) -> list[Point]:
-        """The nearest changes. Strength moves in coarse steps, so life is tried on top of it."""
-        if self.reckoner.pending:
-            return []
+        """The nearest changes. Number, then strength, then life: each is finer than the last."""
 
-        def miss(point: Point) -> float:
-            return abs(point.odds.win - wanted) if point.odds and not point.odds.too_large else 2
+        def miss(point: Point) -> tuple[float, int]:
+            """Of changes that make no difference, the one that goes furthest the right way."""
+            if point.odds is None or point.odds.too_large:
+                return 2, 0
+            over = point.odds.win - wanted
+            return round(abs(over), 2), point.variation.harshness * (-1 if over > 0 else 1)
 
-        shift = min(self.curves["Their strength"], key=miss).variation.strength
-        points = self.points | self._points(
-            [Variation(0, shift, life) for life in variations.LIVES]
-        )
-        nearest = sorted(points.values(), key=lambda p: (round(miss(p), 2), len(p.label)))
-        return [point for point in nearest[:PROPOSALS] if miss(point) <= 1]
+        found = dict(self.points)
+        best = min(self.curves["Their number"], key=miss)
+        for field, values in (("strength", variations.STRENGTHS), ("life", variations.LIVES)):
+            if self.reckoner.pending:
+                return []
+            tried = self._points([replace(best.variation, **{field: value}) for value in values])
+            found |= tried
+            best = min(tried.values(), key=miss)
+        nearest = [point for point in sorted(found.values(), key=miss) if miss(point)[0] <= 1]
+        return [] if self.reckoner.pending else nearest[:PROPOSALS]
 
     def _points(self, changes: list[Variation]) -> dict[Variation, Point]:
         changes = list(dict.fromkeys(changes))

@@ -80,10 +80,12 @@ class Reckoner:
                     question.choice, best_play=question.best_play
                 )
                 fresh[key] = exact or self._refine(question, None, monotonic() + FIRST_LOOK_SECONDS)
-        for key, question in questions.items():
-            so_far = fresh.get(key) or known.get(key)
-            if so_far and not so_far.final and has_time():
-                fresh[key] = self._refine(question, so_far, self.deadline)
+        rough = {
+            k: odds for k in questions if (odds := fresh.get(k) or known.get(k)) and not odds.final
+        }
+        for key in sorted(rough, key=lambda key: -rough[key].margin):
+            if has_time():
+                fresh[key] = self._refine(questions[key], rough[key], self.deadline)
         return fresh
 
     def _refine(self, question: Question, so_far: Odds | None, until: float) -> Odds:

@@ -9,6 +9,7 @@ register = template.Library()
 register.filter("shows_odds_to", may_see_odds)
 
 MOST_BARS = 8
+TOO_ROUGH = 0.1
 ROUNDING = 1e-12
 
 
@@ -22,8 +23,10 @@ def percent(chance: float) -> str:
 
 @register.filter
 def chance(odds: Odds | None) -> str:
-    if odds is None or odds.too_large:
-        return "unknown" if odds else "…"
+    if odds and odds.too_large:
+        return "unknown"
+    if odds is None or odds.margin > TOO_ROUGH:
+        return "…"
     if odds.exact:
         return percent(odds.win)
     return f"about {odds.win:.0%} ±{max(1, round(odds.margin * 100))}"

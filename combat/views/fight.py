@@ -1,6 +1,6 @@
 """A fight's page, as one visitor may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -15,13 +15,15 @@ from combat.access import fight_for
 from combat.forms import fight as moves
 from combat.forms import rulings
 from combat.forms.odds import OwnOddsForm
-from combat.models import Fight
+from combat.models import Fight, Step
 from combat.services.bouts import Bout
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
-from rules.engine.fight.events import Event, RoundBegins
+from rules.engine.fight.events import Event, Notice, RoundBegins
 from rules.engine.fight.state import FightState
+from rules.engine.options import Criticals
+from rules.engine.systems.crusaders.events import Attacks
 
 STEPS_SHOWN = 3
 ROUNDS_SHOWN = 2
@@ -77,8 +79,10 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
         "waiting": [state.fighter(key) for key in prompts],
         "prompt": prompt,
         "targets": [pick.key for pick in prompt.targets] if prompt else [],
-        "steps": [_last_rounds(step.events) for step in steps if step.events],
+        "steps": [_last_rounds(events) for events in _with_attacks(steps)],
     }
+    if state.options.criticals == Criticals.FLAGGED:
+        context["flagged"] = any(_is_critical(e) for _, events in context["steps"] for e in events)
     tactics = bout.standing_choices.get(actor)
     if prompt:
         context["offers"] = _usual_first(state, prompt, tactics or Tactics())
@@ -112,6 +116,25 @@ def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> li
     """What his standing choices would do gets the biggest button."""
     usual = state.suggest(prompt, tactics).action
     return sorted(prompt.offers, key=lambda offer: offer.action != usual)
+
+
+def _with_attacks(steps: Iterable[Step]) -> list[Sequence[Event]]:
+    """Newest first. An attack that waited for its defence is shown together with it."""
+    told: list[Sequence[Event]] = []
+    for step in steps:
+        events: Sequence[Event] = step.events
+        if told and events and isinstance(events[-1], Attacks):
+            told[-1], events = (events[-1], *told[-1]), events[:-1]
+        if events:
+            told.append(events)
+    return told
+
+
+def _is_critical(event: Event) -> bool:
+    total = getattr(event, "total", None)
+    return (
+        total.critical if total else isinstance(event, Notice) and event.about == "critical_damage"
+    )
 
 
 def _last_rounds(events: Sequence[Event]) -> tuple[int, Sequence[Event]]:

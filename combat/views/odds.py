@@ -24,6 +24,8 @@ from rules.engine.terms import Game
 from rules.models import Campaign
 from rules.services.reference import starter_campaign
 
+NEAR_ENOUGH = 0.05
+
 
 @require_safe
 @limits.ODDS
@@ -88,7 +90,9 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
                     campaign, sheets, row.spec(), found["reckoner"]
                 )
             if sheets and wanted.is_valid():
-                found["proposals"] = found["balance"].proposals(wanted.cleaned_data["chance"] / 100)
+                chance = wanted.cleaned_data["chance"] / 100
+                found["proposals"] = nearest = found["balance"].proposals(chance)
+                found["far_off"] = nearest and abs(nearest[0].odds.win - chance) > NEAR_ENOUGH
         except RuleError as error:
             found["fault"] = error
         return found

@@ -48,7 +48,8 @@ class Hero(Struct, frozen=True, kw_only=True):
     @property
     def arms(self) -> tuple[Arms, ...]:
         weapons = [(o, gear) for o, gear in usable_of(self.kit, Gear) if gear.slot == Slot.WEAPON]
-        return (*(self._holding(own.key, gear) for own, gear in weapons), self._bare_handed())
+        dressed = replace(self, kit=tuple(own for own in self.kit if own.equipped))
+        return (*(dressed._holding(own.key, gear) for own, gear in weapons), dressed._bare_handed())
 
     @property
     def in_hand(self) -> Arms:

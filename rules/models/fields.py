@@ -1,6 +1,7 @@
 """Model fields for the engine's values."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
@@ -58,6 +59,11 @@ class ErasField(models.JSONField):
         )
 
 
+@cache
+def _decoder(holds: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(holds)
+
+
 class StructField(models.JSONField, Generic[T]):
     """Stores a frozen engine value as JSON, and reads it back with its type checked.
 
@@ -73,7 +79,7 @@ class StructField(models.JSONField, Generic[T]):
         return name, "django.db.models.JSONField", args, kwargs
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
-        return None if value is None else msgspec.json.decode(value, type=self.holds)
+        return None if value is None else _decoder(self.holds).decode(value)
 
     def to_python(self, value: Any) -> Any:
         return None if value is None else msgspec.convert(msgspec.to_builtins(value), self.holds)

@@ -1,11 +1,14 @@
 """What a campaign's tables offer."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from rules.engine import faith
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
 from rules.engine.skills import Skill as SkillSpec
 from rules.engine.skills import SkillKind
-from rules.engine.terms import Game
 from rules.models import (
     Age,
     Armour,
@@ -72,13 +75,24 @@ def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:
 
 def goods(campaign: Campaign) -> list[Item]:
     rulebook, era = campaign.rulebook_id, campaign.era
-    if campaign.game == Game.GAMEBOOK:
-        return [*on_offer(Gear.objects.all(), rulebook, era)]
-    return [
-        *on_offer(Weapon.objects.select_related("skill", "ammunition"), rulebook, era),
-        *on_offer(Armour.objects.all(), rulebook, era),
-        *on_offer(Supply.objects.all(), rulebook, era),
-    ]
+    return [row for rows in _shelves(campaign) for row in on_offer(rows, rulebook, era)]
+
+
+def ware(campaign: Campaign, code: str) -> Item | None:
+    table, _, pk = code.partition("-")
+    for rows in _shelves(campaign):
+        if rows.model._meta.model_name == table and pk.isdecimal() and len(pk) < 20:
+            return next(
+                iter(on_offer(rows.filter(pk=pk), campaign.rulebook_id, campaign.era)), None
+            )
+    return None
+
+
+def _shelves(campaign: Campaign) -> list[QuerySet[Any]]:
+    if campaign.is_gamebook:
+        return [Gear.objects.all()]
+    weapons = Weapon.objects.select_related("skill", "ammunition")
+    return [weapons, Armour.objects.all(), Supply.objects.all()]
 
 
 def combat_results(campaign: Campaign) -> list[Column]:

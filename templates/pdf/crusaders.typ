@@ -6,7 +6,7 @@
   frame(stroke: 1.6pt, {
     grid(
       columns: (4fr, 1.2fr, 2fr), column-gutter: 3mm, align: bottom,
-      strong(field("Name", doc.name, size: 16pt)), field("Gender", doc.gender), field("Player", doc.player),
+      strong(field("Name", doc.name, size: 16pt)), field("Gender", doc.gender, narrow: true), field("Player", doc.player),
     )
     fields(doc.facts, (2fr, 2fr, 2fr, 1fr, 1.5fr))
   }),

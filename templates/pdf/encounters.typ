@@ -9,7 +9,7 @@
       strong(safe(foe.name)), text(9pt, safe(foe.facts)), [#ticks(foe.life) #h(1fr) *#foe.life*],
     ))
     let remarks = encounter.remarks.map(remark => table.cell(colspan: 3, text(9pt, safe(remark))))
-    block(breakable: foes.len() + remarks.len() > 6, ledger(
+    block(breakable: foes.len() + remarks.len() > 6 or encounter.foes.any(foe => foe.life > 45), ledger(
       safe(encounter.name), (1.1fr, 2.8fr, 2.8fr), foes + remarks, spare: 1, aside: label(encounter.aside),
     ))
   }

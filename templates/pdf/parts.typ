@@ -5,8 +5,9 @@
 
 // Lets a very long word break, where it would run out of its box.
 #let long-word = regex("\\S{16,}")
-#let safe(value) = {
-  str(value).replace(long-word, word => word.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+#let middling-word = regex("\\S{9,}")
+#let safe(value, word: long-word) = {
+  str(value).replace(word, word => word.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
 }
 
 #let label(words) = text(7.5pt, words)
@@ -15,8 +16,8 @@
 #let beside(..parts, columns: (1fr, 1fr)) = grid(columns: columns, column-gutter: 2.6mm, ..parts)
 
 // A line to write on, with what it is for beneath it.
-#let field(name, value, size: 11pt) = {
-  block(width: 100%, stroke: (bottom: hair), inset: (y: 1.2mm), below: 1mm, text(size, safe(value) + "\u{a0}"))
+#let field(name, value, size: 11pt, narrow: false) = {
+  block(width: 100%, stroke: (bottom: hair), inset: (y: 1.2mm), below: 1mm, text(size, safe(value, word: if narrow { middling-word } else { long-word }) + "\u{a0}"))
   label(name)
 }
 

@@ -1,7 +1,7 @@
 """`make bench`. Times are given as ratios of two things measured in the same run.
 
 Name benchmarks to run only those: `make bench ARGS=pages`. They use a database of their own, on
-PostgreSQL if HAVEN_TEST_DATABASE_URL is set.
+PostgreSQL if HAVEN_TEST_DATABASE_URL is set. `capacity` runs only when named.
 """
 
 import os
@@ -9,12 +9,14 @@ import sys
 from importlib import import_module
 
 import django
+from django.conf import settings
 from django.db import connection
 
 BENCHMARKS = ("pages", "load", "pdfs", "odds", "readers")
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
+settings.ALLOWED_HOSTS.append("testserver")
 real_name = connection.settings_dict["NAME"]
 connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
 try:

@@ -14,7 +14,7 @@ from tests.factories import UserFactory
 PARTIES = 7
 
 
-@override_settings(ROOT_URLCONF="tests.benchmarks.urls", ALLOWED_HOSTS=["testserver"])
+@override_settings(ROOT_URLCONF="tests.benchmarks.urls")
 def run():
     client, user, seeds = Client(), UserFactory(), count()
     client.force_login(user)

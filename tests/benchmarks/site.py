@@ -15,7 +15,6 @@ ENDLESS = {"name": "Colossus", "life_points": 999, "hit_up_to": 2, "hero_loses":
 @contextmanager
 def real_server(workers=1):
     folder = settings.DATA_DIR
-    settings.ALLOWED_HOSTS.append("testserver")
     variables = sharing_the_database(folder) | {
         "DJANGO_SETTINGS_MODULE": "tests.benchmarks.settings",
         "PYTHONPATH": str(Path(__file__).parents[2]),

@@ -26,7 +26,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture
 def open_phone(live_server, transactional_db, new_context):
-    """Opens a separate browser. A script error or a server error fails the test."""
+    """Opens a separate browser. A script error, server error or breach of policy is a failure."""
     faults = []
 
     def open_one(**options):
@@ -35,6 +35,7 @@ def open_phone(live_server, transactional_db, new_context):
         page = new_context(**options).new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", faults.append)
+        page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
         page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
         page.goto(live_server.url)
         return page

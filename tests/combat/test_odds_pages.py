@@ -103,9 +103,17 @@ def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(play
     assert "less than or equal to 99" in player.read(f"{pages}{orc.pk}/?chance=100")
 
 
+def test_a_fight_that_is_too_easy_is_never_made_easier(player):
+    hero = make_hero(player.user, "Sword", skill=40)
+    goblin = GamebookEncounter.objects.get(name="The Goblin")
+    url = f"/campaigns/{hero.campaign_id}/odds/{goblin.pk}/?chance=75"
+    settled(lambda: player.read(url))
+    assert player.get(url).context["proposals"][0].variation.foes > 0
+
+
 def test_admin_lists_the_partys_chance(quest):
     listing = quest.referee.read("/admin/combat/gamebookencounter/")
-    assert re.search(r"The Orc Alternative about \d+% ±", listing)
+    assert re.search(r"The Orc Alternative (about \d+% ±|…)", listing)
 
 
 def test_an_author_gets_a_heat_map(visitor):

@@ -161,7 +161,6 @@ def test_g21_newcomers_wait_for_their_own_bands(quest, dice):
         quest.row(GamebookEncounter, name) for name in ("The Orc", "The Huntsman and his dog")
     )
     url = quest.start("encounter", chosen=pair.pk)
-    assert "no bands for Hunting Dog alone" in quest.referee.do(url, "withdraw", who="foe0")
     quest.referee.do(f"{url}reinforce/", "encounter", chosen=orc.pk)
     for foe in ("foe1", "foe0"):
         quest.referee.do(url, "critical", who=foe, ruling="defeat")
@@ -245,3 +244,17 @@ def test_hidden_foes_give_no_number_away(db, system):
         "",
         fighter(group.ann),
     }
+
+
+def test_an_undo_on_a_sheet_cannot_fell_someone_behind_the_fights_back(quest):
+    url = quest.start(**OGRE)
+    quest.referee.do(url, "critical", who=fighter(quest.bob), ruling="defeat")
+    quest.referee.do(quest.url, "correct", who=quest.bob.pk, number="life", value=5)
+    assert "out of the fight" in quest.referee.do(quest.bob.get_absolute_url(), "undo")
+
+
+def test_an_undo_does_not_bring_back_a_deleted_character(quest):
+    url = quest.start(**OGRE)
+    quest.referee.do(url, "leave", outcome="spared")
+    quest.fellow.do(quest.bob.get_absolute_url(), "delete")
+    assert "has been deleted since" in quest.referee.do(url, "undo")

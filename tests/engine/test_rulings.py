@@ -11,7 +11,18 @@ from rules.engine.fight import driver
 from rules.engine.fight.choices import Tactics
 from rules.engine.fight.state import Play
 from rules.engine.systems.crusaders.fighters import Alertness
-from tests.engine.table import ORC, PACK, SWORD, Table, encounter, enemy, foe, hero, warrior
+from tests.engine.table import (
+    HUNTSMAN,
+    ORC,
+    PACK,
+    SWORD,
+    Table,
+    encounter,
+    enemy,
+    foe,
+    hero,
+    warrior,
+)
 
 
 def test_a_modifier_counts_in_every_system():
@@ -94,3 +105,11 @@ def test_whatever_is_ruled_the_fight_is_over_or_asks_someone(system, seed):
         assert len({fighter.name for fighter in state.fighters if not fighter.is_hero}) == sum(
             not f.is_hero for f in state.fighters
         )
+
+
+def test_g21_where_a_ruling_leaves_no_stage_the_nearest_serves():
+    table = Table.gamebook("alternative", hero(SWORD), ORC)
+    table.play(lambda play: rulings.bring_in_foes(play, HUNTSMAN))
+    for gone in ("foe1", "foe0"):
+        table.play(lambda play, gone=gone: rulings.remove(play, gone))
+    assert table.do("fight", 6, 6).lives == [14, 10, 12, 2]

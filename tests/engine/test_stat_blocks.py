@@ -182,3 +182,9 @@ def test_any_bytes_are_text_or_refused(data):
         assert "\0" not in decode_text(data)
     except RuleError:
         return
+
+
+@pytest.mark.parametrize("name", ["8 Orcs", "Orc x6", "Three Orcs"])
+def test_a_count_in_a_name_is_not_passed_over_in_silence(name):
+    (note,) = read_stat_blocks(f"{name}: Skill 7, Life Points 8").notes
+    assert "is read as one foe" in note

@@ -17,6 +17,7 @@ from rules.engine.options import Criticals, Options
 from rules.engine.stat_blocks.hero import read_hero
 from rules.engine.stat_blocks.reading import Reading, label_of
 from rules.engine.terms import SystemName
+from rules.engine.words import listed
 from rules.services.starters import packaged_results
 
 COMMAND_WORK = 50 * WORK
@@ -52,8 +53,12 @@ class Command(BaseCommand):
         if odds.too_large:
             raise CommandError("That fight has too many dice to work out.")
         if options["json"]:
-            return json.dumps(_as_data(odds, state.system) | {"notes": notes})
-        return "\n".join([*_in_words(odds, state.system), *notes])
+            return json.dumps(
+                _as_data(odds, state.system) | {"foes": reading.names, "notes": notes}
+            )
+        return "\n".join(
+            [f"Against {listed(reading.names)}", *_in_words(odds, state.system), *notes]
+        )
 
 
 def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals) -> FightState[Any]:

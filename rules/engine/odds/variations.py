@@ -1,5 +1,6 @@
 """An encounter made easier or harder."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from rules.engine.words import counted, listed
 
 STRENGTHS = range(-4, 5)
 LIVES = (50, 65, 80, 100, 125, 150, 200)
-MOST_ADDED = 4
+MOST_STEPS = 4
 
 
 class Variation(Struct, frozen=True):
@@ -21,6 +22,10 @@ class Variation(Struct, frozen=True):
     strength: int = 0
     life: int = 100
     """In percent."""
+
+    @property
+    def harshness(self) -> int:
+        return self.foes + self.strength + self.life
 
     def of(self, encounter: Encounter, system: SystemName) -> Encounter:
         stronger: Encounter = _stronger(
@@ -52,9 +57,9 @@ def numbers_for(encounter: Encounter, system: SystemName) -> list[Variation]:
     """Bands are written for a whole group, so in Alternative it comes again as a whole."""
     size = len(encounter.foes)
     if system == SystemName.ALTERNATIVE:
-        changes = range(0, size * MOST_ADDED, size)
+        changes: Iterable[int] = range(0, size * MOST_STEPS, size)
     else:
-        changes = range(max(1 - size, -MOST_ADDED), MOST_ADDED + 1)
+        changes = (*range(max(1 - size, -MOST_STEPS), MOST_STEPS + 1), 6, 9, 13)
     return [Variation(foes=more) for more in changes if size + more <= MAX_FOES]
 
 

@@ -8,7 +8,7 @@ MAX_NAME = 70
 MAX_WORDS = 6
 _TRIM = ' \n:;,.=([-"“”'
 _BREAK = re.compile(r"(?<!\b[A-Z][a-z])[.!?]\s|[:;)\]]|\n")
-_FILLER = re.compile(r"\([^()]{0,80}\)|\b(?:and|with|has|points?)\b|[\W_]", re.IGNORECASE)
+_FILLER = re.compile(r"\([^()]{0,80}\)|\b(?:and|with|has|each|points?)\b|[\W_]", re.IGNORECASE)
 _PROSE = re.compile(r"\b(?:you|your|is|are|has|fight|attacks)\b", re.IGNORECASE)
 
 

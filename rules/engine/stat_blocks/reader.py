@@ -11,11 +11,14 @@ from rules.engine.stat_blocks.blocks import IN_DICE, Block
 from rules.engine.stat_blocks.names import is_filler, name_before
 from rules.engine.stat_blocks.page import Page, StatBlockError
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
-from rules.engine.stat_blocks.tokens import TOKEN, field_of
+from rules.engine.stat_blocks.tokens import NUMBER_WORDS, TOKEN, field_of
 from rules.engine.terms import Game, SystemName
 from rules.engine.words import shortened
 
 MAX_NOTES = 10
+_COUNTED = re.compile(
+    rf"\A(?:[0-9]+[x×]?|{'|'.join(NUMBER_WORDS)}) \w|(?:\bx|×) ?[0-9]", re.IGNORECASE
+)
 _PLAIN_LIFE = re.compile(r"life.*|lp", re.IGNORECASE | re.DOTALL)
 
 
@@ -149,6 +152,8 @@ class _Reader:
         for block in blocks:
             some, skills = block.read()
             foes += some
+            if len(some) == 1 and _COUNTED.search(some[0].name):
+                self._note(f"“{some[0].name}” is read as one foe. For more, give each a line.")
             if block.game != blocks[0].game:
                 raise block.fault(f"{block.name} is from the other game, and they never meet.")
             if skills and len(blocks) > 1:

@@ -15,7 +15,6 @@ from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play
 from rules.engine.hero import Arms
-from rules.engine.words import listed
 
 ROLL = DieCode(2)
 
@@ -44,11 +43,6 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         stages = (*self.stages, *(stage.shifted(first) for stage in encounter.stages))
         waves = (*self.waves, first + len(encounter.foes))
         return replace(super().reinforced(encounter), stages=stages, waves=waves)
-
-    def mend(self, play: Play["AlternativeFight"]) -> None:
-        if not (self.outcome() or self.bands):
-            left = listed(foe.name for foe in self.foes if foe.standing)
-            raise RuleError(f"The encounter has no bands for {left} alone.")
 
     @property
     def foes(self) -> list[Combatant]:
@@ -119,7 +113,15 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     def _bands_while(self, standing: frozenset[int]) -> tuple[Band, ...]:
         end = next((end for end in self.waves if min(standing, default=0) < end), 0)
         engaged = {place for place in standing if place < end}
-        return next((stage.bands for stage in self.stages if stage.standing == engaged), ())
+        covering = [stage for stage in self.stages if engaged and engaged <= stage.standing]
+        if not covering:
+            return ()
+        # A ruling can leave foes for whom there is no stage. The nearest one serves.
+        bands = min(covering, key=lambda stage: len(stage.standing)).bands
+        return tuple(
+            band if band.target in (None, *engaged) else replace(band, target=min(engaged))
+            for band in bands
+        )
 
     def _within_reach(self, hero: Combatant) -> set[str]:
         """The foes that he can hurt in this stage, or in one that he can fight his way to."""

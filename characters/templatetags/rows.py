@@ -1,0 +1,68 @@
+"""The long lists of a sheet and a shop. Most rows are as they were, so their HTML is remembered."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from characters.models import Possession
+from characters.services.shop import Listing
+from characters.templatetags.sheet import signature
+
+register = template.Library()
+
+SIGNATURE = "<!--signature-->"
+"""Stands in a row's forms for what changes with each request. Escaping keeps it out of names."""
+POSSESSION = ("key", "item", "quantity", "price_paid", "used", "equipped", "broken")
+remembered = lru_cache(maxsize=0 if settings.DEBUG else 2048)
+
+
+@register.simple_tag(takes_context=True)
+def possessions(context: Context, rows: list[Possession], shopping: bool = False) -> SafeString:
+    character, values, typed = context["character"], attrgetter(*POSSESSION), _typed(context)
+    scene = (
+        ("shopping", shopping),
+        ("free", character.shops_free),
+        ("fighting", character.fighting),
+    )
+    return _signed(
+        context, (_possession(values(row), typed.get(row.key, "1"), scene) for row in rows)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def listings(context: Context, rows: list[Listing]) -> SafeString:
+    scene = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
+    typed = _typed(context)
+    return _signed(context, (_listing(row, typed.get(row.code, "1"), scene) for row in rows))
+
+
+@remembered
+def _possession(values: tuple[Any, ...], quantity: str, scene: Hashable) -> str:
+    row = Possession(**dict(zip(POSSESSION, values, strict=True)))
+    return _render("characters/possession.html", row, quantity, scene)
+
+
+@remembered
+def _listing(row: Listing, quantity: str, scene: Hashable) -> str:
+    return _render("characters/listing.html", row, quantity, scene)
+
+
+def _render(name: str, row: object, quantity: str, scene: Any) -> str:
+    return render_to_string(name, {"row": row, "quantity": quantity, **dict(scene)})
+
+
+def _typed(context: Context) -> dict[str, str]:
+    """The quantity in a refused form, by its item."""
+    data = getattr(context.get("refused"), "data", {})
+    return {data.get("item", ""): data.get("quantity", "1")[:20]}
+
+
+def _signed(context: Context, rows: Iterable[str]) -> SafeString:
+    return SafeString("".join(rows).replace(SIGNATURE, signature(context)))

@@ -1,0 +1,155 @@
+"""Tables of five phones in a party fight. Each polls, and redraws when told to."""
+
+import asyncio
+import gzip
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+from urllib.parse import urlencode, urlsplit
+
+from combat.models import Fight
+from tests.benchmarks.site import AS_HTMX, ENDLESS, real_server
+from tests.benchmarks.timing import median_seconds
+from tests.group import Group, someone
+from tests.haven.server import Browser
+
+TABLES, PHONES, SECONDS, WORKERS = 50, 5, 60, 2
+ACTION_EVERY, HELD_WITHIN = 3, 1.0
+
+
+@dataclass
+class Table:
+    fight: Fight
+    cookies: list[str]
+    moves: int = 0
+
+
+@dataclass
+class Tally:
+    seconds: dict[str, list[float]] = field(
+        default_factory=lambda: {"poll": [], "redraw": [], "action": []}
+    )
+    errors: int = 0
+
+
+def seat_table():
+    group = Group("gamebook")
+    players = [group.player, group.fellow, *(someone() for _ in range(PHONES - 2))]
+    for place, visitor in enumerate(players[2:]):
+        group.seat(visitor, f"Hero {place}")
+    group.set(combat_system="alternative")
+    group.start(**ENDLESS)
+    return Table(group.fight, [each.client.cookies["sessionid"].value for each in players])
+
+
+class Phone:
+    """The least HTTP that will do, so that the load leaves the machine to the server."""
+
+    def __init__(self, table, session, tally):
+        self.url, self.tally, self.busy = table.fight.get_absolute_url(), tally, asyncio.Lock()
+        self.headers = AS_HTMX | {
+            "Host": "127.0.0.1",
+            "Cookie": f"sessionid={session}; csrftoken={'c' * 32}",
+        }
+
+    async def open(self, port):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        await self.send("", self.url)
+
+    async def send(self, kind, url, form=None):
+        start, body = perf_counter(), urlencode(form or {})
+        headers = self.headers | {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": len(body),
+        }
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        async with self.busy:
+            self.writer.write(
+                f"{'POST' if form else 'GET'} {url} HTTP/1.1\r\n{lines}\r\n{body}".encode()
+            )
+            head = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower()
+            length = re.search(r"content-length: (\d+)", head)
+            content = await self.reader.readexactly(int(length[1]) if length else 0)
+        status = int(head[9:12])
+        self.tally.errors += status >= 300
+        self.tally.seconds.get(kind, []).append(perf_counter() - start)
+        if status == 200:
+            page = gzip.decompress(content).decode()
+            self.pulse = re.search(r'data-pulse="([^"]+)"', page)[1]
+            self.version = re.search(r'name="version" value="(\d+)"', page)[1]
+            self.asked = 'id="choice"' in page
+        return status
+
+    async def listen(self):
+        if await self.send("poll", self.pulse) == 205:
+            await self.send("redraw", self.url)
+
+    async def move(self):
+        if not self.asked:
+            await self.send("redraw", self.url)
+        form = {"action": "choose", "choice": "fight", "version": self.version}
+        return await self.send("action", self.url, form | {"csrfmiddlewaretoken": "c" * 32}) == 200
+
+
+async def every(seconds, offset, until, work):
+    due = perf_counter() + offset * seconds
+    while due < until and perf_counter() < until:
+        await asyncio.sleep(max(0, due - perf_counter()))
+        await work()
+        due += seconds
+
+
+async def play(port, tables, watch):
+    tally, random, jobs = Tally(), Random(0), [(5, watch)]
+    for table in tables:
+        phones = [Phone(table, session, tally) for session in table.cookies]
+        for phone in phones:
+            await phone.open(port)
+
+        async def move(table=table, phones=phones):
+            table.moves += await phones[table.moves % PHONES].move()
+
+        jobs += [(ACTION_EVERY, move), *((1, phone.listen) for phone in phones)]
+    until = perf_counter() + SECONDS
+    await asyncio.gather(*(every(seconds, random.random(), until, work) for seconds, work in jobs))
+    return tally
+
+
+def worker_megabytes(server):
+    """Linux only."""
+    pid = server.process.pid
+    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in workers)
+    return max(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) / 1000
+
+
+def trial(tables):
+    """Whether they were held: no error, nothing lost, and the 95th percentile within a second."""
+    with real_server(WORKERS) as server:
+        browser, memory = Browser(server.url), []
+        browser.force_login(someone().user)
+        bare = median_seconds(lambda: browser.read("/bare/"), 301)
+
+        async def watch():
+            memory.append(worker_megabytes(server))
+
+        tally = asyncio.run(play(urlsplit(server.url).port, tables, watch))
+    lost = sum(each.moves != Fight.objects.get(pk=each.fight.pk).state.round for each in tables)
+    slowest = {kind: quantiles(times, n=20)[-1] for kind, times in tally.seconds.items()}
+    print(f"{len(tables)} tables: {tally.errors} errors, {lost} with a lost action")
+    for kind, times in tally.seconds.items():
+        middle, late = median(times) / bare, slowest[kind] / bare
+        ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
+        print(f"  {len(times):6} {kind}s: {ratios} ({slowest[kind] * 1000:.0f} ms)")
+    print(
+        f"  MB in the largest worker, every 5 s: {' '.join(f'{each:.0f}' for each in memory)}",
+        flush=True,
+    )
+    return not (tally.errors or lost) and max(slowest.values()) < HELD_WITHIN
+
+
+def run():
+    assert trial([seat_table() for _ in range(TABLES)])

@@ -1,0 +1,115 @@
+"""Rate limits, the content policy, closed sign-up and error pages."""
+
+import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.test import Client, RequestFactory
+
+from haven.accounts import limits
+from haven.accounts.models import Tally, User
+from rules.models import Gear
+from tests.pages import Visitor, text_of
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = [4_000_003_200]
+    monkeypatch.setattr(limits, "time", lambda: now[0])
+    return now
+
+
+def test_guessing_a_password_is_stopped_for_a_while_and_for_that_name_only(visitor, player, clock):
+    def sign_in(name, password):
+        return visitor.client.post("/accounts/login/", {"username": name, "password": password})
+
+    assert {sign_in(player.user.username, "wrong").status_code for _ in range(20)} == {200}
+    refused = sign_in(player.user.username, "a long password")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "600")
+    assert "Try again in 10 minutes" in text_of(refused)
+    assert sign_in("another", "wrong").status_code == 200
+    clock[0] += 600
+    assert sign_in(player.user.username, "a long password").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("limit", "url", "form"),
+    [
+        (limits.SIGN_INS, "/admin/login/", {"username": "odo"}),
+        (limits.NEWCOMERS, "/characters/new/", {"game": "gamebook"}),
+        (limits.NEWCOMERS, "/accounts/sign-up/", {"username": "odo"}),
+        (limits.INVITATIONS, "/join/a-guess/", None),
+        (limits.COSTLY, "/rules/gamebook/blank.pdf", None),
+        (limits.ODDS, "/odds/", None),
+    ],
+)
+def test_each_limit_holds_for_one_address_and_not_the_next(db, clock, limit, url, form):
+    def status(address):
+        client = Client(REMOTE_ADDR=address)
+        return (client.post(url, form) if form else client.get(url)).status_code
+
+    visit = RequestFactory().get("/", REMOTE_ADDR="192.0.2.1")
+    visit.user = AnonymousUser()
+    limit.spend(visit)
+    Tally.objects.update(count=limit.most - 1)
+    assert [status(f"192.0.2.{last}") == 429 for last in (1, 1, 2)] == [False, True, False]
+
+
+def test_a_club_behind_one_address_can_all_join(quest):
+    for number in range(60):
+        guest = Visitor(Client())
+        assert "Make a character" in text_of(
+            guest.post(f"/join/{quest.campaign.invitation}/", name=number)
+        )
+
+
+@pytest.mark.parametrize(
+    ("proxies", "header", "address"),
+    [
+        (0, "192.0.2.9", "127.0.0.1"),
+        (1, "192.0.2.9, 192.0.2.7", "192.0.2.7"),
+        (2, "192.0.2.9, 192.0.2.7", "192.0.2.9"),
+        (1, "", "127.0.0.1"),
+        (1, "2001:db8::7", "2001:db8::/64"),
+    ],
+)
+def test_only_havens_own_proxies_are_believed(settings, proxies, header, address):
+    settings.PROXIES = proxies
+    assert limits.address_of(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=header)) == address
+
+
+def test_closed_sign_up_lets_in_only_the_invited(settings, visitor, quest):
+    settings.SIGN_UP_OPEN, users = False, User.objects.count()
+    form = {"username": "odo", "password1": "a long password", "password2": "a long password"}
+    assert "Sign-up is closed" in text_of(visitor.post("/accounts/sign-up/", form))
+    assert "Sign-up is closed" in text_of(visitor.post("/characters/new/", game="gamebook"))
+    assert User.objects.count() == users
+    assert "Make a character" in text_of(
+        visitor.post(f"/join/{quest.campaign.invitation}/", name="Odo")
+    )
+
+
+def test_the_owner_resets_a_forgotten_password(owner, player, visitor):
+    new = {"password1": "another long one", "password2": "another long one"}
+    owner.post(f"/admin/accounts/user/{player.user.pk}/password/", new)
+    form = {"username": player.user.username, "password": "another long one"}
+    assert "Sign out" in text_of(visitor.post("/accounts/login/", form))
+
+
+@pytest.mark.parametrize("url", ["/", "/admin/", "/nowhere/"])
+def test_pages_allow_no_inline_or_foreign_code(player, url):
+    policy = player.get(url)["Content-Security-Policy"].split("; ")
+    assert {"default-src 'none'", "script-src 'self'", "style-src 'self'"} <= set(policy)
+
+
+def test_error_pages_are_havens_own(visitor, monkeypatch):
+    assert "Nothing here" in visitor.read("/nowhere/")
+    assert "made no sense" in visitor.read("/characters/new/")
+    assert "had expired" in text_of(Client(enforce_csrf_checks=True).post("/characters/new/"))
+    monkeypatch.delattr("haven.views.characters_of")
+    assert "Whatever you had saved is safe" in text_of(
+        Client(raise_request_exception=False).get("/")
+    )
+
+
+def test_a_number_that_postgresql_could_not_hold_is_refused_on_any_database(quest):
+    url = f"/admin/rules/gear/{quest.row(Gear, 'Sword').pk}/change/"
+    assert "less than or equal to 32767" in text_of(quest.referee.post(url, damage=40_000))

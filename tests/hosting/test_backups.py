@@ -1,0 +1,142 @@
+import json
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Event
+from zipfile import ZipFile
+
+import pytest
+
+from characters.models import Character
+from tests.factories import code_of, make_hero
+from tests.haven.server import Browser, free_port, haven, serving, sharing_the_database
+from tests.pages import Visitor
+
+RELEASED = Path(__file__).parents[1] / "released"
+
+
+def tables(file):
+    with ZipFile(file) as archive:
+        manifest = json.loads(archive.read("manifest.json"))["tables"]
+        return {
+            label: [
+                dict(zip(table["columns"], json.loads(line), strict=True))
+                for line in archive.read(f"{label}.jsonl").splitlines()
+            ]
+            for label, table in manifest.items()
+        }
+
+
+def refusal(result):
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    return result.stderr
+
+
+def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_database):
+    """From SQLite to the tests' database, and back."""
+    old, new, back = (tmp_path / name for name in ("old", "new", "back"))
+    assert haven(old, "demo").returncode == 0
+    with serving(old, free_port()) as server:
+        guest = Browser(server.url)
+        sheet = guest.surprise("crusaders")
+        assert haven(old, "backup", tmp_path / "1").returncode == 0
+    assert haven(new, "restore", tmp_path / "1", **empty_database).returncode == 0
+    haven(new, "backup", tmp_path / "2", **empty_database)
+    haven(back, "restore", tmp_path / "2")
+    haven(back, "backup", tmp_path / "3")
+    assert tables(tmp_path / "1") == tables(tmp_path / "2") == tables(tmp_path / "3")
+    assert len(tables(tmp_path / "3")["characters.character"]) == 5
+    new.mkdir(exist_ok=True)
+    with serving(new, free_port(), **empty_database) as server:
+        guest = Browser(server.url, guest.cookies)
+        assert "Attributes" in guest.read(sheet)
+        assert guest.surprise("gamebook") == "/characters/6/"
+
+
+def test_a_backup_taken_during_play_is_of_one_moment(server, remote, tmp_path):
+    hero, stop = make_hero(remote.user), Event()
+    Character.objects.update(money=10**6)
+    shop, meal = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Meal"), "quantity": 1}
+
+    def keep_buying():
+        while not stop.is_set():
+            assert "Bought Meal" in remote.do(shop, "buy", meal)
+
+    (folder := tmp_path / "other").mkdir()
+    with ThreadPoolExecutor() as pool:
+        buying = pool.submit(keep_buying)
+        result = haven(folder, "backup", tmp_path / "site", **sharing_the_database(folder))
+        stop.set()
+    buying.result()
+    assert result.returncode == 0
+    rows = tables(tmp_path / "site")
+    meals = rows["characters.possession"][0]["quantity"]
+    assert rows["characters.character"][0]["money"] == 10**6 - 3 * meals
+    assert sum(row["kind"] == "shop" for row in rows["characters.journalentry"]) == meals
+
+
+def rewritten(source, target, part, change):
+    with ZipFile(source) as old, ZipFile(target, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return target
+
+
+def test_damage_and_overwriting_are_refused_and_change_nothing(tmp_path, empty_database):
+    good, bad = RELEASED / "1.0" / "site.zip", tmp_path / "bad"
+
+    def restore(*arguments):
+        return haven(tmp_path, "restore", *arguments, **empty_database)
+
+    assert restore(good).returncode == 0
+    haven(tmp_path, "backup", tmp_path / "before", **empty_database)
+    assert "add --overwrite" in refusal(restore(good))
+    assert "Cannot read" in refusal(restore(bad))
+    data = good.read_bytes()
+    for damaged in (b"", data[:-100], data[:9000] + bytes(20) + data[9020:]):
+        bad.write_bytes(damaged)
+        assert "is damaged" in refusal(restore(bad, "--overwrite"))
+    rewritten(good, bad, "characters.possession.jsonl", lambda rows: rows.split(b"\n", 1)[1])
+    assert "should have" in refusal(restore(bad, "--overwrite"))
+    rewritten(good, bad, "manifest.json", lambda text: text.replace(b"0001_initial", b"0099_later"))
+    assert "a later Haven" in refusal(restore(bad, "--overwrite"))
+    haven(tmp_path, "backup", tmp_path / "after", **empty_database)
+    assert tables(tmp_path / "before") == tables(tmp_path / "after")
+    assert "What was here before is in" in restore(good, "--overwrite").stdout
+
+
+def test_a_backup_never_replaces_another_kind_of_file(tmp_path):
+    haven(tmp_path, "migrate")
+    assert "left alone" in refusal(haven(tmp_path, "backup", tmp_path / "haven.sqlite3"))
+
+
+def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path):
+    """Taking back one of Django's own migrations stands in for an older release."""
+    haven(tmp_path, "demo")
+    assert haven(tmp_path, "migrate", "admin", "0001").returncode == 0
+    for _ in range(2):
+        with serving(tmp_path, free_port()):
+            (kept,) = (tmp_path / "backups").iterdir()
+    assert haven(tmp_path / "new", "restore", kept).returncode == 0
+    assert haven(tmp_path / "new", "migrate", "--check").returncode == 0
+    with sqlite3.connect(tmp_path / "new" / "haven.sqlite3") as database:
+        assert database.execute("SELECT count(*) FROM characters_character").fetchone() == (4,)
+
+
+@pytest.mark.parametrize(
+    "release",
+    sorted(file.parent for file in RELEASED.glob("*/site.zip")),
+    ids=lambda folder: folder.name,
+)
+def test_what_each_release_stored_still_opens(release, tmp_path, empty_database):
+    """`expected.json` has a password, and words that each page showed in that release."""
+    expected = json.loads((release / "expected.json").read_text())
+    assert haven(tmp_path, "restore", release / "site.zip", **empty_database).returncode == 0
+    with serving(tmp_path, free_port(), **empty_database) as server:
+        referee = Visitor(Browser(server.url))
+        referee.post("/accounts/login/", expected["referee"])
+        for url, words in expected["pages"].items():
+            assert words in referee.read(url), url
+        for url, choice in expected["open_fights"].items():
+            form = referee.form(url, "choose") | {"choice": choice}
+            assert referee.client.post(url, form).status_code == 302, url

@@ -1,0 +1,170 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from random import Random
+from threading import Barrier, Event
+
+import pytest
+
+from characters.models import Character
+from characters.services.journal import Author
+from characters.services.sheets import build_sheet
+from characters.services.snapshots import snapshot
+from characters.services.undo import next_to_undo
+from combat.models import Fight
+from combat.services import fights
+from rules.engine.encounters import GamebookEncounter, one_by_one
+from rules.engine.terms import SystemName
+from tests.crawler import Forms
+from tests.engine.table import foe
+from tests.factories import UserFactory, code_of, fresh, make_crusader, make_hero, pack
+from tests.haven.server import Browser, Server, free_port, sharing_the_database
+from tests.pages import Visitor
+
+AS_HTMX = {"HX-Request": "true"}
+KILLS, PURSE, MEAL = 20, 100_000, 3
+
+
+def keep_at_it(visitor, url, action, fields, started):
+    """Returns how many of the actions were acknowledged before the server went."""
+    done = 0
+    with suppress(OSError, HTTPException):
+        form = visitor.form(url, action) | fields
+        while True:
+            assert visitor.client.post(url, form, headers=AS_HTMX).status_code == 200
+            done, form["version"] = done + 1, int(form["version"]) + 1
+            started.set()
+    return done
+
+
+def test_killed_outright_it_keeps_all_that_it_acknowledged(transactional_db, tmp_path):
+    """Each round takes exactly 1 from the hero or from the foe."""
+    user, port, random = UserFactory(), free_port(), Random(7)
+    buyer, fighter = make_hero(user), make_hero(user, life=999)
+    Character.objects.filter(pk=buyer.pk).update(money=PURSE)
+    bands = one_by_one(1, hit_up_to=6, hero_loses=1, modifier=0)
+    wall = GamebookEncounter(
+        name="Wall", foes=(foe(life=999),), stages=bands, system=SystemName.ALTERNATIVE
+    )
+    fight = fights.start_fight(fighter.campaign, [fighter], Author(user), wall)
+    jobs = [
+        (f"/characters/{buyer.pk}/shop/", "buy", {"item": code_of(buyer, "Meal"), "quantity": 1}),
+        (fight.get_absolute_url(), "choose", {"choice": "fight"}),
+    ]
+    variables, meals, rounds = sharing_the_database(tmp_path), 0, 0
+    for _ in range(KILLS):
+        server, going = Server(tmp_path, port, **variables), [Event(), Event()]
+        with ThreadPoolExecutor() as pool:
+            try:
+                server.wait()
+                work = [
+                    pool.submit(keep_at_it, Visitor(Browser(server.url), user), *job, started)
+                    for job, started in zip(jobs, going, strict=True)
+                ]
+                assert all(started.wait(30) for started in going)
+                time.sleep(random.uniform(0, 0.15))
+            finally:
+                server.kill()
+        fight.refresh_from_db()
+        had, meals, rounds = (meals, rounds), dict(pack(buyer))["Meal"], fight.state.round
+        # One more than was acknowledged may have been saved just before the end.
+        for now, before, acknowledged in zip((meals, rounds), had, work, strict=True):
+            assert now - before - acknowledged.result() in (0, 1)
+        assert fresh(buyer).money == PURSE - MEAL * meals
+        assert buyer.journal.filter(kind="shop").count() == meals
+        lives = [each.life for each in fight.state.fighters]
+        assert (fresh(fighter).hero.life, sum(lives)) == (lives[0], 2 * 999 - rounds)
+        assert fight.steps.count() == fighter.journal.filter(kind="fight").count() == rounds + 1
+
+
+def at_once(server, visitor, send):
+    together = Barrier(50)
+
+    def one(_):
+        browser = Browser(server.url, visitor.client.cookies)
+        together.wait()
+        return send(browser)
+
+    with ThreadPoolExecutor(50) as pool:
+        return list(pool.map(one, range(50)))
+
+
+def test_fifty_purchases_at_once_never_overdraw(server, remote):
+    """A tab that is out of date tries again, as its player would. ¥100 buys five shields of ¥20."""
+    hero = make_hero(remote.user)
+    shop, shield = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Shield"), "quantity": 1}
+    first = remote.form(shop, "buy")
+
+    def buy(browser):
+        form = first
+        while (
+            b"out of date" in (reply := browser.post(shop, form | shield, headers=AS_HTMX)).content
+        ):
+            form = Visitor(browser).form(shop, "buy")
+        return reply.status_code
+
+    assert sorted(at_once(server, remote, buy)) == [200] * 5 + [422] * 45
+    assert (fresh(hero).money, pack(hero)) == (0, [("Shield", 5)])
+    assert hero.journal.filter(kind="shop").count() == 5
+
+
+def test_fifty_taps_on_surprise_me_make_one_character(server, remote):
+    form = {"game": "gamebook", "surprise": "yes", "token": "a" * 32}
+    replies = at_once(server, remote, lambda browser: browser.post("/characters/new/", form))
+    assert {reply["Location"] for reply in replies} == {Character.objects.get().get_absolute_url()}
+
+
+PANELS = (
+    "points",
+    "money",
+    "time",
+    "drop",
+    "grant",
+    "condition",
+    "note",
+    "curse",
+    "faith",
+    "level",
+)
+NOT_UNDONE = {"copy", "delete", "dice", "odds", "tactics", "paste", "typed"}
+
+
+def random_action(visitor, character, random):
+    sheet = character.get_absolute_url()
+    pages = [
+        sheet,
+        f"{sheet}shop/",
+        *[f"{sheet}fight/"] * 2,
+        f"{sheet}?open={random.choice(PANELS)}",
+    ]
+    page = visitor.get(random.choice([*pages, pages[-1]]))
+    forms = {}
+    for form in Forms(page.content.decode()).forms:
+        forms.setdefault(form["data"].get("action", ["dice"])[0], []).append(form)
+    offered = sorted(forms.keys() - NOT_UNDONE)
+    opened = page.url.partition("open=")[2]
+    if offered:
+        form = random.choice(forms[opened if opened in forms else random.choice(offered)])
+        data = form["data"] | form.get("button", {})
+        data |= {name: f"Word {random.randrange(9)}" for name in form["texts"]}
+        if "amount" in data:
+            data |= {"amount": random.choice([1, 3, 30, 1000]), "way": random.choice([-1, 1])}
+        assert visitor.client.post(page.url, data).status_code in (200, 302, 422)
+
+
+@pytest.mark.parametrize("make", [make_hero, make_crusader])
+def test_a_random_walk_stays_in_range_and_can_all_be_undone(remote, make):
+    character, random = make(remote.user, "Dagger"), Random(make.__name__)
+    start = snapshot(fresh(character))
+    for _ in range(200):
+        random_action(remote, character, random)
+        sheet = build_sheet(now := fresh(character))
+        assert 0 <= sheet.life <= sheet.max_life
+        assert now.money >= 0
+        assert all(0 <= row.used <= row.quantity > 0 for row in sheet.possessions)
+        assert now.fighting == Fight.objects.filter(outcome="").exists()
+    assert {"shop", "fight", "story", "undo"} <= {entry.kind for entry in character.journal.all()}
+    while next_to_undo(character):
+        assert "Undid" in remote.do(character.get_absolute_url(), "undo")
+    assert (snapshot(fresh(character)), Fight.objects.count()) == (start, 0)

@@ -7,7 +7,7 @@ run: .venv/.haven
 	$(BIN)/haven $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 bench: .venv/.test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -21,7 +21,9 @@ def start_character(
     """In a group, any but a player's first waits for the referee: each brings a full purse."""
     campaign = group or start_solo_campaign(owner, game)
     hold(campaign)
+    seat = group and group.members.filter(user=owner).first()
     character = Character.objects.create(
+        player=seat.name[:NAME_LENGTH] if seat else "",
         owner=owner,
         campaign=campaign,
         money=campaign.starting_money,

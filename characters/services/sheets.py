@@ -26,6 +26,7 @@ from rules.engine.hero import Hero
 from rules.engine.items import Kit, Need, Slot, unmet_needs
 from rules.engine.recovery import day_of, hours_until_meal, time_of
 from rules.engine.terms import Attribute, Score, Source
+from rules.engine.words import percent
 from rules.services import tables
 
 
@@ -85,7 +86,7 @@ class ScoreBox:
 
     @property
     def chance(self) -> str:
-        return f"{float(chance_below(self.tested_against)):.0%}"
+        return percent(chance_below(self.tested_against))
 
     @property
     def cost(self) -> int:

@@ -112,7 +112,7 @@ class EncounterAdmin(PastingAdmin):
             return "–"
         campaign, system, odds = row.odds
         url = reverse("combat:encounter_odds", args=[campaign.pk, row.pk])
-        words = chance(odds) if odds else "Work it out"
+        words = chance(odds).replace("…", "Work it out")
         return format_html('<a href="{}" title="{}">{}</a>', url, TACTICS[system], words)
 
 

@@ -1,24 +1,19 @@
+from math import ceil, floor
+
 from django import template
 
 from combat.services.prospects import may_see_odds
 from rules.engine.odds.forecast import TACTICS
 from rules.engine.odds.result import Odds
 from rules.engine.terms import SystemName
+from rules.engine.words import percent
 
 register = template.Library()
+register.filter(percent)
 register.filter("shows_odds_to", may_see_odds)
 
 MOST_BARS = 8
 TOO_ROUGH = 0.1
-ROUNDING = 1e-12
-
-
-@register.filter
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - ROUNDING else f"{chance:.0%}"
 
 
 @register.filter
@@ -29,7 +24,16 @@ def chance(odds: Odds | None) -> str:
         return "…"
     if odds.exact:
         return percent(odds.win)
+    low, high = odds.interval
+    if not 0.01 <= odds.win <= 0.99:
+        return f"over {floor(low * 100)}%" if odds.win > 0.5 else f"under {ceil(high * 100)}%"
     return f"about {odds.win:.0%} ±{max(1, round(odds.margin * 100))}"
+
+
+@register.filter
+def briefly(odds: Odds | None) -> str:
+    """For beside a figure that states the margin."""
+    return chance(odds).removeprefix("about ").removesuffix(" ±1")
 
 
 @register.filter

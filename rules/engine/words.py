@@ -1,6 +1,7 @@
 """Small pieces of English that refusals and labels share."""
 
 from collections.abc import Iterable
+from typing import SupportsFloat
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -14,3 +15,11 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def shortened(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Only what is certain, but for rounding errors, reads as 0% or 100%."""
+    share = float(chance)
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 - 1e-14 else f"{share:.0%}"

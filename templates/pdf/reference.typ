@@ -15,7 +15,7 @@
 
 #let chart(chart) = block(above: 3.5mm, breakable: chart.rows.len() > 18, table(
   columns: widths(chart),
-  inset: (x: 1mm, y: 1mm),
+  inset: (x: 1.4mm, y: 1mm),
   stroke: (_, y) => if y > 1 { (top: hair) } else if y == 1 { (top: edge) },
   table.header(table.cell(colspan: chart.head.len(), title(chart.title)), ..chart.head.map(label)),
   ..chart.rows.flatten().map(cell),

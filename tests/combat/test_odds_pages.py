@@ -48,7 +48,7 @@ def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(p
 @pytest.mark.parametrize("setting", [{"hide_foes": True}, {"shows_odds": False}])
 def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
     url = quest.start(**OGRE)
-    assert re.search(r"about \d+% ±1", settled(lambda: quest.player.read(f"{url}odds/")))
+    assert re.search(r"about \d+% ±1|over 9\d%", settled(lambda: quest.player.read(f"{url}odds/")))
     quest.set(**setting)
     assert "odds" not in quest.player.read(url)
     for page in (f"{url}odds/", f"/characters/{quest.ann.pk}/odds/"):
@@ -77,7 +77,9 @@ def test_a_bow_is_tried_with_arrows(player):
     odo = make_crusader(player.user)
     page = f"/characters/{odo.pk}/odds/"
     rat = next(foe for foe in player.get(page).context["foes"] if foe.name == "Giant rat")
-    assert re.search(r"Short bow about \d+%", settled(lambda: player.read(f"{page}?foe={rat.pk}")))
+    assert re.search(
+        r"Short bow (about|over) \d+%", settled(lambda: player.read(f"{page}?foe={rat.pk}"))
+    )
 
 
 def test_a_player_is_not_shown_the_referees_foes(quest):
@@ -113,7 +115,7 @@ def test_a_fight_that_is_too_easy_is_never_made_easier(player):
 
 def test_admin_lists_the_partys_chance(quest):
     listing = quest.referee.read("/admin/combat/gamebookencounter/")
-    assert re.search(r"The Orc Alternative (about \d+% ±|…)", listing)
+    assert re.search(r"The Orc Alternative (about \d+% ±|over \d+%|Work it out)", listing)
 
 
 def test_an_author_gets_a_heat_map(visitor):

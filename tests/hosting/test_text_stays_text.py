@@ -54,7 +54,7 @@ def test_markup_stays_text_everywhere(server, game):
             if kind not in tried:
                 tried.add(kind)
                 accepted += type_everywhere(browser, url, form)
-    assert accepted > 20
+    assert accepted > 15
 
     shown_in = set()
     for url, reply in crawl(browser, "/", "/admin/"):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.engine.dice import RandomDice
+from rules.engine.dice import GivenDice
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Choice, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
@@ -43,7 +43,7 @@ def choose(play: Play[Any], choice: Choice) -> None:
 def allows(state: FightState[Any], choice: Choice) -> bool:
     """Some choices are refused only for the weapon or target that comes with them."""
     try:
-        choose(Play(state, RandomDice()), choice)
+        choose(Play(state, GivenDice([3, 4] * 1000)), choice)
     except RuleError:
         return False
     return True

@@ -13,6 +13,7 @@ from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tacti
 from rules.engine.fight.events import Event, Falls
 from rules.engine.fight.state import Fighter, FightState, Play, Side
 from rules.engine.hero import Arms, Hero
+from rules.engine.words import percent
 
 
 class Combatant(Fighter, frozen=True, kw_only=True):
@@ -117,7 +118,7 @@ def check_strength(play: Play[S], fighter: Combatant) -> bool:
 
 
 def strength_offer(fighter: Combatant, stakes: str) -> Offer:
-    hint = f"{float(chance_below(fighter.strength)):.0%} {stakes}; costs 1 Strength"
+    hint = f"{percent(chance_below(fighter.strength))} {stakes}; costs 1 Strength"
     return Offer(Action.CHECK, hint, "" if fighter.strength else "You have no Strength left.")
 
 

@@ -61,7 +61,7 @@ def _render(name: str, row: object, quantity: str, scene: Any) -> str:
 def _typed(context: Context) -> dict[str, str]:
     """The quantity in a refused form, by its item."""
     data = getattr(context.get("refused"), "data", {})
-    return {data.get("item", ""): data.get("quantity", "1")[:20]}
+    return {data.get("item", ""): data.get("quantity", "1")[:100]}
 
 
 def _signed(context: Context, rows: Iterable[str]) -> SafeString:

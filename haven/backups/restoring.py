@@ -115,6 +115,8 @@ def _fill(archive: ZipFile, manifest: Manifest) -> None:
     models = schema.models_after(manifest.migrations)
     tables = [model._meta.db_table for model in models.values()]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
+    # On PostgreSQL this also defers the keys that the migrations have just made immediate.
+    connection.check_constraints()
     for label, table in manifest.tables.items():
         rows = _rows(archive, label, table, models[label])
         while batch := list(islice(rows, ROWS_AT_ONCE)):

@@ -16,7 +16,7 @@ HAVEN = [sys.executable, "-c", "from haven.cli import main; main()"]
 
 
 def environment(folder, **more):
-    others = ("DJANGO_SETTINGS_MODULE", "HAVEN_DATABASE_URL")
+    others = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "HAVEN_DATABASE_URL")
     plain = {name: value for name, value in os.environ.items() if name not in others}
     return plain | {"HAVEN_DATA_DIR": str(folder)} | more
 

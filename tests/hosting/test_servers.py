@@ -52,7 +52,10 @@ def test_the_deployment_check_is_clean(tmp_path, empty_database):
     result = haven(
         tmp_path, "check", "--deploy", "--fail-level", "WARNING", **HTTPS | empty_database
     )
-    assert result.stdout == "System check identified no issues (0 silenced).\n"
+    assert (result.stderr, result.stdout) == (
+        "",
+        "System check identified no issues (0 silenced).\n",
+    )
 
 
 def test_behind_an_https_proxy(tmp_path):

@@ -4,16 +4,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from combat.models import Fight
-from rules.access import seats_of
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
     """Everyone at a table may watch its fights."""
     fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
-    campaign = fight.campaign
-    if (
-        campaign.referee_id != request.user.pk
-        and not seats_of(request.user).filter(campaign=campaign).exists()
-    ):
+    if not fight.campaign.seats(request.user):
         raise Http404
     return fight

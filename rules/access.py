@@ -1,8 +1,10 @@
 """Whose campaigns and tables are whose. Anyone else gets a 404, as if there were none."""
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.db import connection
+from django.db.models import BigIntegerField, Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from haven.accounts.models import User
@@ -31,5 +33,25 @@ def rulebooks_of(user: User | AnonymousUser) -> QuerySet[Rulebook]:
 
 def own_campaign(request: HttpRequest, pk: int) -> Campaign:
     """One at whose table he sits, or one of his solo campaigns."""
-    his = Q(referee=request.user.pk or 0) | Q(pk__in=seats_of(request.user).values("campaign"))
-    return get_object_or_404(Campaign.objects.filter(his), pk=pk)
+    campaign = get_object_or_404(Campaign, pk=pk)
+    if not campaign.seats(request.user):
+        raise Http404
+    return campaign
+
+
+def pulse_of(request: HttpRequest, campaign_pk: int) -> list[int]:
+    """The campaign's version, if he sits at its table.
+
+    Every phone asks each second, so this goes round the ORM and does not load the user. A session
+    that a new password has ended learns only that something changed.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT c.version FROM rules_campaign c JOIN rules_member m ON m.campaign_id = c.id "
+            "WHERE c.id = %s AND m.user_id = %s",
+            [
+                min(campaign_pk, BigIntegerField.MAX_BIGINT),
+                int(request.session.get(SESSION_KEY, 0)),
+            ],
+        )
+        return [version for (version,) in cursor.fetchall()]

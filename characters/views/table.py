@@ -14,7 +14,7 @@ from characters.services import party
 from characters.views.page import Context, page, show
 from haven.accounts import limits
 from haven.accounts.services import ensure_user
-from rules.access import own_seat, seats_of
+from rules.access import own_seat, pulse_of, seats_of
 from rules.engine.errors import RuleError
 from rules.models import Campaign
 from rules.services.campaigns import join_campaign
@@ -73,8 +73,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def pulse(request: HttpRequest, pk: int) -> HttpResponse:
     """204 while the campaign is as the phone last saw it, and 205 once it has changed."""
-    seat = seats_of(request.user).filter(campaign=pk).order_by()
-    for version in seat.values_list("campaign__version", flat=True):
+    for version in pulse_of(request, pk):
         same = request.GET.get("seen") == str(version)
         status = HTTPStatus.NO_CONTENT if same else HTTPStatus.RESET_CONTENT
         return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-from msgspec.structs import asdict
 
 from characters.forms.base import ActionForm
 from characters.forms.fields import term_field
@@ -96,16 +95,26 @@ class TacticsForm(FightForm):
     defence = term_field(choices.DefenceHabit, label="When I am attacked")
     further = term_field(choices.FurtherHabit, label="Further attacks")
 
-    def prepare(self) -> None:
+    @staticmethod
+    def habits_in(fight: Fight) -> tuple[str, ...]:
         """Alone, he lets the fight run instead, which stops when he is hurt."""
-        self.habits = (*self.fight.state.HABITS, *["rounds"] * (not self.campaign.is_solo))
-        for name, habit in asdict(self.scene.get("tactics") or choices.Tactics()).items():
-            self.initial[name] = habit.value
-            if name not in self.habits:
-                del self.fields[name]
+        return (*["rounds"] * (not fight.campaign.is_solo), *fight.state.HABITS)
+
+    @classmethod
+    def lines(cls, fight: Fight, tactics: choices.Tactics) -> list[tuple[object, ...]]:
+        """Its fields as data. Every move redraws them on every phone, and widgets are slow."""
+        fields: dict[str, Any] = cls.base_fields
+        return [
+            (name, fields[name].label, fields[name].choices, getattr(tactics, name))
+            for name in cls.habits_in(fight)
+        ]
+
+    def prepare(self) -> None:
+        for name in set(choices.Tactics.__struct_fields__) - set(self.habits_in(self.fight)):
+            del self.fields[name]
 
     def perform(self, author: Author) -> str:
-        habits = {name: self.cleaned_data[name] for name in self.habits}
+        habits = {name: self.cleaned_data[name] for name in self.habits_in(self.fight)}
         if not self.fight.state.fighter(self.fighter_id).is_hero:
             raise RuleError("A foe has no standing choices.")
         fights.set_tactics(self.fight, author, self.fighter_id, choices.Tactics(**habits))

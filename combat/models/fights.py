@@ -20,6 +20,9 @@ class Fight(models.Model):
     asked = StructField[dict[str, int]](
         dict[str, int], default=dict, help_text="The version at which each open prompt was put."
     )
+    sheets_seen = StructField[dict[str, int]](
+        dict[str, int], default=dict, help_text="The version of each sheet that the state reflects."
+    )
     paused = models.BooleanField(default=False)
     referee_plays_foes = models.BooleanField(default=False)
     started_at = models.DateTimeField(auto_now_add=True)

@@ -18,7 +18,7 @@ from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, gamebook
 from rules.engine.fight.choices import Tactics
-from rules.engine.fight.state import FightState, Play
+from rules.engine.fight.state import Fighter, FightState, Play, Wear
 from rules.engine.systems.crusaders import fighters
 from rules.services.campaigns import hold
 
@@ -45,7 +45,8 @@ class Bout:
 
     @cached_property
     def participants(self) -> dict[str, Participant]:
-        rows = self.fight.participants.select_related("character__hero", "character__crusader")
+        stats = "hero" if self.fight.campaign.is_gamebook else "crusader"
+        rows = self.fight.participants.select_related(f"character__{stats}")
         found = {row.fighter_id: row for row in rows.order_by("pk")}
         for row in found.values():
             if row.character.campaign_id == self.fight.campaign_id:
@@ -61,9 +62,12 @@ class Bout:
         """An open fight goes by the sheets as they are now; one that is over stays as it ended."""
         state: FightState[Any] = self.fight.state
         for fighter in () if self.fight.outcome else state.fighters:
-            if fighter.is_hero and not fighter.gone:
+            if fighter.is_hero and not fighter.gone and self._needs_reading(fighter):
                 state = state.refreshed(fighter_from(self.sheets[fighter.id]))
         return state
+
+    def _needs_reading(self, hero: Fighter) -> bool:
+        return self.fight.sheets_seen.get(hero.id) != self.participants[hero.id].character.version
 
     @property
     def standing_choices(self) -> dict[str, Tactics]:
@@ -88,6 +92,10 @@ class Move(Bout):
         super().__init__(fight)
         self.author, self.actor = replace(author, version=None), actor
 
+    def _needs_reading(self, hero: Fighter) -> bool:
+        """Wear that is already on his sheet must not be written to it again."""
+        return hero.wear != Wear() or super()._needs_reading(hero)
+
     def settle(self, *, first: bool = False) -> None:
         fight, play = self.fight, self.play
         habits = {} if self.asks else self.standing_choices
@@ -99,13 +107,14 @@ class Move(Bout):
         )
         fight.asked = self._asked()
         fight.state, fight.outcome = play.state, play.state.outcome() or ""
-        fight.save(update_fields=["state", "outcome", "asked"])
         result = (fight.get_outcome_display() or f"round {play.state.round}").lower()
         summary = (
             f"Began a fight against {fight}." if first else f"Fight against {fight}: {result}."
         )
         for key in self.participants:
             self._write_back(key, step, summary)
+        fight.sheets_seen = {key: row.character.version for key, row in self.participants.items()}
+        fight.save(update_fields=["state", "outcome", "asked", "sheets_seen"])
 
     def _asked(self) -> dict[str, int]:
         """A prompt that others' moves have not changed can still be answered from an old page."""

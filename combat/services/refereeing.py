@@ -76,6 +76,7 @@ def undo_step(pk: int) -> None:
             raise RuleError(f"{fighter.name} has been deleted since, so that stands.")
     fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
     fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)
+    fight.sheets_seen = {}
     fight.save()
     step.delete()
     for participant in fight.participants.all():

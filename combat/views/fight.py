@@ -15,7 +15,7 @@ from combat.access import fight_for
 from combat.forms import fight as moves
 from combat.forms import rulings
 from combat.forms.odds import OwnOddsForm
-from combat.models import Fight, Step
+from combat.models import Step
 from combat.services.bouts import Bout
 from rules.access import own_seat
 from rules.engine.fight import driver
@@ -63,7 +63,11 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     steps = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"campaign": fight.campaign, "fight": fight, "steps": steps}
-    return show(request, "combat/log.html", context | _wording(request, fight))
+    return show(
+        request,
+        "combat/log.html",
+        context | {"hidden": fight.campaign.hides_foes_from(request.user)},
+    )
 
 
 def _context(request: HttpRequest, bout: Bout) -> Context:
@@ -72,7 +76,8 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     actor = _actor(request, bout, list(prompts))
     prompt = None if fight.paused else prompts.get(actor)
     steps = fight.steps.defer("before").reverse()[: STEPS_SHOWN + len(bout.participants) - 1]
-    context: Context = _wording(request, fight) | {
+    context: Context = {
+        "hidden": fight.campaign.hides_foes_from(request.user),
         "state": state,
         "board": f"combat/boards/{state.system}.html",
         "me": state.fighter(actor) if actor else None,
@@ -89,8 +94,7 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     if not context["hidden"]:
         context["unbeatable"] = driver.unbeatable(state)
     if tactics:
-        scene = {"campaign": fight.campaign, "fight": fight, "tactics": tactics}
-        context["tactics_form"] = moves.TacticsForm(scene)
+        context["habits"] = moves.TacticsForm.lines(fight, tactics)
     if actor in bout.owned_by(request.user):
         context |= {"character": bout.sheets[actor].character, "sheet": bout.sheets[actor]}
     if fight.campaign.is_solo and "character" in context:
@@ -105,11 +109,6 @@ def _actor(request: HttpRequest, bout: Bout, asked: list[str]) -> str:
     his = own + asked if bout.fight.campaign.is_refereed_by(request.user) else own
     wanted = (request.GET.get("as"), *his)
     return next((key for key in wanted if key in asked and key in his), own[0] if own else "")
-
-
-def _wording(request: HttpRequest, fight: Fight) -> Context:
-    hidden = fight.campaign.hides_foes_from(request.user)
-    return {"hidden": hidden, "wording": f"combat/{'hidden_events' if hidden else 'events'}.html"}
 
 
 def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> list[Offer]:

@@ -84,7 +84,10 @@ class Campaign(models.Model):
         return Era(self.era).coin if self.era else ""
 
     def is_refereed_by(self, user: User | AnonymousUser) -> bool:
-        return self.referee_id == user.pk or (not self.is_solo and user.pk in self._referee_ids)
+        return self.referee_id == user.pk or self._seats.get(user.pk, False)
+
+    def seats(self, user: User | AnonymousUser) -> bool:
+        return self.referee_id == user.pk or user.pk in self._seats
 
     def require_referee(self, user: User) -> None:
         if not self.is_refereed_by(user):
@@ -94,8 +97,9 @@ class Campaign(models.Model):
         return self.hide_foes and not self.is_refereed_by(user)
 
     @cached_property
-    def _referee_ids(self) -> set[int]:
-        return set(self.members.filter(is_referee=True).values_list("user", flat=True))
+    def _seats(self) -> dict[int | None, bool]:
+        """Whether each member is a referee."""
+        return {} if self.is_solo else dict(self.members.values_list("user", "is_referee"))
 
 
 class Member(models.Model):

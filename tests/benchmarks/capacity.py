@@ -1,12 +1,13 @@
-"""More and more tables, until they are no longer held. It takes many minutes."""
+"""More and more tables, until the 95th percentile passes a second. It takes many minutes."""
 
-from tests.benchmarks.load import TABLES, seat_table, trial
+from tests.benchmarks.load import seat_table, trial
 
-STEP = 25
+FIRST, STEP, HELD_WITHIN = 30, 10, 1.0
 
 
 def run():
-    tables = [seat_table() for _ in range(TABLES)]
-    while trial(tables):
+    tables, held = [seat_table() for _ in range(FIRST)], f"under {FIRST}"
+    while trial(tables) < HELD_WITHIN:
+        held = len(tables)
         tables += [seat_table() for _ in range(STEP)]
-    print(f"The most tables held: {len(tables) - STEP if len(tables) > TABLES else 'under 50'}")
+    print(f"The most tables held: {held}")

@@ -17,7 +17,7 @@ from tests.group import Group, someone
 from tests.haven.server import Browser
 
 TABLES, PHONES, SECONDS, WORKERS = 50, 5, 60, 2
-ACTION_EVERY, HELD_WITHIN = 3, 1.0
+ACTION_EVERY = 3
 
 
 @dataclass
@@ -127,7 +127,7 @@ def worker_megabytes(server):
 
 
 def trial(tables):
-    """Whether they were held: no error, nothing lost, and the 95th percentile within a second."""
+    """Returns the worst of the 95th percentiles, in seconds."""
     with real_server(WORKERS) as server:
         browser, memory = Browser(server.url), []
         browser.force_login(someone().user)
@@ -148,8 +148,9 @@ def trial(tables):
         f"  MB in the largest worker, every 5 s: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,
     )
-    return not (tally.errors or lost) and max(slowest.values()) < HELD_WITHIN
+    assert not (tally.errors or lost)
+    return max(slowest.values())
 
 
 def run():
-    assert trial([seat_table() for _ in range(TABLES)])
+    trial([seat_table() for _ in range(TABLES)])

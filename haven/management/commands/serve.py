@@ -4,16 +4,13 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from io import StringIO
-from multiprocessing import parent_process
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection, connections
-from django.utils.module_loading import import_string
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
@@ -21,6 +18,7 @@ from granian.server import Server
 from haven.accounts.models import User
 from haven.network import LAN_URL, own_addresses
 from haven.upgrade import upgrade
+from haven.worker import load_in_worker
 
 THREADS_PER_WORKER = 4
 
@@ -61,7 +59,7 @@ class Command(BaseCommand):
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
-        ).serve(target_loader=_load_in_worker)
+        ).serve(target_loader=load_in_worker)
 
     def _show_to_phones(self, port: int) -> None:
         urls = [f"http://{address}:{port}" for address in own_addresses()]
@@ -85,18 +83,6 @@ class Command(BaseCommand):
                 f"    {_own_command()} createsuperuser"
             )
         self.stdout.flush()
-
-
-def _load_in_worker(target: str) -> Any:
-    """A worker ends with its parent. Left behind, it would keep the port from the next start."""
-
-    def follow() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=follow, daemon=True).start()
-    return import_string(target.replace(":", "."))
 
 
 def _claim(host: str, port: int) -> str:

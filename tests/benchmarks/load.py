@@ -148,7 +148,7 @@ def trial(tables):
         f"  MB in the largest worker, every 5 s: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,
     )
-    assert not (tally.errors or lost)
+    assert (tally.errors, lost) == (0, 0)
     return max(slowest.values())
 
 

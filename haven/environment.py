@@ -24,7 +24,7 @@ def text(name: str) -> str:
 def switch(name: str, *, default: bool) -> bool:
     value = text(name).lower()
     if value not in ("", *YES, *NO):
-        raise SetupError(f"{name} is “{value}”, and must be on or off.")
+        raise SetupError(f"{name} is “{value}”, and must be on or off, or open or closed.")
     return value in YES if value else default
 
 
@@ -36,14 +36,16 @@ def count(name: str, *, default: int) -> int:
 
 def data_folder() -> Path:
     folder = text("HAVEN_DATA_DIR") or user_data_dir("haven", appauthor=False)
-    return Path(folder).expanduser().absolute()
+    return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111  (Path raises for ~nobody)
 
 
 def public_url() -> SplitResult:
     given = text("HAVEN_URL").rstrip("/")
     try:
         url = urlsplit(given)
-        if not given or (url.scheme in ("http", "https") and url.hostname and not url.path):
+        if not given or (
+            url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path
+        ):
             return url
     except ValueError:
         pass
@@ -61,6 +63,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        if not (folder / "haven.sqlite3").exists():
+            (folder / "haven.sqlite3").touch(mode=0o600)
     except OSError as error:
         raise SetupError(
             f"Haven cannot write to its data folder {folder}: {error.strerror}. "

@@ -1,16 +1,21 @@
-from collections.abc import Callable
+import logging
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from haven.accounts.limits import TooOftenError
+from haven.accounts.middleware import View
+
+logger = logging.getLogger(__name__)
 
 
 class RefusalPages:
     """Gives a page of Haven's own to the refusals for which Django has none."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -27,3 +32,22 @@ class RefusalPages:
         )
         response["Retry-After"] = str(error.seconds)
         return response
+
+
+def refuse_nonsense(get_response: View) -> View:
+    """Stops what would otherwise end in a traceback: an unknown host, or a null character."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            host = request.headers.get("Host")
+            logger.error("Refused a request for %r. If that is Haven's name, set HAVEN_URL.", host)
+            return HttpResponseBadRequest(render_to_string("400.html"))
+        # PostgreSQL cannot even compare a text that has one. Forms refuse it by themselves.
+        query = request.META.get("QUERY_STRING", "")
+        if "%00" in query or "\0" in request.path or "\0" in "".join(request.COOKIES.values()):
+            return HttpResponseBadRequest(render_to_string("400.html"))
+        return get_response(request)
+
+    return middleware

@@ -17,9 +17,8 @@ MIGRATION_LOCK = int.from_bytes(b"haven")
 def upgrade() -> Path | None:
     """Returns the backup that it took first, if it took one."""
     with _alone():
+        schema.require_own_database()
         applied, kept = schema.applied_migrations(), None
-        if schema.unknown_among(applied):
-            raise CommandError("A later Haven has used this database. Upgrade this one.")
         if applied and pending_migrations() and connection.vendor == "sqlite":
             kept = keep_safety_copy("upgrade")
         call_command("migrate", verbosity=0, interactive=False)
@@ -33,6 +32,9 @@ def _alone() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        if (encoding := cursor.fetchone()[0]) != "UTF8":
+            raise CommandError(f"The database's encoding is {encoding}, and Haven needs UTF8.")
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
         cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

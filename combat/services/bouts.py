@@ -96,6 +96,11 @@ class Move(Bout):
         """Wear that is already on his sheet must not be written to it again."""
         return hero.wear != Wear() or super()._needs_reading(hero)
 
+    def count_again(self) -> None:
+        """After someone has joined."""
+        for name in ("participants", "sheets"):
+            vars(self).pop(name, None)
+
     def settle(self, *, first: bool = False) -> None:
         fight, play = self.fight, self.play
         habits = {} if self.asks else self.standing_choices

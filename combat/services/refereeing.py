@@ -27,7 +27,7 @@ def bring_in(fight: Fight, author: Author, character: Character) -> None:
     with moving(fight, author) as move:
         hero = fights.enlist(fight.campaign, character)
         fights.take_part(fight, character)
-        del move.participants, move.sheets
+        move.count_again()
         rulings.bring_in_hero(move.play, hero)
 
 

@@ -21,10 +21,6 @@ class AccountForm(UserCreationForm[User]):
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
-    def save(self, commit: bool = True) -> User:
-        self.instance.is_guest = False
-        return super().save(commit)
-
 
 class DeletionForm(forms.Form):
     """A guest has no password to be sure with."""

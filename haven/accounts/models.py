@@ -9,6 +9,11 @@ class User(AbstractUser):
     rolls_own_dice = models.BooleanField(default=False)
     sees_odds = models.BooleanField(default=True)
 
+    def set_password(self, raw_password: str | None) -> None:
+        """Whoever gives a guest a password, he then has an account."""
+        super().set_password(raw_password)
+        self.is_guest = self.is_guest and raw_password is None
+
     def __str__(self) -> str:
         return (self.first_name or "Guest") if self.is_guest else self.username
 

@@ -46,6 +46,7 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
     """All of it, or nothing changes. Returns where the data that it replaced is kept."""
     with _naming_damage(path), ZipFile(path) as archive:
         manifest, kept = _checked(archive, path), None
+        schema.require_own_database()
         if _has_data():
             if not overwrite:
                 raise BackupError("This site has data already. To replace it, add --overwrite.")

@@ -1,7 +1,10 @@
 """The database as its migrations describe it, which may be older than the code."""
 
+import zlib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from django.core.management import CommandError
 from django.db import connection
@@ -27,6 +30,22 @@ def applied_migrations() -> list[Name]:
 def unknown_among(migrations: Iterable[Name]) -> list[Name]:
     known = MigrationLoader(None).graph.nodes
     return [name for name in migrations if name not in known]
+
+
+def require_own_database() -> None:
+    if unknown := unknown_among(applied_migrations()):
+        raise BackupError(
+            f"A later Haven, or another program, has used this database ({'.'.join(unknown[0])}). "
+            "Upgrade Haven, or give it an empty database."
+        )
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return FORMAT.encode() in archive.read(MANIFEST)
+    except (OSError, BadZipFile, KeyError, zlib.error):
+        return False
 
 
 def models_after(migrations: Iterable[Name]) -> dict[str, Any]:

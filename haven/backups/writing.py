@@ -48,8 +48,7 @@ def _write(file: IO[bytes]) -> int:
         migrations, tables, total = schema.applied_migrations(), {}, 0
         if not migrations:
             raise BackupError("There is nothing to back up: Haven has not run with this database.")
-        if schema.unknown_among(migrations):
-            raise BackupError("A later Haven has used this database. Back it up with that one.")
+        schema.require_own_database()
         for label, model in schema.models_after(migrations).items():
             columns, count = schema.columns_of(model), 0
             rows = model._base_manager.order_by("pk").values_list(*columns)

@@ -1,6 +1,7 @@
 """One value of a table, as a spreadsheet's cell and back."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
@@ -20,7 +21,9 @@ _YES = {"yes", "y", "true", "1", "x", "✓"}
 _NO = {"no", "n", "false", "0", ""}
 _DASHES = str.maketrans("−–—", "---")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.][0-9]{3})+")
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
+_NUMBER = re.compile(
+    r"[+-]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-]?0?[0-9])?"
+)
 
 Related = Mapping[str, models.Model]
 """The rows that a column can refer to, by name."""
@@ -64,6 +67,11 @@ def means_the_same(field: "models.Field[Any, Any]", old: Any, new: Any) -> bool:
     return bool(old == new or (isinstance(old, str) and old and _dice(field, old) == new))
 
 
+def folded(name: str) -> str:
+    """Names that look alike are alike, whatever their letter case, spaces and form of accents."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def _blank(field: "models.Field[Any, Any]") -> Any:
     if field.null:
         return None
@@ -82,7 +90,7 @@ def _one_of(known: Mapping[str, Any], text: str, wanted: str = "") -> Any:
     if text in known:
         return known[text]
     for name, value in known.items():
-        if name.casefold() == text.casefold():
+        if folded(name) == folded(text):
             return value
     wanted = wanted or shortened(listed(known, "or"), 200) or "a row of any table"
     raise RuleError(f"“{shortened(text)}” is not {wanted}.")

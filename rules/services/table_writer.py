@@ -13,9 +13,11 @@ from rules.engine.errors import RuleError
 from rules.models import Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import Table
-from rules.services.cells import means_the_same, read_cell, write_cell
+from rules.services.cells import folded, means_the_same, read_cell, write_cell
 from rules.services.spreadsheets import fault_in
 from rules.services.table_files import Line
+
+SUMS = {"total", "totals", "subtotal", "grand total", "sum"}
 
 
 @dataclass
@@ -56,6 +58,7 @@ class _Writer:
         self.left: dict[str, list[Any]] = defaultdict(list)
         for row in table.rows(rulebook):
             self.left[str(getattr(row, table.key))].append(row)
+        self.alike = {folded(key): key for key in self.left}
         self.seen: dict[str, int] = {}
 
     def write(self, line: Line) -> None:
@@ -97,7 +100,9 @@ class _Writer:
         """The row of that name, in any letter case; for a part, the whole's next one."""
         key, parent = str(values[self.table.key]), self.table.parent
         if key not in self.left:
-            key = next((known for known in self.left if known.casefold() == key.casefold()), key)
+            key = self.alike.setdefault(folded(key), key)
+        if not self.left[key] and line.origins is None and folded(key).rstrip(":") in SUMS:
+            raise RuleError(f"Row {line.number}: “{key}” looks like a row of sums. Take it out.")
         if key in self.seen and not parent:
             raise RuleError(f"Row {line.number}: {key} is in row {self.seen[key]} already.")
         self.seen[key] = line.number

@@ -22,7 +22,7 @@
       columns: (1fr, auto),
       column-gutter: 4mm,
       doc.credit,
-      [#safe(doc.footer) #h(2mm) #context here().page()],
+      [#box(safe(doc.footer)) #h(2mm) #context here().page()],
     )),
     layouts.at(doc.kind)(doc),
   )

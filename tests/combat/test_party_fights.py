@@ -258,3 +258,8 @@ def test_an_undo_does_not_bring_back_a_deleted_character(quest):
     quest.referee.do(url, "leave", outcome="spared")
     quest.fellow.do(quest.bob.get_absolute_url(), "delete")
     assert "has been deleted since" in quest.referee.do(url, "undo")
+
+
+def test_a_character_is_brought_in_before_anyone_has_moved(quest):
+    url = quest.start(query=f"?without={quest.bob.pk}", **OGRE)
+    assert "Bob joins the fight" in quest.referee.do(url, "enlist", who=quest.bob.pk)

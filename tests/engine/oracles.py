@@ -4,6 +4,7 @@ A state is (the hero's life, each foe's life, ...). Each returns the chance to w
 """
 
 from fractions import Fraction
+from math import ceil
 
 import icepool
 from icepool import Die, d6
@@ -11,20 +12,24 @@ from icepool import Die, d6
 from tests.engine.table import FOE_LOSES, HERO_LOSES
 
 
-def chance_to_win(step, start, foes):
+def chance_to_win(step, start, foes, rounds="inf"):
     def over(state):
         return not (state[0] and any(state[1 : 1 + foes]))
 
     def advance(*state):
         return state if over(state) else step(*state)
 
-    ends = Die([tuple(start)]).map(advance, star=True, repeat="inf")
+    ends = Die([tuple(start)]).map(advance, star=True, repeat=rounds)
     won = sum(count for end, count in ends.items() if end[0] and over(end))
     return Fraction(won, ends.denominator())
 
 
 def standard(skill, life, damage, foes, armour=0):
-    """Each foe is (Skill, life, damage). A round is worked out once for each first living foe."""
+    """Each foe is (Skill, life, damage). It is written for speed, for it is also the yardstick.
+
+    A round is worked out once for each first living foe, and one that hurts nobody is rolled
+    again. That bounds the rounds, which spares icepool from solving a Markov chain.
+    """
     rounds = {}
 
     def round_from(first):
@@ -40,7 +45,7 @@ def standard(skill, life, damage, foes, armour=0):
                 )
             return toll
 
-        return (3 @ d6).map(given).simplify()
+        return (3 @ d6).map(given).reroll([icepool.Vector([0, 0])], depth="inf").simplify()
 
     def step(own, *lives):
         first = next(place for place, left in enumerate(lives) if left)
@@ -56,7 +61,9 @@ def standard(skill, life, damage, foes, armour=0):
             star=False,
         )
 
-    return chance_to_win(step, (life, *(foe[1] for foe in foes)), len(foes))
+    least = min(foe[2] for foe in foes) - armour
+    most = ceil(life / least) + sum(ceil(foe[1] / damage) for foe in foes)
+    return chance_to_win(step, (life, *(foe[1] for foe in foes)), len(foes), most)
 
 
 def huntsman_and_dog(life, damage, armour):

@@ -59,3 +59,12 @@ def test_playing_keeps_a_session_alive(visitor):
     assert "sessionid" in visitor.client.get("/").cookies
     assert Session.objects.get().expire_date > before
     assert "sessionid" not in visitor.client.get("/").cookies
+
+
+def test_a_guest_whom_the_owner_gives_a_password_has_an_account(visitor, owner):
+    hero = surprise(visitor)
+    new = {"password1": PASSWORD, "password2": PASSWORD}
+    owner.post(f"/admin/accounts/user/{hero.owner_id}/password/", new)
+    for _ in range(2):
+        page = visitor.post("/accounts/login/", username=hero.owner.username, password=PASSWORD)
+    assert (hero.name in text_of(page), "Sign out" in text_of(page)) == (True, True)

@@ -113,3 +113,14 @@ def test_error_pages_are_havens_own(visitor, monkeypatch):
 def test_a_number_that_postgresql_could_not_hold_is_refused_on_any_database(quest):
     url = f"/admin/rules/gear/{quest.row(Gear, 'Sword').pk}/change/"
     assert "less than or equal to 32767" in text_of(quest.referee.post(url, damage=40_000))
+
+
+def test_a_null_character_never_reaches_the_database(quest):
+    assert quest.referee.get("/admin/rules/gear/?name=%00").status_code == 400
+    assert quest.referee.get("/admin/rules/gear/%00/change/").status_code == 400
+    assert Client().get("/", headers={"Cookie": 'sessionid="aaaaaaaa\\000a"'}).status_code == 400
+
+
+def test_an_unknown_host_is_logged_in_one_line(visitor, caplog):
+    assert visitor.client.get("/", headers={"Host": "club.example"}).status_code == 400
+    assert ("HAVEN_URL" in caplog.records[0].message, caplog.records[0].exc_info) == (True, None)

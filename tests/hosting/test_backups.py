@@ -107,7 +107,18 @@ def test_damage_and_overwriting_are_refused_and_change_nothing(tmp_path, empty_d
 
 def test_a_backup_never_replaces_another_kind_of_file(tmp_path):
     haven(tmp_path, "migrate")
-    assert "left alone" in refusal(haven(tmp_path, "backup", tmp_path / "haven.sqlite3"))
+    ZipFile(tmp_path / "photos.zip", "w").close()
+    for other in ("haven.sqlite3", "photos.zip"):
+        assert "left alone" in refusal(haven(tmp_path, "backup", tmp_path / other))
+    assert [haven(tmp_path, "backup", tmp_path / "own").returncode for _ in range(2)] == [0, 0]
+
+
+def test_a_database_that_something_else_has_used_is_left_alone(tmp_path):
+    haven(tmp_path, "migrate")
+    with sqlite3.connect(tmp_path / "haven.sqlite3") as database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'blog', '0001', '2030-01-01')")
+    for command in (("restore", RELEASED / "1.0" / "site.zip"), ("--port", free_port())):
+        assert "or another program" in refusal(haven(tmp_path, *command))
 
 
 def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path):

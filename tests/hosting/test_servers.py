@@ -77,6 +77,7 @@ def test_behind_an_https_proxy(tmp_path):
     [
         ("HAVEN_URL", "haven.example.org"),
         ("HAVEN_DATABASE_URL", "mysql://me:secret@db/haven"),
+        ("HAVEN_URL", "https://haven.example.org:abc"),
         ("HAVEN_SIGN_UP", "maybe"),
         ("HAVEN_PROXIES", "one"),
     ],
@@ -104,3 +105,9 @@ def test_a_file_that_is_no_database_gets_one_line(tmp_path):
     (tmp_path / "haven.sqlite3").write_text("Not a database. " * 100)
     result = haven(tmp_path, "--port", free_port())
     assert result.stderr == "Haven cannot use its database: file is not a database\n"
+
+
+def test_the_owner_can_be_made_before_the_first_start(tmp_path):
+    flags = ("--noinput", "--username", "keeper", "--email", "keeper@example.org")
+    assert haven(tmp_path, "createsuperuser", *flags).returncode == 0
+    assert (tmp_path / "haven.sqlite3").stat().st_mode & 0o077 == 0

@@ -11,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 from combat.models import GamebookEncounter
 from rules.engine.errors import RuleError
 from rules.models import Language, Race, Rulebook, Supply
-from rules.services.catalogue import TABLES
+from rules.services.catalogue import TABLES, tables_of
 from rules.services.spreadsheets import write_csv, write_xlsx
 from rules.services.table_files import export_rows, read_lines
 from rules.services.table_writer import write_lines
@@ -176,3 +176,14 @@ def test_admin_previews_before_it_saves(crusade):
     assert not Supply.objects.filter(name="Café crème").exists()
     assert "1 added" in text_of(crusade.referee.post(url, previewed=preview.context["previewed"]))
     assert Supply.objects.get(name="Café crème").rulebook == crusade.campaign.rulebook
+
+
+def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusade):
+    table, rulebook = tables_of(Supply)[0], crusade.campaign.rulebook
+
+    def write(text):
+        return write_lines(table, rulebook, read_lines(table, text.encode()), whole=False)
+
+    assert write("name,price\nplain\u00a0 clothes,3E+01").changed == ["Plain clothes: price 5 → 30"]
+    with pytest.raises(RuleError, match="Row 3: “Total” looks like a row of sums"):
+        write("name,price\nCloak,4\nTotal,4")

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 from django.core.management import BaseCommand, CommandError
 
+from haven.backups.schema import is_backup
 from haven.backups.writing import write_backup
 
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
-        if file.exists() and not (file.is_file() and (is_zipfile(file) or not file.stat().st_size)):
+        if file.exists() and not (file.is_file() and (is_backup(file) or not file.stat().st_size)):
             raise CommandError(
                 f"{file} is not an earlier backup, so it is left alone. Name another."
             )

@@ -90,6 +90,8 @@ def _claim(host: str, port: int) -> str:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server((str(address[0]), port), family=family).close()
+    except UnicodeError as error:
+        raise CommandError(f"“{host}” is not a host's name or address.") from error
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise CommandError(

@@ -120,7 +120,7 @@ class Solver:
         outlets: dict[Situation, list[tuple[Flow, float]]] = {}
         inlets: list[tuple[Flow, Flow, list[tuple[int, float]]]] = []
         for life in range(self.size - 1, 0, -1):
-            for situation, arrived in list(level.items()):
+            for situation, arrived in [*level.items()]:
                 if chance := arrived[life]:
                     if situation not in outlets:
                         outlets[situation] = self._connect(situation, level, flows, inlets)

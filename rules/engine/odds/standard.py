@@ -24,8 +24,12 @@ from rules.engine.systems.standard import ATTACK, StandardFight, take_aim
 ROLLS = spread_of(ATTACK.dice)
 _EVERY_ROLL = [total for total, chance in ROLLS for _ in range(round(chance * 6**ATTACK.dice))]
 
-Toll = tuple[int, tuple[int, ...]]
-"""What the hero loses, and the places of the foes who have spent Strength on it."""
+# While a round is added up, its toll is one number: a bit for the hero's hit, a bit for each foe
+# that has spent Strength, and above those the hero's loss. So tolls combine by plain addition.
+HIT = 1
+
+Toll = tuple[bool, int, tuple[int, ...]]
+"""Whether the hero hits, what he loses, and the places of the foes who have spent Strength."""
 
 
 class Swinger(NamedTuple):
@@ -40,7 +44,7 @@ class Swinger(NamedTuple):
 class StandardChain(GamebookChain):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self._rounds: dict[Situation, dict[tuple[bool, Toll], float]] = {}
+        self._rounds: dict[Situation, dict[Toll, float]] = {}
         self._tired: dict[tuple[Situation, tuple[int, ...]], Situation] = {}
 
     def plain(self, state: Any) -> Any:
@@ -63,7 +67,7 @@ class StandardChain(GamebookChain):
             return [Way(1, (), self.situation(play.state), 0)]
         hero, *foes = _swingers(state)
         results = []
-        for (hits, (loss, spent)), chance in self._round(situation, hero, foes).items():
+        for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
             losses = [0] * len(state.fighters)
             losses[hero.place], losses[hero.target] = loss, hero.blows[0][0] * hits
             results.append((chance, tuple(losses), self._after(situation, spent)))
@@ -81,7 +85,7 @@ class StandardChain(GamebookChain):
 
         checked = [(chance, blow(damage)) for damage, chance in _blows(state, hero, strength)]
         forks = []
-        for (hits, (loss, spent)), chance in self._round(situation, own, foes).items():
+        for (hits, loss, spent), chance in self._round(situation, own, foes).items():
             then = self._after(situation, spent)
             replies = [Reply(((1.0, blow(own.blows[0][0] * hits), then),))]
             if hits and strength:
@@ -110,20 +114,26 @@ class StandardChain(GamebookChain):
 
         return draw
 
-    def _round(
-        self, situation: Situation, hero: Swinger, foes: list[Swinger]
-    ) -> dict[tuple[bool, Toll], float]:
-        """By whether the lone hero hits, and by the toll on him."""
+    def _round(self, situation: Situation, hero: Swinger, foes: list[Swinger]) -> dict[Toll, float]:
         if situation not in self._rounds:
-            tally: dict[tuple[bool, Toll], float] = defaultdict(float)
+            shift, tally = foes[-1].place + 2, defaultdict[int, float](float)
             for roll, chance in ROLLS:
-                tolls: dict[tuple[bool, Toll], float] = {(False, (0, ())): chance}
+                tolls = {0: chance}
                 for foe in foes:
-                    tolls = _with_foe(tolls, foe, roll + hero.skill, foe.place == hero.target)
-                    self.budget.spend(10 * len(tolls))
+                    hit = HIT * (foe.place == hero.target)
+                    tolls = _with_foe(tolls, foe, roll + hero.skill, hit, shift)
+                    self.budget.spend(8 * len(tolls))
                 for toll, share in tolls.items():
                     tally[toll] += share
-            self._rounds[situation] = tally
+            spenders = [foe.place for foe in foes if foe.spends]
+            self._rounds[situation] = {
+                (
+                    bool(toll & HIT),
+                    toll >> shift,
+                    tuple([p for p in spenders if toll & 2 << p]),
+                ): chance
+                for toll, chance in tally.items()
+            }
         return self._rounds[situation]
 
     def _after(self, situation: Situation, spent: tuple[int, ...]) -> Situation:
@@ -167,18 +177,17 @@ def _blows(state: StandardFight, place: int, strength: int) -> tuple[tuple[int, 
 
 
 def _with_foe(
-    tolls: dict[tuple[bool, Toll], float], foe: Swinger, total: int, is_target: bool
-) -> dict[tuple[bool, Toll], float]:
+    tolls: dict[int, float], foe: Swinger, total: int, hit: int, shift: int
+) -> dict[int, float]:
     wins, loses, ties = _contest(total - foe.skill)
-    after: dict[tuple[bool, Toll], float] = defaultdict(float)
-    for (hits, toll), chance in tolls.items():
-        if wins:
-            after[hits or is_target, toll] += chance * wins
-        if ties:
-            after[hits, toll] += chance * ties
-        for damage, share in foe.blows if loses else ():
-            spent = (*toll[1], foe.place) if foe.spends else toll[1]
-            after[hits, (toll[0] + damage, spent)] += chance * loses * share
+    results = [(hit, wins), (0, ties)] if hit else [(0, wins + ties)]
+    for damage, share in foe.blows:
+        results.append(((damage << shift) + (2 * foe.spends << foe.place), loses * share))
+    after: dict[int, float] = {}
+    for added, share in results:
+        if share:
+            for toll, chance in tolls.items():
+                after[toll + added] = after.get(toll + added, 0) + chance * share
     return after
 
 

@@ -248,9 +248,13 @@ class CrusaderSheet(BaseSheet):
     def dead(self) -> bool:
         return self.stats.dead
 
+    @cached_property
+    def attacks(self) -> tuple[Attack, ...]:
+        return self.build.attacks
+
     @property
     def without_ammunition(self) -> list[Attack]:
-        return [attack for attack in self.build.attacks if attack.shots == 0]
+        return [attack for attack in self.attacks if attack.shots == 0]
 
     @property
     def overloaded(self) -> bool:

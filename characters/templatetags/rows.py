@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from characters.models import Possession
 from characters.services.shop import Listing
 from characters.templatetags.sheet import signature
+from rules.engine.crusader import Attack
 
 register = template.Library()
 
@@ -41,6 +42,16 @@ def listings(context: Context, rows: list[Listing]) -> SafeString:
     scene = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
     typed = _typed(context)
     return _signed(context, (_listing(row, typed.get(row.code, "1"), scene) for row in rows))
+
+
+@register.simple_tag
+def attacks(rows: Iterable[Attack]) -> SafeString:
+    return SafeString("".join(map(_attack, rows)))
+
+
+@remembered
+def _attack(attack: Attack) -> str:
+    return render_to_string("characters/sheet/attack.html", {"attack": attack})
 
 
 @remembered

@@ -41,4 +41,4 @@ def _in_words(
     return render_to_string(name, {"events": events, "campaign": campaign, "system": system})
 
 
-_remembered = lru_cache(maxsize=0 if settings.DEBUG else 1024)(_in_words)
+_remembered = lru_cache(maxsize=0 if settings.DEBUG else 400)(_in_words)

@@ -102,8 +102,8 @@ async def every(seconds, offset, until, work):
         due += seconds
 
 
-async def play(port, tables, watch):
-    tally, random, jobs = Tally(), Random(0), [(5, watch)]
+async def play(port, tables, seconds, watch):
+    tally, random, jobs = Tally(), Random(0), [(seconds / 12, watch)]
     for table in tables:
         phones = [Phone(table, session, tally) for session in table.cookies]
         for phone in phones:
@@ -113,8 +113,8 @@ async def play(port, tables, watch):
             table.moves += await phones[table.moves % PHONES].move()
 
         jobs += [(ACTION_EVERY, move), *((1, phone.listen) for phone in phones)]
-    until = perf_counter() + SECONDS
-    await asyncio.gather(*(every(seconds, random.random(), until, work) for seconds, work in jobs))
+    until = perf_counter() + seconds
+    await asyncio.gather(*(every(gap, random.random(), until, work) for gap, work in jobs))
     return tally
 
 
@@ -126,7 +126,7 @@ def worker_megabytes(server):
     return max(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) / 1000
 
 
-def trial(tables):
+def trial(tables, seconds=SECONDS):
     """Returns the worst of the 95th percentiles, in seconds."""
     with real_server(WORKERS) as server:
         browser, memory = Browser(server.url), []
@@ -136,7 +136,7 @@ def trial(tables):
         async def watch():
             memory.append(worker_megabytes(server))
 
-        tally = asyncio.run(play(urlsplit(server.url).port, tables, watch))
+        tally = asyncio.run(play(urlsplit(server.url).port, tables, seconds, watch))
     lost = sum(each.moves != Fight.objects.get(pk=each.fight.pk).state.round for each in tables)
     slowest = {kind: quantiles(times, n=20)[-1] for kind, times in tally.seconds.items()}
     print(f"{len(tables)} tables: {tally.errors} errors, {lost} with a lost action")
@@ -145,7 +145,7 @@ def trial(tables):
         ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
         print(f"  {len(times):6} {kind}s: {ratios} ({slowest[kind] * 1000:.0f} ms)")
     print(
-        f"  MB in the largest worker, every 5 s: {' '.join(f'{each:.0f}' for each in memory)}",
+        f"  MB in the largest worker, as time went on: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,
     )
     assert (tally.errors, lost) == (0, 0)

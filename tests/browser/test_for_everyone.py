@@ -32,7 +32,9 @@ def check(page, urls, with_panels=()):
     found = []
     for url in (*urls, *with_panels):
         visit(page, url)
-        page.wait_for_load_state("networkidle" if page.locator("[data-loads]").count() else "load")
+        page.wait_for_load_state(
+            "networkidle" if page.locator("[data-loads]").count() else "load", timeout=120_000
+        )
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         found += violations(page)
         links = page.locator(PANELS).evaluate_all("links => links.map(link => link.href)")

@@ -145,7 +145,7 @@ def trial(tables, seconds=SECONDS):
         ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
         print(f"  {len(times):6} {kind}s: {ratios} ({slowest[kind] * 1000:.0f} ms)")
     print(
-        f"  MB in the largest worker, as time went on: {' '.join(f'{each:.0f}' for each in memory)}",
+        f"  MB in the largest worker, over time: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,
     )
     assert (tally.errors, lost) == (0, 0)

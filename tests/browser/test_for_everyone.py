@@ -19,6 +19,8 @@ def violations(page):
     found = [] if fits_the_screen(page) else [f"{page.url} scrolls sideways"]
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
+        # Admin's links fade from one theme's colours to the other's.
+        page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
         # The page's structure is the same in both themes, and only its colours need a second look.
         only = {"runOnly": ["color-contrast", "link-in-text-block"]} if scheme == "dark" else {}
         for each in (

@@ -39,6 +39,14 @@ def own_campaign(request: HttpRequest, pk: int) -> Campaign:
     return campaign
 
 
+def refereed_campaign(request: HttpRequest, pk: int) -> Campaign:
+    """A solo player is his own referee."""
+    campaign = get_object_or_404(Campaign, pk=pk)
+    if not campaign.is_refereed_by(request.user):
+        raise Http404
+    return campaign
+
+
 def pulse_of(request: HttpRequest, campaign_pk: int) -> list[int]:
     """The campaign's version, if he sits at its table.
 

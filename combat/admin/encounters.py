@@ -23,7 +23,6 @@ from combat.templatetags.odds import chance
 from rules.admin.scope import PartInline, open_rulebook
 from rules.engine.encounters import check_size
 from rules.engine.errors import RuleError
-from rules.engine.odds.forecast import TACTICS
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.models.fields import as_validation
@@ -93,7 +92,7 @@ class EncounterAdmin(PastingAdmin):
     """The list has each encounter's odds against the campaign's party."""
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        listing = super().get_changelist_instance(request)
+        listing: Any = super().get_changelist_instance(request)
         campaign = Campaign.objects.filter(
             rulebook=open_rulebook(request, self.game), rulebook__is_starter=False
         ).first()
@@ -102,18 +101,19 @@ class EncounterAdmin(PastingAdmin):
             answers = balancing.against_party(
                 campaign, balancing.party_of(campaign), rows, Reckoner()
             )
-            for row, answer in answers.items():
-                row.odds = (campaign, *answer)
+            for row, (_, odds) in answers.items():
+                row.odds = (campaign, odds)
+            listing.systems = dict.fromkeys(system for system, _ in answers.values())
         return listing
 
     @admin.display(description="The party's chance")
     def odds(self, row: Any) -> str:
         if not hasattr(row, "odds"):
             return "–"
-        campaign, system, odds = row.odds
+        campaign, odds = row.odds
         url = reverse("combat:encounter_odds", args=[campaign.pk, row.pk])
         words = chance(odds).replace("…", "Work it out")
-        return format_html('<a href="{}" title="{}">{}</a>', url, TACTICS[system], words)
+        return format_html('<a href="{}">{}</a>', url, words)
 
 
 @admin.register(GamebookEncounter)

@@ -18,7 +18,7 @@ from combat.services import balancing, bestiary, prospects
 from combat.services.bouts import Bout
 from combat.services.reckoning import Reckoner
 from haven.accounts import limits
-from rules.access import own_campaign, own_seat
+from rules.access import own_seat, refereed_campaign
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
 from rules.models import Campaign
@@ -65,7 +65,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @limits.ODDS
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign, reckoner = _refereed(request, pk), Reckoner()
+    campaign, reckoner = refereed_campaign(request, pk), Reckoner()
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
     answers = balancing.against_party(campaign, sheets, bestiary.encounters_for(campaign), reckoner)
     context = {"campaign": campaign, "sheets": sheets, "answers": answers, "reckoner": reckoner}
@@ -75,7 +75,7 @@ def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
 
 @limits.ODDS
 def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
-    campaign = _refereed(request, pk)
+    campaign = refereed_campaign(request, pk)
     model = GamebookEncounter if campaign.is_gamebook else CrusadersEncounter
     row: Any = get_object_or_404(model, pk=encounter, rulebook=campaign.rulebook_id)
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
@@ -124,10 +124,3 @@ def for_authors(request: HttpRequest) -> HttpResponse:
 def _require_sight(request: HttpRequest, campaign: Campaign) -> None:
     if not prospects.may_see_odds(campaign, request.user):
         raise Http404
-
-
-def _refereed(request: HttpRequest, pk: int) -> Campaign:
-    campaign = own_campaign(request, pk)
-    if not campaign.is_refereed_by(request.user):
-        raise Http404
-    return campaign

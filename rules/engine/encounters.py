@@ -213,3 +213,10 @@ def title_for(names: Sequence[str]) -> str:
     return listed(
         name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()
     )
+
+
+def grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:
+    """A group that has Skills of its own goes on up from them as G28 would."""
+    while group_skills and len(group_skills) < size:
+        group_skills = (group_skills[0] + len(group_skills), *group_skills)
+    return group_skills

@@ -1,8 +1,7 @@
 """The solver against icepool, and how it grows with Life. Every run starts with empty caches."""
 
-import gc
 import tracemalloc
-from functools import _lru_cache_wrapper, partial
+from functools import partial
 from math import inf
 from statistics import median
 from time import perf_counter
@@ -13,7 +12,7 @@ from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.forecast import Forecast
 from tests.benchmarks.timing import report
 from tests.engine import oracles
-from tests.engine.table import SWORD, Table, encounter, foe, hero
+from tests.engine.table import SWORD, Table, encounter, foe, forget, hero
 
 FOES = ((7, 6, 2), (8, 8, 3), (9, 10, 3))
 
@@ -25,11 +24,9 @@ def three_foes(scale=1):
 
 
 def cold_seconds(work, repeats):
-    caches = [each for each in gc.get_objects() if type(each) is _lru_cache_wrapper]
     times = []
     for _ in range(repeats):
-        for cache in caches:
-            cache.cache_clear()
+        forget()
         d6._sum_cache.clear()
         start = perf_counter()
         work()

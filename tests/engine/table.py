@@ -1,5 +1,8 @@
 """Fighters and a scripted table for the engine's tests."""
 
+import gc
+from functools import _lru_cache_wrapper
+
 from rules.engine import battles
 from rules.engine.codes import parse_code
 from rules.engine.crusader import Attack
@@ -180,3 +183,10 @@ class Table:
     @property
     def outcome(self):
         return self.state.outcome()
+
+
+def forget():
+    """Empties every cache of a function's results."""
+    for each in gc.get_objects():
+        if type(each) is _lru_cache_wrapper:
+            each.cache_clear()

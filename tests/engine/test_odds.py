@@ -18,7 +18,9 @@ from rules.engine.fight.state import Play, Side
 from rules.engine.odds.forecast import Forecast
 from rules.engine.odds.variations import Variation
 from rules.engine.options import Criticals, Options
+from rules.engine.systems import standard
 from rules.engine.systems.crusaders import turns
+from rules.engine.systems.standard import StandardFight
 from rules.engine.terms import Statistic, SystemName
 from tests.engine import oracles
 from tests.engine.table import (
@@ -32,6 +34,7 @@ from tests.engine.table import (
     encounter,
     enemy,
     foe,
+    forget,
     hero,
     warrior,
     weapon,
@@ -236,3 +239,58 @@ def test_variations_keep_an_encounter_sound():
     twice = Variation(foes=2, strength=1).of(HUNTSMAN, SystemName.ALTERNATIVE)
     twice.check(SystemName.ALTERNATIVE)
     assert (len(twice.foes), twice.stages[0].bands[0].hero_loses) == (4, 6)
+
+
+@pytest.fixture
+def changed_rule(monkeypatch):
+    """Changes the engine, with nothing remembered from before or after."""
+    forget()
+    yield monkeypatch.setattr
+    forget()
+
+
+def even_match(heroes):
+    """One hit fells anyone."""
+    return gamebook("standard", heroes, encounter(foe(skill=10, life=1)))
+
+
+def test_the_odds_follow_a_change_in_who_hits(changed_rule):
+    """With only the hero's total counting, nothing can hit him."""
+    changed_rule(standard, "hitters", lambda aims, totals: list(aims)[:1])
+    for heroes in (hero(skill=1, life=1), pair(hero, skill=1, life=1)):
+        odds = Forecast(even_match(heroes)).odds()
+        assert (odds.win, odds.rounds) == pytest.approx((1, 1))
+
+
+def test_the_odds_follow_a_change_in_what_a_hit_does(changed_rule):
+    """If only heroes' blows land, no hero falls."""
+    land = standard.land_blow
+    changed_rule(standard, "land_blow", lambda play, by, check: by == "foe0" or land(play, by))
+    for heroes in (hero(life=1), pair(hero, life=1)):
+        assert Forecast(even_match(heroes)).odds().lose == 0
+
+
+def test_the_odds_follow_a_change_in_the_order_of_turns(changed_rule):
+    """If the turn never passes to the foe, who cannot counter, no hero is hurt."""
+    brute = enemy(life=60, melee="9D", damage="9D")
+    state = Table.crusaders(pair(knight), brute, criticals=Criticals.OFF).state
+    assert Forecast(state).odds().lose > 0.5
+    changed_rule(turns, "_change_sides", lambda play: play.set(acted=frozenset()))
+    assert Forecast(state).odds().life_left == {48: 1}
+
+
+def test_g15_a_stalemate_ends_when_the_engine_would_call_it():
+    """The foe could spend its Strength for many rounds, but never get through the armour."""
+    harmless = encounter(foe(skill=9, damage=0, strength=12, reduction=9))
+    state = StandardFight(fighters=(hero(strength=0),)).reinforced(harmless)
+    odds = Forecast(state).odds()
+    assert (odds.stalemate, odds.rounds) == (1, 0)
+
+
+@pytest.mark.parametrize("shots", [1, 2, 3])
+def test_a_simulated_quiver_runs_out(shots):
+    """Each arrow hits for 1 or 2, and nothing else can hurt anyone."""
+    bow = weapon("9D", "1D(1-2)", Statistic.AIM, ammunition="Arrow", shots=shots, key="bow")
+    for life, ending in ((2 * shots, "won"), (4 * shots + 1, "stalemate")):
+        state = crusaders(pair(warrior, bow), enemy(life=life), criticals=Criticals.OFF)
+        assert list(Forecast(state).odds().endings) == [ending]

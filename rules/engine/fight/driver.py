@@ -92,13 +92,16 @@ def leave(play: Play[Any], outcome: Outcome) -> None:
 
 
 def conclude(play: Play[Any]) -> None:
-    """Announce an outcome, and call a stalemate where nobody can be hurt (G15)."""
-    outcome = play.state.outcome()
-    if outcome is None and not _anyone_can_be_hurt(play.state):
-        play.tell(Notice("harmless"))
-        outcome = Outcome.STALEMATE
-    if outcome:
+    """Announce the ending, if the fight has come to one."""
+    if outcome := ending_of(play.state):
+        if not play.state.outcome():
+            play.tell(Notice("harmless"))
         _end(play, outcome)
+
+
+def ending_of(state: FightState[Any]) -> Outcome | None:
+    """Its outcome, or a stalemate where nobody can be hurt (G15)."""
+    return state.outcome() or (None if _anyone_can_be_hurt(state) else Outcome.STALEMATE)
 
 
 def _end(play: Play[Any], outcome: Outcome) -> None:

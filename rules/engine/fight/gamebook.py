@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
-from rules.engine.checks import chance_below, roll_under
+from rules.engine.checks import chance_below, cost_of, roll_under
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import GamebookEncounter
@@ -13,7 +13,10 @@ from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tacti
 from rules.engine.fight.events import Event, Falls
 from rules.engine.fight.state import Fighter, FightState, Play, Side
 from rules.engine.hero import Arms, Hero
+from rules.engine.terms import Score
 from rules.engine.words import percent
+
+CHECK_COST = cost_of(Score.STRENGTH)
 
 
 class Combatant(Fighter, frozen=True, kw_only=True):
@@ -110,7 +113,7 @@ def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
 def check_strength(play: Play[S], fighter: Combatant) -> bool:
     """Compare first, then pay. A tie fails (G10, G19, G27)."""
     check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check", fighter.id)
-    play.alter(fighter.id, strength=fighter.strength - 1)
+    play.alter(fighter.id, strength=fighter.strength - CHECK_COST)
     play.tell(
         StrengthCheck(fighter.name, check.roll, fighter.strength, check.passed, fighter.is_hero)
     )
@@ -118,7 +121,7 @@ def check_strength(play: Play[S], fighter: Combatant) -> bool:
 
 
 def strength_offer(fighter: Combatant, stakes: str) -> Offer:
-    hint = f"{percent(chance_below(fighter.strength))} {stakes}; costs 1 Strength"
+    hint = f"{percent(chance_below(fighter.strength))} {stakes}; costs {CHECK_COST} Strength"
     return Offer(Action.CHECK, hint, "" if fighter.strength else "You have no Strength left.")
 
 

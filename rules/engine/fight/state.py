@@ -2,8 +2,8 @@
 
 import re
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import chain, count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -23,7 +23,7 @@ class Side(Term):
     HEROES = "heroes"
     FOES = "foes"
 
-    @property
+    @cached_property
     def other(self) -> "Side":
         return Side.FOES if self == Side.HEROES else Side.HEROES
 
@@ -214,5 +214,7 @@ def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:
     for candidate in candidates:
         if candidate.id == fighter.target:
             return candidate
-    attackers = Counter(ally.target for ally in allies if not ally.is_hero)
-    return min(candidates, key=lambda candidate: attackers[candidate.id])
+    if fighter.is_hero or len(candidates) == 1:
+        return candidates[0]
+    attacked = [ally.target for ally in allies]
+    return min(candidates, key=lambda candidate: attacked.count(candidate.id))

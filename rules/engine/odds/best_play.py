@@ -4,7 +4,7 @@ It works back from the fight's endings. Each node has a value for every Life tot
 """
 
 from rules.engine.fight.events import Outcome
-from rules.engine.odds.chain import Losses, Situation, wounded
+from rules.engine.odds.chain import Losses, Situation, sparing, wounded
 from rules.engine.odds.gamebook import Fork, GamebookChain, Reply
 
 Node = tuple[Situation, Losses, int]
@@ -23,8 +23,7 @@ class BestPlay:
         self._plans: dict[tuple[Situation, int], list[list[Fork]]] = {}
 
     def chance(self, strength: int) -> float:
-        foes = (*self.lives[: self.hero], 0, *self.lives[self.hero + 1 :])
-        start = (self.chain.start(), foes, strength)
+        start = (self.chain.start(), sparing(self.lives, self.hero), strength)
         # A stack of its own, for a long fight is deeper than Python's.
         stack: list[tuple[Node, dict[Reply, Link] | None]] = [(start, None)]
         while stack:

@@ -13,6 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.engine.fight.choices import Choice, StrengthHabit, Tactics
+from rules.engine.fight.driver import ending_of
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState
 from rules.engine.odds.branching import Budget
@@ -43,7 +44,7 @@ class Situation:
         self, chain: "Chain", state: FightState[Any], choice: Choice | None = None
     ) -> None:
         self.chain, self.state, self.choice = chain, state, choice
-        self.outcome = state.outcome()
+        self.outcome = ending_of(state)
         self._without: dict[tuple[int, ...], Situation] = {}
 
     @cached_property
@@ -138,6 +139,11 @@ def losses_between(before: FightState[Any], after: FightState[Any]) -> Losses:
     return tuple(
         was.life - now.life for was, now in zip(before.fighters, after.fighters, strict=True)
     )
+
+
+def sparing(losses: Losses, place: int) -> Losses:
+    """With a 0 in one place."""
+    return (*losses[:place], 0, *losses[place + 1 :])
 
 
 def unhurt(after: FightState[Any], before: FightState[Any]) -> tuple[Any, ...]:

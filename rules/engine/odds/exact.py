@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from typing import Any
 
 from rules.engine.fight.events import Outcome
-from rules.engine.odds.chain import Harm, Losses, Situation, downfall, wounded
+from rules.engine.odds.chain import Harm, Losses, Situation, downfall, sparing, wounded
 from rules.engine.odds.result import Odds
 
 Flow = list[float]
@@ -25,7 +25,7 @@ class Channel:
         self.foes: dict[Losses, list[tuple[int, float]]] = defaultdict(list)
         """The hero's losses that come with each of the foes'."""
         for losses, chance in harm:
-            self.foes[(*losses[:hero], 0, *losses[hero + 1 :])].append((losses[hero], chance))
+            self.foes[sparing(losses, hero)].append((losses[hero], chance))
         self.hero_only = self.foes.pop((0,) * len(then.state.fighters), [])
         self.size = len(harm)
 
@@ -101,7 +101,7 @@ class Solver:
         self.ended: dict[Any, Flow] = defaultdict(self._empty)
         self.levels: dict[Losses, dict[Situation, Flow]] = {}
         self.order: list[tuple[int, Losses]] = []
-        self._flow_at((*lives[: self.hero], 0, *lives[self.hero + 1 :]), start)[-1] = 1
+        self._flow_at(sparing(lives, self.hero), start)[-1] = 1
         while self.order:
             _, foes = heappop(self.order)
             for channel, flow in self._drain(self.levels.pop(foes)).items():

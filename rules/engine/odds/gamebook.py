@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules.engine.checks import chance_below
+from rules.engine.dice import Dice
 from rules.engine.fight.choices import Action, Choice
-from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.gamebook import CHECK_COST, Combatant, GamebookFight
 from rules.engine.fight.state import Play, Wear
 from rules.engine.odds.branching import Budget, EveryTotal, Path, every_way
 from rules.engine.odds.chain import (
@@ -17,6 +18,7 @@ from rules.engine.odds.chain import (
     Way,
     gathered,
     losses_between,
+    sparing,
     unhurt,
     usual_choice,
 )
@@ -44,6 +46,17 @@ class Fork(NamedTuple):
     replies: tuple[Reply, ...]
 
 
+class PassOrFail(Dice):
+    """For a step whose only roll is a Strength check."""
+
+    def __init__(self, path: Path, strength: int) -> None:
+        super().__init__()
+        self.path, self.strength = path, strength
+
+    def throw(self, count: int, sides: int, purpose: str) -> list[int]:
+        return list(FACES[self.path.pick(_verdicts(self.strength))])
+
+
 class GamebookChain(Chain):
     def __init__(self, state: GamebookFight, budget: Budget) -> None:
         super().__init__(state, budget)
@@ -64,21 +77,19 @@ class GamebookChain(Chain):
         """For best play: the forks of each thing that he can do before the dice fall."""
         plans = [(self.played(situation, None), 0)]
         if strength:
-            plans.append((self.checked(situation, strength), 1))
+            plans.append((self.checked(situation, strength), CHECK_COST))
         return [
             [
-                Fork(chance, losses[hero], (Reply(((1.0, _but(losses, hero), then),), cost),))
+                Fork(chance, losses[hero], (Reply(((1.0, sparing(losses, hero), then),), cost),))
                 for chance, losses, then in results
             ]
             for results, cost in plans
         ]
 
     def checked(self, situation: Situation, strength: int) -> list[Result]:
-        success = float(chance_below(strength))
         return [
             (share * chance, losses, then)
-            for passed, share in ((True, success), (False, 1 - success))
-            if share
+            for passed, share in _verdicts(strength)
             for chance, losses, then in self.played(situation, passed)
         ]
 
@@ -105,6 +116,11 @@ class GamebookChain(Chain):
         return self._played[situation, passed]
 
 
+def _verdicts(strength: int) -> list[tuple[bool, float]]:
+    success = float(chance_below(strength))
+    return [each for each in ((True, success), (False, 1 - success)) if each[1]]
+
+
 def _plain(fighter: Combatant) -> Combatant:
     return replace(
         fighter,
@@ -113,10 +129,6 @@ def _plain(fighter: Combatant) -> Combatant:
         wear=_UNWORN,
         conditions=(),
     )
-
-
-def _but(losses: Losses, place: int) -> Losses:
-    return (*losses[:place], 0, *losses[place + 1 :])
 
 
 _UNWORN = Wear()

@@ -1,7 +1,7 @@
 """Plays C&K fights by the thousand.
 
 A party has too many situations to list. But an attack concerns only two fighters, so each pair's
-exchanges come from the rules once, as duels. This file adds only whose turn it is (C21, C23).
+exchanges come from the rules once, as duels. `turns` says who acts, as in any other fight.
 """
 
 from collections.abc import Callable
@@ -13,17 +13,20 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from rules.engine.dice import RandomDice
 from rules.engine.fight.driver import QUIET_ROUNDS
 from rules.engine.fight.events import Outcome
-from rules.engine.fight.state import Side, usual_target
+from rules.engine.fight.state import Play, Side, usual_target
 from rules.engine.odds.branching import Budget
 from rules.engine.odds.chain import Situation, Sprint, downfall, sampler_of
 from rules.engine.odds.crusaders import DuelChain, opens_round, plain_warrior
 from rules.engine.options import Options
+from rules.engine.systems.crusaders import turns
 from rules.engine.systems.crusaders.fight import CrusadersFight
 from rules.engine.systems.crusaders.fighters import Alertness, Warrior
 
 WORK_OF_AN_EXCHANGE = 3_000_000
+PLENTY = 99
 
 Kit = bytes
 """A fighter with no name, place or history, encoded so that it is quick to look up."""
@@ -42,131 +45,124 @@ class Exchange(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Runner:
+    """As much of a `Warrior` as the order of turns and the choice of a target look at."""
+
     id: str
     is_hero: bool
-    life: int
     kit: Kit
     target: str
     traded: frozenset[str]
-    surprised: bool
+    alertness: Alertness | None
+    life: int
     shots: dict[str, int]
+    flight: None = None
+    loses_attack: bool = False
 
 
 class MeleeChain(DuelChain):
     def sprint(self, situation: Situation) -> Sprint | None:
-        """A blow in the air, a flight and a choice are left to the rules themselves."""
+        """A blow in the air, a flight and a choice are played situation by situation."""
         state: Any = situation.state
         unsettled = any(f.standing and (f.flight or f.loses_attack) for f in state.fighters)
         if unsettled or state.blow or situation.choice or not state.actor:
             return None
-        return Melee(state).play_out
-
-
-class Melee:
-    def __init__(self, state: CrusadersFight) -> None:
-        self.state = state
-        self.options = _encoded(replace(state.options, initiative_each_round=False))
-        self.fighters = [
-            (
-                place,
-                fighter,
-                _kit(fighter),
-                _shots(fighter),
-                fighter.alertness == Alertness.SURPRISED,
-            )
+        kits = {
+            place: (_kit(fighter), _shots(fighter))
             for place, fighter in enumerate(state.fighters)
             if fighter.standing
-        ]
-
-    def play_out(self, lives: list[int], random: Random) -> tuple[Outcome, int]:
-        runners = {
-            place: Runner(
-                f.id, f.is_hero, lives[place], kit, f.target, f.traded, caught, dict(shots)
-            )
-            for place, f, kit, shots, caught in self.fighters
         }
-        result = self._fight(list(runners.values()), random)
-        for place, runner in runners.items():
-            lives[place] = max(0, runner.life)
-        return result
+        rules = _encoded(replace(state.options, initiative_each_round=False))
 
-    def _fight(self, runners: list[Runner], random: Random) -> tuple[Outcome, int]:
-        state = self.state
-        heroes, foes = (
-            [each for each in runners if each.is_hero == hero] for hero in (True, False)
-        )
-        own, other = (heroes, foes) if state.turn == Side.HEROES else (foes, heroes)
-        waiting = [each for each in own if each.id == state.actor or each.id not in state.acted]
-        made, ends_round = state.attacks_made, state.turn != state.first
-        rounds = last_wound = int(opens_round(state))
-        while rounds - last_wound < QUIET_ROUNDS:
-            for runner in waiting:
-                if self._take_turn(runner, own, other, made, random):
-                    last_wound = rounds
-                if not (heroes and foes):
-                    return Outcome.WON if heroes else downfall(state), rounds
-                made = 0
-            for runner in other:
-                runner.surprised = False
-            if not (ends_round and state.options.initiative_each_round and random.random() < 0.5):
-                own, other = other, own
-            rounds, ends_round, waiting = rounds + ends_round, not ends_round, own[:]
-        return Outcome.STALEMATE, last_wound
-
-    def _take_turn(
-        self, runner: Any, own: list[Any], other: list[Any], made: int, random: Random
-    ) -> bool:
-        """Those who fall leave their list. Returns whether anyone was hurt."""
-        hurt, target = False, None
-        while other:
-            if target is None:
-                target = _target_of(runner, own, other)
-            traded = runner.id in target.traded
-            draw = _exchanges(runner.kit, target.kit, traded, target.surprised, made, self.options)
-            own_loss, loss, runner.kit, target.kit, trades, goes_on, shot = draw(random)
-            if trades and not traded:
-                runner.traded, target.traded = (
-                    runner.traded | {target.id},
-                    target.traded | {runner.id},
+        def play_out(lives: list[int], random: Random) -> tuple[Outcome, int]:
+            runners = {}
+            for place, (kit, shots) in kits.items():
+                f = state.fighters[place]
+                runners[place] = Runner(
+                    f.id, f.is_hero, kit, f.target, f.traded, f.alertness, lives[place], dict(shots)
                 )
-            if shot and _runs_out(runner, shot):
-                goes_on = False
+            result = Melee(state, list(runners.values()), rules, random).fight()
+            for place, runner in runners.items():
+                lives[place] = max(0, runner.life)
+            return result
+
+        return play_out
+
+
+class Melee(Play[Any]):
+    """One fight. It is its own state and is changed in place, which is what makes it quick."""
+
+    def __init__(
+        self, start: CrusadersFight, runners: list[Runner], rules: bytes, random: Random
+    ) -> None:
+        super().__init__(self, RandomDice(random))
+        self.start, self.rules, self.random = start, rules, random
+        self.options, self.round = start.options, start.round
+        self.first, self.turn, self.acted = start.first, start.turn, start.acted
+        self.actor, self.attacks_made = start.actor, start.attacks_made
+        self.runners = {runner.id: runner for runner in runners}
+        self.heroes: list[Any] = [runner for runner in runners if runner.is_hero]
+        self.foes: list[Any] = [runner for runner in runners if not runner.is_hero]
+        self.standing = {Side.HEROES: self.heroes, Side.FOES: self.foes}.__getitem__
+
+    def outcome(self) -> Outcome | None:
+        if self.heroes:
+            return None if self.foes else Outcome.WON
+        return downfall(self.start)
+
+    def set(self, **fields: object) -> None:
+        self.__dict__.update(fields)
+
+    def alter(self, fighter_id: str, **fields: object) -> None:
+        for name, value in fields.items():
+            setattr(self.runners[fighter_id], name, value)
+
+    def fight(self) -> tuple[Outcome, int]:
+        """The ending, and how many rounds it took."""
+        before, last_wound = self.round - opens_round(self.start), self.round
+        while self.round - last_wound < QUIET_ROUNDS:
+            if self._take_turn(self.runners[self.actor]):
+                last_wound = self.round
+                if outcome := self.outcome():
+                    return outcome, self.round - before
+            turns.next_actor(self)
+        return Outcome.STALEMATE, last_wound - before
+
+    def _take_turn(self, runner: Any) -> bool:
+        """Those who fall leave their list. Returns whether anyone was hurt."""
+        own, other = (self.heroes, self.foes) if runner.is_hero else (self.foes, self.heroes)
+        hurt, made, goes_on = False, self.attacks_made, True
+        while goes_on and other:
+            target = usual_target(runner, other, own)
+            runner.target, traded = target.id, runner.id in target.traded
+            draw = _exchanges(runner.kit, target.kit, traded, target.alertness, made, self.rules)
+            own_loss, loss, runner.kit, target.kit, trades, goes_on, shot = draw(self.random)
+            if trades and not traded:
+                runner.traded |= {target.id}
+                target.traded |= {runner.id}
+            if shot:
+                runner.shots[shot] -= 1
+                if runner.shots[shot] == 1:
+                    runner.kit = _with_last_shot(runner.kit, shot)
             if loss or own_loss:
                 hurt, runner.life, target.life = True, runner.life - own_loss, target.life - loss
                 if runner.life <= 0:
                     own.remove(runner)
                 if target.life <= 0:
                     other.remove(target)
-                    target = None
-            if not goes_on:
-                break
             made += 1
         return hurt
 
 
-def _target_of(runner: Any, own: list[Any], other: list[Any]) -> Any:
-    target = usual_target(runner, other, own)
-    runner.target = target.id
-    return target
-
-
-def _runs_out(runner: Runner, ammunition: str) -> bool:
-    runner.shots[ammunition] -= 1
-    if not runner.shots[ammunition]:
-        runner.kit = _emptied(runner.kit, ammunition)
-    return not runner.shots[ammunition]
-
-
 @lru_cache(maxsize=2048)
 def _exchanges(
-    attacker: Kit, target: Kit, traded: bool, surprised: bool, made: int, options: bytes
+    attacker: Kit, target: Kit, traded: bool, alertness: Alertness | None, made: int, rules: bytes
 ) -> Callable[[Random], Exchange]:
     one, other = _warrior(attacker), _warrior(target)
     one = replace(one, id="one", traded=frozenset(["other"] * traded))
-    other = replace(other, id="other", traded=frozenset(["one"] * traded))
+    other = replace(other, id="other", alertness=alertness, traded=frozenset(["one"] * traded))
     state = CrusadersFight(
-        fighters=(one, replace(other, alertness=Alertness.SURPRISED) if surprised else other),
-        options=msgspec.msgpack.decode(options, type=Options),
+        fighters=(one, other),
+        options=msgspec.msgpack.decode(rules, type=Options),
         round=1,
         first=one.side,
         turn=one.side,
@@ -186,11 +182,11 @@ def _exchanges(
 
 
 def _kit(fighter: Warrior) -> Kit:
-    """Shots are counted apart, so here a weapon has either plenty or none."""
+    """Shots are counted apart, so here a weapon has none, one or plenty."""
     attacks = tuple(
         attack
-        if attack.shots is None
-        else replace(attack, shots=99 * bool(fighter.shots_left(attack)))
+        if (left := fighter.shots_left(attack)) is None
+        else replace(attack, shots=left if left < 2 else PLENTY)
         for attack in fighter.attacks
     )
     fighter = plain_warrior(fighter)
@@ -206,9 +202,9 @@ def _kit(fighter: Warrior) -> Kit:
 
 
 @lru_cache(maxsize=256)
-def _emptied(kit: Kit, ammunition: str) -> Kit:
+def _with_last_shot(kit: Kit, ammunition: str) -> Kit:
     fighter = _warrior(kit)
-    attacks = (replace(a, shots=0) if a.ammunition == ammunition else a for a in fighter.attacks)
+    attacks = (replace(a, shots=1) if a.ammunition == ammunition else a for a in fighter.attacks)
     return _kit(replace(fighter, attacks=tuple(attacks)))
 
 

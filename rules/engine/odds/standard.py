@@ -1,28 +1,38 @@
 """Standard rounds. Everyone rolls, which is too many ways to play one by one.
 
-So the system is asked for each fighter's Skill, target and damage, and once the hero's total is
-fixed, each foe is weighed by itself.
+So the system's steps are played apart: who hits with which totals, and what each hit does. For a
+given roll of the hero's, the foes' rolls are independent, and their chances multiply.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from operator import add, mul
 from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.engine.checks import chance_below
 from rules.engine.dice import GivenDice
-from rules.engine.fight.events import beats
+from rules.engine.fight.gamebook import CHECK_COST
 from rules.engine.fight.state import Play
-from rules.engine.odds.branching import spread_of
-from rules.engine.odds.chain import Losses, Situation, Way, gathered, sampler_of, usual_choice
-from rules.engine.odds.gamebook import Fork, GamebookChain, Reply
-from rules.engine.systems.standard import ATTACK, StandardFight, take_aim
+from rules.engine.odds.branching import Path, every_way, spread_of
+from rules.engine.odds.chain import (
+    Losses,
+    Situation,
+    Way,
+    gathered,
+    losses_between,
+    sampler_of,
+    usual_choice,
+)
+from rules.engine.odds.gamebook import Fork, GamebookChain, PassOrFail, Reply
+from rules.engine.systems import standard
 
-ROLLS = spread_of(ATTACK.dice)
-_EVERY_ROLL = [total for total, chance in ROLLS for _ in range(round(chance * 6**ATTACK.dice))]
+ROLLS = spread_of(standard.ATTACK.dice)
+_EVERY_ROLL = [
+    total for total, chance in ROLLS for _ in range(round(chance * 6**standard.ATTACK.dice))
+]
 
 # While a round is added up, its toll is one number: a bit for the hero's hit, a bit for each foe
 # that has spent Strength, and above those the hero's loss. So tolls combine by plain addition.
@@ -30,15 +40,19 @@ HIT = 1
 
 Toll = tuple[bool, int, tuple[int, ...]]
 """Whether the hero hits, what he loses, and the places of the foes who have spent Strength."""
+Tolls = dict[int, list[float]]
+"""The chance of each toll, for each of the hero's rolls."""
+Blows = tuple[tuple[int, float], ...]
+"""The damage that a hit can do, with its chance."""
 
 
 class Swinger(NamedTuple):
     place: int
     target: int
     skill: int
-    blows: tuple[tuple[int, float], ...]
-    """The damage that a hit can do, with its chance."""
-    spends: bool
+    blows: Blows
+    spends: int
+    """The Strength that a hit costs him."""
 
 
 class StandardChain(GamebookChain):
@@ -46,11 +60,12 @@ class StandardChain(GamebookChain):
         super().__init__(*args)
         self._rounds: dict[Situation, dict[Toll, float]] = {}
         self._tired: dict[tuple[Situation, tuple[int, ...]], Situation] = {}
+        self._hits: dict[Hashable, tuple[Blows, int]] = {}
 
     def plain(self, state: Any) -> Any:
         play = Play(replace(super().plain(state), began_round=()), GivenDice(()))
         if not (state.deciding or state.outcome()):
-            take_aim(play)
+            standard.take_aim(play)
         return play.state
 
     def key(self, state: Any) -> Hashable:
@@ -65,7 +80,7 @@ class StandardChain(GamebookChain):
             choice, play = usual_choice(situation), Play(state, GivenDice(()))
             play.alter(choice.actor, target=choice.target, weapon=choice.weapon)
             return [Way(1, (), self.situation(play.state), 0)]
-        hero, *foes = _swingers(state)
+        hero, *foes = self._swingers(state)
         results = []
         for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
             losses = [0] * len(state.fighters)
@@ -78,18 +93,18 @@ class StandardChain(GamebookChain):
         state: Any = situation.state
         if state.deciding:
             return super().plans(situation, hero, strength)
-        own, *foes = _swingers(state)
+        own, *foes = self._swingers(state)
 
         def blow(damage: int) -> Losses:
             return tuple(damage * (place == own.target) for place in range(len(state.fighters)))
 
-        checked = [(chance, blow(damage)) for damage, chance in _blows(state, hero, strength)]
+        checked = [(chance, blow(damage)) for damage, chance in self._hit(state, hero, strength)[0]]
         forks = []
         for (hits, loss, spent), chance in self._round(situation, own, foes).items():
             then = self._after(situation, spent)
             replies = [Reply(((1.0, blow(own.blows[0][0] * hits), then),))]
             if hits and strength:
-                replies.append(Reply(tuple((*each, then) for each in checked), cost=1))
+                replies.append(Reply(tuple((*each, then) for each in checked), CHECK_COST))
             forks.append(Fork(chance, loss, tuple(replies)))
         return [forks]
 
@@ -97,34 +112,58 @@ class StandardChain(GamebookChain):
         state: Any = situation.state
         if state.deciding or situation.choice:
             return super().sampler(situation)
-        swingers, count = _swingers(state), len(state.fighters)
-        blows = [sampler_of(swinger.blows) for swinger in swingers]
-        rolled = [state.declared.get(fighter.id) for fighter in state.fighters]
-        rolls = [[roll.total] if roll else _EVERY_ROLL for roll in rolled]
+        aims, totals, hits = {}, [], {}
+        for place, target, skill, blows, spends in self._swingers(state):
+            rolled = state.declared.get(state.fighters[place].id)
+            totals.append((place, skill, [rolled.total] if rolled else _EVERY_ROLL))
+            aims[place], hits[place] = target, (sampler_of(blows), spends)
 
         def draw(random: Random) -> tuple[Losses, Situation, int]:
-            totals, losses, spent = [0] * count, [0] * count, []
-            for place, _, skill, _, _ in swingers:
-                totals[place] = rolls[place][int(random.random() * len(rolls[place]))] + skill
-            for (place, target, _, _, spends), blow in zip(swingers, blows, strict=True):
-                if beats(totals[place], totals[target]):
-                    losses[target] += blow(random)
-                    spent += [place] * spends
+            losses, spent = [0] * len(state.fighters), []
+            drawn = {
+                p: skill + rolls[int(random.random() * len(rolls))] for p, skill, rolls in totals
+            }
+            for place in standard.hitters(aims, drawn):
+                damage, spends = hits[place]
+                losses[aims[place]] += damage(random)
+                if spends:
+                    spent.append(place)
             return tuple(losses), self._after(situation, tuple(spent)), 1
 
         return draw
 
+    def _swingers(self, state: standard.StandardFight) -> list[Swinger]:
+        """Heroes come first."""
+        places = {fighter.id: place for place, fighter in enumerate(state.fighters)}
+        return [
+            Swinger(place, places[each.target], state.skill(each).value, *self._hit(state, place))
+            for place, each in enumerate(state.fighters)
+            if each.standing
+        ]
+
+    def _hit(self, state: Any, place: int, checks_with: int = 0) -> tuple[Blows, int]:
+        """What his hit does and costs. A hero checks only if given a Strength to do it with."""
+        fighter = state.fighters[place]
+        key = (place, fighter.target, fighter.weapon, fighter.strength, checks_with)
+
+        def run(path: Path) -> Any:
+            play = Play(state, PassOrFail(path, checks_with or fighter.strength))
+            standard.land_blow(play, fighter.id, check=bool(checks_with))
+            return play.state
+
+        if key not in self._hits:
+            ways = list(every_way(run, self.budget))
+            blows = tuple((sum(losses_between(state, after)), chance) for chance, after in ways)
+            self._hits[key] = blows, fighter.strength - ways[0][1].fighters[place].strength
+        return self._hits[key]
+
     def _round(self, situation: Situation, hero: Swinger, foes: list[Swinger]) -> dict[Toll, float]:
         if situation not in self._rounds:
-            shift, tally = foes[-1].place + 2, defaultdict[int, float](float)
-            for roll, chance in ROLLS:
-                tolls = {0: chance}
-                for foe in foes:
-                    hit = HIT * (foe.place == hero.target)
-                    tolls = _with_foe(tolls, foe, roll + hero.skill, hit, shift)
-                    self.budget.spend(8 * len(tolls))
-                for toll, share in tolls.items():
-                    tally[toll] += share
+            shift, tolls = foes[-1].place + 2, {0: [chance for _, chance in ROLLS]}
+            for foe in foes:
+                exchange = _exchange(hero, foe, shift)
+                self.budget.spend(2 * len(ROLLS) * len(tolls) * len(exchange))
+                tolls = _combined(tolls, exchange)
             spenders = [foe.place for foe in foes if foe.spends]
             self._rounds[situation] = {
                 (
@@ -132,7 +171,8 @@ class StandardChain(GamebookChain):
                     toll >> shift,
                     tuple([p for p in spenders if toll & 2 << p]),
                 ): chance
-                for toll, chance in tally.items()
+                for toll, chances in tolls.items()
+                if (chance := sum(chances))
             }
         return self._rounds[situation]
 
@@ -142,8 +182,10 @@ class StandardChain(GamebookChain):
             return situation
         if (situation, spent) not in self._tired:
             fighters = tuple(
-                replace(fighter, strength=fighter.strength - (place in spent))
-                for place, fighter in enumerate(state.fighters)
+                replace(each, strength=each.strength - self._hit(state, place)[1])
+                if place in spent
+                else each
+                for place, each in enumerate(state.fighters)
             )
             self.budget.spend(100 * len(fighters))
             self._tired[situation, spent] = self.situation(
@@ -152,54 +194,50 @@ class StandardChain(GamebookChain):
         return self._tired[situation, spent]
 
 
-def _swingers(state: StandardFight) -> list[Swinger]:
-    """Heroes come first. Only a marked foe makes Strength checks."""
-    places = {fighter.id: place for place, fighter in enumerate(state.fighters)}
-    swingers = []
-    for place, fighter in enumerate(state.fighters):
-        if fighter.standing:
-            strength = 0 if fighter.is_hero else fighter.strength
-            skill, blows = state.skill(fighter).value, _blows(state, place, strength)
-            swingers.append(Swinger(place, places[fighter.target], skill, blows, strength > 0))
-    return swingers
+def _exchange(hero: Swinger, foe: Swinger, shift: int) -> Tolls:
+    """What passes between the hero and one foe."""
+    tolls: Tolls = {}
+    for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
+        hit = HIT * (hits and foe.place == hero.target)
+        if not is_hit:
+            _add(tolls, hit, chances)
+        for damage, share in foe.blows if is_hit else ():
+            toll = hit + (damage << shift) + (2 * bool(foe.spends) << foe.place)
+            _add(tolls, toll, chances if share == 1 else [share * each for each in chances])
+    return tolls
 
 
-def _blows(state: StandardFight, place: int, strength: int) -> tuple[tuple[int, float], ...]:
-    fighter = state.fighters[place]
-    victim = state.fighter(fighter.target)
-    success = float(chance_below(strength)) if strength else 0
-    verdicts = ((True, success), (False, 1 - success)) if strength else ((None, 1.0),)
-    return tuple(
-        (state.damage(fighter, victim, passed).value, chance)
-        for passed, chance in verdicts
-        if chance
-    )
+def _combined(tolls: Tolls, more: Tolls) -> Tolls:
+    combined: Tolls = {}
+    for toll, chances in tolls.items():
+        for added, shares in more.items():
+            _add(combined, toll + added, list(map(mul, chances, shares)))
+    return combined
 
 
-def _with_foe(
-    tolls: dict[int, float], foe: Swinger, total: int, hit: int, shift: int
-) -> dict[int, float]:
-    wins, loses, ties = _contest(total - foe.skill)
-    results = [(hit, wins), (0, ties)] if hit else [(0, wins + ties)]
-    for damage, share in foe.blows:
-        results.append(((damage << shift) + (2 * foe.spends << foe.place), loses * share))
-    after: dict[int, float] = {}
-    for added, share in results:
-        if share:
-            for toll, chance in tolls.items():
-                after[toll + added] = after.get(toll + added, 0) + chance * share
-    return after
+def _add(tolls: Tolls, toll: int, chances: list[float]) -> None:
+    tolls[toll] = list(map(add, tolls[toll], chances)) if toll in tolls else chances
 
 
 @lru_cache(maxsize=256)
-def _contest(total: int) -> tuple[float, float, float]:
-    """The chances that a total beats a foe's roll, is beaten by it, and neither."""
-    wins = loses = ties = 0.0
+def _verdicts(lead: int) -> dict[tuple[bool, bool], list[float]]:
+    """By whether the hero hits and is hit: the chance for each of his rolls."""
+    verdicts: dict[tuple[bool, bool], list[float]] = defaultdict(lambda: [0.0] * len(ROLLS))
+    for place, (roll, _) in enumerate(ROLLS):
+        for verdict, chance in _against_every_roll(roll + lead):
+            verdicts[verdict][place] = chance
+    return verdicts
+
+
+@lru_cache(maxsize=256)
+def _against_every_roll(total: int) -> list[tuple[tuple[bool, bool], float]]:
+    tally: dict[tuple[bool, bool], float] = defaultdict(float)
     for roll, chance in ROLLS:
-        if beats(total, roll):
-            wins += chance
-        elif beats(roll, total):
-            loses += chance
-        else:
-            ties += chance
-    return wins, loses, ties
+        tally[_verdict(total - roll)] += chance
+    return list(tally.items())
+
+
+@lru_cache(maxsize=256)
+def _verdict(margin: int) -> tuple[bool, bool]:
+    hitting = standard.hitters({"hero": "foe", "foe": "hero"}, {"hero": margin, "foe": 0})
+    return "hero" in hitting, "foe" in hitting

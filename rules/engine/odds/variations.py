@@ -7,7 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.codes import PIPS_PER_DIE, code_of, signed_pips
-from rules.engine.encounters import MAX_FOES, CrusaderEncounter, Encounter, GamebookEncounter, Stage
+from rules.engine.encounters import (
+    MAX_FOES,
+    CrusaderEncounter,
+    Encounter,
+    GamebookEncounter,
+    Stage,
+    grown,
+)
 from rules.engine.terms import SystemName
 from rules.engine.words import counted, listed
 
@@ -71,9 +78,7 @@ def _numbering(encounter: Any, more: int, system: SystemName) -> Any:
     foes = (*encounter.foes[:1] * more, *encounter.foes[max(0, -more) :])
     if isinstance(encounter, CrusaderEncounter):
         return replace(encounter, foes=foes)
-    skills = encounter.group_skills[-len(foes) :]
-    while skills and len(skills) < len(foes):
-        skills = (skills[0] + len(skills), *skills)
+    skills = grown(encounter.group_skills[-len(foes) :], len(foes))
     return replace(encounter, foes=foes, group_skills=skills, stages=())
 
 

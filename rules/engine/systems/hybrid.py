@@ -9,7 +9,7 @@ from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
-from rules.engine.encounters import Column, GamebookEncounter, Special
+from rules.engine.encounters import Column, GamebookEncounter, Special, grown
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
@@ -45,13 +45,11 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     last_column: Column | None = None
 
     def reinforced(self, encounter: GamebookEncounter) -> Self:
-        """A group that has Skills of its own goes on up from them as G28 would."""
         left = len(self.standing(Side.FOES))
         skills = self.group_skills[-left:] if left else encounter.group_skills
         if left and encounter.group_skills and not skills:
             skills = encounter.group_skills
-        while skills and len(skills) < left + len(encounter.foes):
-            skills = (skills[0] + len(skills), *skills)
+        skills = grown(skills, left + len(encounter.foes))
         specials = (
             tuple(dict.fromkeys((*self.specials, *encounter.specials)))
             if left

@@ -1,5 +1,8 @@
 """Standard combat: everyone rolls 3d6 and adds Skill, and the higher total hits (G16-G19)."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from rules.engine.checks import CHECK
@@ -13,6 +16,7 @@ from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side, usual_target
 
 ATTACK = DieCode(3)
+K = TypeVar("K")
 
 
 class Swing(Event, frozen=True):
@@ -64,7 +68,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             _play_round(play)
         else:
             play.set(deciding=tuple(hero for hero in self.deciding if hero != choice.actor))
-            _land_blow(play, choice.actor, check=choice.action == Action.CHECK)
+            land_blow(play, choice.actor, check=choice.action == Action.CHECK)
         if not play.state.deciding:
             gamebook.announce_falls(play, play.state.began_round)
 
@@ -152,26 +156,40 @@ def take_aim(play: Play[StandardFight]) -> None:
             play.alter(fighter.id, target=target)
 
 
+def hitters(aims: Mapping[K, K], totals: Mapping[K, int]) -> list[K]:
+    """One total each, which both attacks and defends (G17, G18)."""
+    return [each for each, target in aims.items() if beats(totals[each], totals[target])]
+
+
+def land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool = False) -> None:
+    """A hero makes a Strength check if he chooses, and a foe whenever it can (G19)."""
+    attacker = play.state.fighter(attacker_id)
+    victim = play.state.fighter(attacker.target)
+    checks = check if attacker.is_hero else attacker.strength > 0
+    passed = gamebook.check_strength(play, attacker) if checks else None
+    play.wound(victim.id, play.state.damage(attacker, victim, passed), attacker.name)
+
+
 def _play_round(play: Play[StandardFight]) -> None:
     play.begin_round()
     play.set(began_round=gamebook.standing_ids(play.state))
     take_aim(play)
-    hitters = _roll_attacks(play)
+    hitting = _roll_attacks(play)
     play.set(declared={})
-    for foe in hitters:
+    for foe in hitting:
         if not foe.is_hero:
-            _land_blow(play, foe.id, check=foe.strength > 0)
+            land_blow(play, foe.id)
     # With every hero down the fight is lost, and a Strength check could change nothing.
     fight_goes_on = bool(play.state.standing(Side.HEROES))
-    for hero in hitters:
+    for hero in hitting:
         if hero.is_hero and hero.strength and fight_goes_on:
             play.set(deciding=(*play.state.deciding, hero.id))
         elif hero.is_hero:
-            _land_blow(play, hero.id, check=False)
+            land_blow(play, hero.id)
 
 
 def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
-    """One total each, which both attacks and defends (G17). Returns those who hit."""
+    """Returns those who hit."""
     state = play.state
     fighters = [fighter for fighter in state.fighters if fighter.standing]
     totals = {
@@ -181,19 +199,8 @@ def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
         )
         for fighter in fighters
     }
-    hitters = []
-    for fighter in fighters:
-        target = state.fighter(fighter.target)
-        total, against = totals[fighter.id], totals[target.id].value
-        swing = Swing(fighter.name, fighter.is_hero, total, target.name, against)
-        play.tell(swing)
-        if swing.hits:
-            hitters.append(fighter)
-    return hitters
-
-
-def _land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool) -> None:
-    attacker = play.state.fighter(attacker_id)
-    victim = play.state.fighter(attacker.target)
-    passed = gamebook.check_strength(play, attacker) if check else None
-    play.wound(victim.id, play.state.damage(attacker, victim, passed), attacker.name)
+    values = {key: total.value for key, total in totals.items()}
+    for each in fighters:
+        target = state.fighter(each.target)
+        play.tell(Swing(each.name, each.is_hero, totals[each.id], target.name, values[target.id]))
+    return list(map(state.fighter, hitters({each.id: each.target for each in fighters}, values)))

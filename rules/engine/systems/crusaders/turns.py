@@ -20,19 +20,18 @@ def begin(play: Play[S]) -> None:
 
 def next_actor(play: Play[S]) -> None:
     """End the present fighter's turn, and go on to the next one who can act."""
-    play.set(actor="", attacks_made=0, blow=None)
     while not play.state.outcome():
-        state = play.state
-        fighter = next((f for f in state.standing(state.turn) if f.id not in state.acted), None)
-        if fighter is None:
-            _change_sides(play)
-            continue
-        play.set(acted=state.acted | {fighter.id})
-        if not (fighter.loses_attack or fighter.flight):
-            return play.set(actor=fighter.id)
-        play.alter(fighter.id, loses_attack=False)
-        play.tell(Notice("running" if fighter.flight else "loses_attack", fighter.name))
-    return None
+        acted = play.state.acted
+        for fighter in play.state.standing(play.state.turn):
+            if fighter.id in acted:
+                continue
+            acted |= {fighter.id}
+            if not (fighter.loses_attack or fighter.flight):
+                return play.set(actor=fighter.id, acted=acted, attacks_made=0, blow=None)
+            play.alter(fighter.id, loses_attack=False)
+            play.tell(Notice("running" if fighter.flight else "loses_attack", fighter.name))
+        _change_sides(play)
+    return play.set(actor="", attacks_made=0, blow=None)
 
 
 def _begin_round(play: Play[S]) -> None:
@@ -46,10 +45,10 @@ def _roll_initiative(play: Play[S]) -> Side:
     while True:
         heroes = play.dice.roll(INITIATIVE, "Initiative for your side")
         foes = play.dice.roll(INITIATIVE, "Initiative for the foes")
-        first = Side.HEROES if heroes.total > foes.total else Side.FOES
-        tied = heroes.total == foes.total
-        play.tell(Initiative(heroes, foes, None if tied else first))
-        if not tied:
+        lead = heroes.total - foes.total
+        first = Side.HEROES if lead > 0 else Side.FOES
+        play.tell(Initiative(heroes, foes, first if lead else None))
+        if lead:
             return first
 
 

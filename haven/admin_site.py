@@ -16,6 +16,14 @@ class RefereeSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and not getattr(request.user, "is_guest", True)
 
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        # This module is loaded before the models are.
+        from haven.accounts import limits
+
+        if request.method == "POST":
+            limits.PASSWORD_TRIES.spend(request, request.user.get_username())
+        return super().password_change(request, extra_context)
+
     def get_urls(self) -> list[Any]:
         """Its shortcut to any object by number would tell which numbers exist."""
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]

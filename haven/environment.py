@@ -43,14 +43,13 @@ def public_url() -> SplitResult:
     given = text("HAVEN_URL").rstrip("/")
     try:
         url = urlsplit(given)
-        if not given or (
-            url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path
-        ):
+        more = url.path or url.query or url.fragment or "@" in url.netloc or url.port == 0
+        if not given or (url.scheme in ("http", "https") and url.hostname and not more):
             return url
     except ValueError:
         pass
     raise SetupError(
-        f"HAVEN_URL is “{given}”. Write it like https://haven.example.org, with no path."
+        "Write HAVEN_URL like https://haven.example.org, with nothing but a port after the host."
     )
 
 

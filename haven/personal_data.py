@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Model, Q
 
 from characters.models import Character
 from characters.services import seating
@@ -36,7 +36,7 @@ def export_everything(user: User) -> bytes:
     """A zip file. Each character in it can be imported, and each table too."""
     file, seats = BytesIO(), seats_of(user).select_related("campaign")
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
-    account["seats"] = [{"campaign": seat.campaign.name, **own_values(seat)} for seat in seats]
+    account["seats"] = [{"campaign": seat.campaign.name, **_values(seat)} for seat in seats]
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", _json(account))
         for character in Character.objects.filter(owner=user):
@@ -55,14 +55,19 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
         | {"events": [event for step in fight.steps.defer("before") for event in step.events]}
         for fight in campaign.fights.defer("state").order_by("pk")
     ]
-    notes = list(map(own_values, campaign.secrets.all()))
-    whole = own_values(campaign) | {"notes": notes, "fights": fights}
+    notes = list(map(_values, campaign.secrets.all()))
+    whole = _values(campaign) | {"notes": notes, "fights": fights}
     archive.writestr(f"{folder}/campaign.json", _json(whole))
     for table in () if campaign.is_solo else TABLES:
         if table.game == campaign.game:
             archive.writestr(
                 f"{folder}/{table.slug}.csv", write_csv(export_rows(table, campaign.rulebook))
             )
+
+
+def _values(row: Model) -> dict[str, Any]:
+    """Without what only keeps a table running, so that the file is safe to pass on."""
+    return {k: v for k, v in own_values(row).items() if k not in ("invitation", "version")}
 
 
 def _json(value: Any) -> bytes:
@@ -79,7 +84,8 @@ def delete_everything(user: User) -> None:
             withdraw_for_good(character)
         if campaign.referee_id != user.pk:
             continue
-        if heir := campaign.members.filter(is_referee=True).exclude(user=user).first():
+        referees = campaign.members.filter(is_referee=True, user__is_active=True)
+        if heir := referees.exclude(user=user).first():
             campaign.referee = heir.user
             campaign.save(update_fields=["referee"])
         else:

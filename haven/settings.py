@@ -4,6 +4,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 
@@ -28,7 +29,7 @@ _public = environment.public_url()
 _https = _public.scheme == "https"
 PUBLIC_URL = _public.geturl()
 PROXIES = environment.count("HAVEN_PROXIES", default=int(_https))
-ALLOWED_HOSTS = [*own_hosts(), *filter(None, [_public.hostname])]
+ALLOWED_HOSTS = [*own_hosts(), *filter(None, [split_domain_port(_public.netloc)[0]])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = _public.netloc or None

@@ -9,20 +9,28 @@ from django.db import connection
 
 from haven.backups import schema
 from haven.backups.writing import keep_safety_copy
-from rules.services.starters import pending_migrations
+from rules.apps import pending_migrations
 
 MIGRATION_LOCK = int.from_bytes(b"haven")
 
 
 def upgrade() -> Path | None:
     """Returns the backup that it took first, if it took one."""
+    _require_utf8()
     with _alone():
-        schema.require_own_database()
-        applied, kept = schema.applied_migrations(), None
+        applied, kept = schema.own_migrations(), None
         if applied and pending_migrations() and connection.vendor == "sqlite":
             kept = keep_safety_copy("upgrade")
         call_command("migrate", verbosity=0, interactive=False)
     return kept
+
+
+def _require_utf8() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            if (encoding := cursor.fetchone()[0]) != "UTF8":
+                raise CommandError(f"The database's encoding is {encoding}, and Haven needs UTF8.")
 
 
 @contextmanager
@@ -32,9 +40,6 @@ def _alone() -> Iterator[None]:
         yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SHOW server_encoding")
-        if (encoding := cursor.fetchone()[0]) != "UTF8":
-            raise CommandError(f"The database's encoding is {encoding}, and Haven needs UTF8.")
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
         cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

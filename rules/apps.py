@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 
@@ -12,9 +14,14 @@ class RulesConfig(AppConfig):
         post_migrate.connect(_install_starters, sender=self)
 
 
+def pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def _install_starters(**kwargs: Any) -> None:
     """As Django does with permissions, so that a fresh or flushed database is ready to play."""
-    from rules.services.starters import install_rulebooks, pending_migrations
+    from rules.services.starters import install_rulebooks
 
     if not pending_migrations():
         install_rulebooks()

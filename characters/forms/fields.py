@@ -8,8 +8,8 @@ from characters.models.character import MAX_SCORE
 from characters.models.records import REASON_LENGTH
 from rules.engine.codes import DieCode, parse_code
 from rules.engine.terms import Term
+from rules.engine.words import NAME_LENGTH
 from rules.models.fields import as_validation, validate_statistic
-from rules.models.rulebook import NAME_LENGTH
 
 
 def name_field(**options: Any) -> forms.CharField:

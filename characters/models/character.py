@@ -14,9 +14,9 @@ from rules.engine.creation import GiftRoll
 from rules.engine.dice import Roll
 from rules.engine.recovery import Curse, Gauge
 from rules.engine.terms import Game, Score
+from rules.engine.words import NAME_LENGTH
 from rules.models import Campaign
 from rules.models.fields import StructField
-from rules.models.rulebook import NAME_LENGTH
 
 HISTORY_LENGTH = 50_000
 MAX_LEVEL = 99

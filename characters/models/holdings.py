@@ -6,8 +6,8 @@ from characters.models.character import Character, KeyedRow, SheetRow
 from rules.engine.items import Item, Need, Owned
 from rules.engine.skills import Skill, SkillKind
 from rules.engine.terms import Attribute, Source
+from rules.engine.words import NAME_LENGTH
 from rules.models.fields import StructField, code_field
-from rules.models.rulebook import NAME_LENGTH
 
 
 class CharacterSkill(SheetRow):

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.timezone import localdate
 
 from characters.models.character import Character, KeyedRow
-from rules.models.rulebook import NAME_LENGTH
+from rules.engine.words import NAME_LENGTH
 
 NOTE_LENGTH = 20_000
 REASON_LENGTH = 200

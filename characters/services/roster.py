@@ -9,8 +9,8 @@ from characters.services.journal import Author, changing
 from characters.services.snapshots import PARTS
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
+from rules.engine.words import NAME_LENGTH
 from rules.models import Campaign
-from rules.models.rulebook import NAME_LENGTH
 from rules.services.campaigns import hold, start_solo_campaign
 
 

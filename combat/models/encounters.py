@@ -13,8 +13,8 @@ from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
-from rules.engine.words import listed
-from rules.models.rulebook import NAME_LENGTH, NamedRow
+from rules.engine.words import NAME_LENGTH, listed
+from rules.models.rulebook import NamedRow
 
 
 class Member(models.Model):

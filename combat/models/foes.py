@@ -7,9 +7,10 @@ from django.db import models
 from rules.engine import encounters
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.terms import Game, Source, Statistic
+from rules.engine.words import NAME_LENGTH
 from rules.models.fields import code_field, validate_statistic
 from rules.models.items import ATTACK_CHOICES
-from rules.models.rulebook import NAME_LENGTH, EraRow, NamedRow
+from rules.models.rulebook import EraRow, NamedRow
 
 MAX_NUMBER = 999
 UP_TO_MAX = [MaxValueValidator(MAX_NUMBER)]

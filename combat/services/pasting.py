@@ -8,9 +8,8 @@ from django.db import transaction
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
 from rules.engine.terms import ATTACK_STATISTICS, Game
-from rules.engine.words import shortened
+from rules.engine.words import NAME_LENGTH, shortened
 from rules.models import Rulebook
-from rules.models.rulebook import NAME_LENGTH
 
 
 @transaction.atomic

@@ -9,6 +9,9 @@ class User(AbstractUser):
     rolls_own_dice = models.BooleanField(default=False)
     sees_odds = models.BooleanField(default=True)
 
+    # Haven sends no email.
+    REQUIRED_FIELDS = []
+
     def set_password(self, raw_password: str | None) -> None:
         """Whoever gives a guest a password, he then has an account."""
         super().set_password(raw_password)

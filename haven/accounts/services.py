@@ -22,7 +22,7 @@ def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
         )
     limits.NEWCOMERS.spend(request)
     guest = User.objects.create_user(f"guest-{uuid4().hex}", is_guest=True)
-    login(request, guest, "django.contrib.auth.backends.ModelBackend")
+    login(request, guest)
     return guest
 
 

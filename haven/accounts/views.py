@@ -50,7 +50,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     instance = guest and User.objects.get(pk=guest.pk)
     form = AccountForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
-        login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
+        login(request, form.save())
         messages.success(request, "Saved. Sign in with that name to play on any device.")
         return redirect("admin:index" if "referee" in request.GET else "home")
     return render(request, "accounts/sign_up.html", {"form": form})

@@ -46,14 +46,14 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
     """All of it, or nothing changes. Returns where the data that it replaced is kept."""
     with _naming_damage(path), ZipFile(path) as archive:
         manifest, kept = _checked(archive, path), None
-        schema.require_own_database()
-        if _has_data():
+        present = schema.models_after(schema.own_migrations())
+        if _has_data(present):
             if not overwrite:
                 raise BackupError("This site has data already. To replace it, add --overwrite.")
             kept = keep_safety_copy("restore")
         # SQLite can change tables within a transaction only if this is switched off before it.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            _rebuild(manifest.migrations)
+            _rebuild(present, manifest.migrations)
             _fill(archive, manifest)
             call_command("migrate", verbosity=0, interactive=False)
     return kept
@@ -92,16 +92,15 @@ def _checked(archive: ZipFile, path: Path) -> Manifest:
     return manifest
 
 
-def _has_data() -> bool:
+def _has_data(models: dict[str, Any]) -> bool:
     """Nothing can be changed without a user, or a guest."""
-    users = schema.models_after(schema.applied_migrations()).get("accounts.user")
+    users = models.get("accounts.user")
     return bool(users and users._base_manager.exists())
 
 
-def _rebuild(migrations: list[schema.Name]) -> None:
+def _rebuild(present: dict[str, Any], migrations: list[schema.Name]) -> None:
     """Only Haven's own tables are dropped."""
-    models = schema.models_after(schema.applied_migrations()).values()
-    tables = {model._meta.db_table for model in models} | {"django_migrations"}
+    tables = {model._meta.db_table for model in present.values()} | {"django_migrations"}
     cascade = "" if connection.vendor == "sqlite" else " CASCADE"
     with connection.cursor() as cursor:
         for table in sorted(tables.intersection(connection.introspection.table_names())):

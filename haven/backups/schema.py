@@ -32,12 +32,14 @@ def unknown_among(migrations: Iterable[Name]) -> list[Name]:
     return [name for name in migrations if name not in known]
 
 
-def require_own_database() -> None:
-    if unknown := unknown_among(applied_migrations()):
+def own_migrations() -> list[Name]:
+    """Those that are applied. It refuses a database that has any others."""
+    if unknown := unknown_among(applied := applied_migrations()):
         raise BackupError(
             f"A later Haven, or another program, has used this database ({'.'.join(unknown[0])}). "
             "Upgrade Haven, or give it an empty database."
         )
+    return applied
 
 
 def is_backup(path: Path) -> bool:

@@ -45,10 +45,9 @@ def keep_safety_copy(occasion: str) -> Path:
 
 def _write(file: IO[bytes]) -> int:
     with _one_moment(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        migrations, tables, total = schema.applied_migrations(), {}, 0
+        migrations, tables, total = schema.own_migrations(), {}, 0
         if not migrations:
             raise BackupError("There is nothing to back up: Haven has not run with this database.")
-        schema.require_own_database()
         for label, model in schema.models_after(migrations).items():
             columns, count = schema.columns_of(model), 0
             rows = model._base_manager.order_by("pk").values_list(*columns)

@@ -14,8 +14,9 @@ from rules.admin.files import FilesAdmin
 from rules.admin.scope import RulebookFilter, Scoped, open_rulebook
 from rules.engine.errors import RuleError
 from rules.engine.terms import Era
+from rules.engine.words import folded
 from rules.models import Origin, Rulebook
-from rules.models.rulebook import EraRow, NamedRow, Sourced
+from rules.models.rulebook import NAME_IS_TAKEN, EraRow, NamedRow, Sourced
 from rules.services.catalogue import tables_of
 
 
@@ -44,6 +45,12 @@ class RowForm(SourcedForm):
         super().__init__(*args, **kwargs)
         self.instance.rulebook = self.rulebook
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if folded(name) in self.instance.names_taken():
+            raise forms.ValidationError(NAME_IS_TAKEN)
+        return name
+
     def _get_validation_exclusions(self) -> set[str]:
         """The rulebook is no field of the form, but a name must be unique within it."""
         return super()._get_validation_exclusions() - {"rulebook"}  # type: ignore[misc,no-any-return]
@@ -63,7 +70,7 @@ class RowAdmin(Scoped, FilesAdmin):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form: Any = super().get_form(request, obj, change, **kwargs)
-        form.rulebook = Rulebook(pk=int(request.session[f"rulebook-{self.game}"]))
+        form.rulebook = open_rulebook(request, self.game)
         return form
 
     def changeform_view(

@@ -17,6 +17,7 @@ from rules.admin.scope import OwnRows
 from rules.engine.options import Criticals
 from rules.engine.terms import Era, Game
 from rules.models import Campaign, Member, Race
+from rules.models.fields import as_validation
 from rules.services import campaigns
 
 GAMEBOOK_RULES = ("combat_system", "gear_on_skill_checks", "hits_always_hurt")
@@ -70,7 +71,9 @@ class CampaignForm(forms.ModelForm[Campaign]):
             fields.pop(name, None)
         if not campaign.is_gamebook:
             fields["era"].required = True
-            fields["races"].queryset = Race.objects.filter(rulebook=campaign.rulebook_id)
+            fields["races"].queryset = Race.objects.filter(
+                rulebook=campaign.rulebook_id, retired=False
+            )
             fields["races"].widget.can_add_related = False
 
     def clean_new_referee(self) -> User | None:
@@ -78,6 +81,8 @@ class CampaignForm(forms.ModelForm[Campaign]):
         user = User.objects.filter(username=name, is_guest=False, is_active=True).first()
         if name and user is None:
             raise forms.ValidationError(f"No account is called “{name}”. He must sign up first.")
+        if user:
+            as_validation(lambda: campaigns.require_seat_for(self.instance, user))
         return user
 
     def settings(self) -> dict[str, Any]:

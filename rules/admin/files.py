@@ -24,7 +24,7 @@ WRITERS = {"csv": spreadsheets.write_csv, "xlsx": spreadsheets.write_xlsx}
 
 class ImportForm(forms.Form):
     file = forms.FileField(label="A CSV or xlsx file", required=False)
-    whole = forms.BooleanField(label="Retire the rows that the file leaves out", required=False)
+    whole = forms.BooleanField(required=False)
     previewed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def clean(self) -> None:

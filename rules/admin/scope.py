@@ -14,6 +14,14 @@ from rules.models import Rulebook
 
 def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Rulebook:
     """The one asked for, or else the one that he last worked on, or else his newest."""
+    opened = vars(request).setdefault("rulebooks", {})
+    if pk or game not in opened:
+        opened[game] = _chosen_rulebook(request, game, pk)
+    rulebook: Rulebook = opened[game]
+    return rulebook
+
+
+def _chosen_rulebook(request: HttpRequest, game: str, pk: object) -> Rulebook:
     his = {
         str(book.pk): book for book in rulebooks_of(request.user).filter(game=game).order_by("pk")
     }
@@ -84,7 +92,7 @@ class Scoped:
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
         """What choice fields offer, and accept."""
         rows: QuerySet[Any] = db_field.related_model.objects.all()
-        return rows.filter(rulebook=request.session[f"rulebook-{self.game}"])
+        return rows.filter(rulebook=open_rulebook(request, self.game))
 
 
 class OwnRows(admin.ModelAdmin[Any]):

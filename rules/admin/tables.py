@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
 from rules.admin.scope import PartInline
@@ -34,8 +37,14 @@ class RaceAdmin(NamedRowAdmin):
     inlines = (TraitInline,)
 
 
+class KnownByNameAdmin(NamedRowAdmin):
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Characters look these up by name, so they can only be retired."""
+        return False
+
+
 @admin.register(Profession)
-class ProfessionAdmin(NamedRowAdmin):
+class ProfessionAdmin(KnownByNameAdmin):
     list_display = TABLE_I
 
 
@@ -45,7 +54,7 @@ class AgeAdmin(NamedRowAdmin):
 
 
 @admin.register(Skill)
-class SkillAdmin(NamedRowAdmin):
+class SkillAdmin(KnownByNameAdmin):
     list_display = ("kind", "attribute")
     filter_horizontal = ("professions",)
 

@@ -10,9 +10,9 @@ from rules.engine.items import Gear, Item, Weapon
 from rules.engine.recovery import Curse
 from rules.engine.skills import SkillKind
 from rules.engine.terms import ATTACK_STATISTICS, Attribute, Game, Statistic
+from rules.engine.words import NAME_LENGTH
 
 MAX_RATING = MAX_DICE * PIPS_PER_DIE
-MAX_NAME = 80
 
 
 def check_hero(life_initial: int, curses: Iterable[Curse]) -> None:
@@ -44,7 +44,7 @@ def check_ratings(name: str, ratings: Mapping[Any, int], needed: Iterable[str] =
 def check_item(item: Item, game: str) -> None:
     if isinstance(item, Gear) != (game == Game.GAMEBOOK):
         raise RuleError(f"{item.name} belongs to the other game.")
-    if not 0 < len(item.name) <= MAX_NAME or item.pack_of < 1 or item.weight < 0:
+    if not 0 < len(item.name) <= NAME_LENGTH or item.pack_of < 1 or item.weight < 0:
         raise RuleError("an item needs a short name, a pack of at least 1 and a weight from 0.")
     if isinstance(item, Weapon) and item.attack not in ATTACK_STATISTICS:
         raise RuleError(f"{item.name} attacks with {item.attack.label}.")

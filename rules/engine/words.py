@@ -1,7 +1,10 @@
 """Small pieces of English that refusals and labels share."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import SupportsFloat
+
+NAME_LENGTH = 80
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -23,3 +26,12 @@ def percent(chance: SupportsFloat) -> str:
     if 0 < share < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 - 1e-14 else f"{share:.0%}"
+
+
+def folded(name: str) -> str:
+    """Names that look alike are alike, whatever their letter case, spaces and form of accents."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def times(name: object, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else str(name)

@@ -9,7 +9,7 @@ from rules.engine.codes import PERCENT, parse_code
 from rules.engine.skills import SkillKind
 from rules.engine.terms import Attribute
 from rules.models.backgrounds import Profession
-from rules.models.fields import code_field
+from rules.models.fields import check_range, code_field
 from rules.models.rulebook import EraRow, NamedRow
 
 ON_PERCENTILE_DICE = [MinValueValidator(1), MaxValueValidator(PERCENT)]
@@ -56,8 +56,7 @@ class Gift(NamedRow):
         verbose_name = "spiritual gift"
 
     def clean(self) -> None:
-        if self.low and self.high and self.high < self.low:
-            raise ValidationError({"high": "The range runs backwards."})
+        check_range(self.low, self.high)
         if not (self.attribute or self.more_rolls):
             raise ValidationError({"attribute": "Name the attribute that this gift rolls."})
 

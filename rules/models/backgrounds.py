@@ -10,9 +10,9 @@ from rules.engine.codes import parse_pips
 from rules.engine.items import Make
 from rules.engine.skills import SkillKind
 from rules.engine.terms import Attribute, Era, Source, Statistic
-from rules.engine.words import listed
-from rules.models.fields import as_validation, pips_field
-from rules.models.rulebook import NAME_LENGTH, EraRow, NamedRow, Sourced
+from rules.engine.words import NAME_LENGTH, listed
+from rules.models.fields import as_validation, forbid_separator, pips_field
+from rules.models.rulebook import EraRow, NamedRow, Sourced
 
 
 class TableOneRow(NamedRow):
@@ -132,6 +132,7 @@ class Profession(EraRow, TableOneRow):
 
     def clean(self) -> None:
         self.forbid_renaming()
+        forbid_separator(self.name)
 
     def spec(self) -> engine.Profession:
         return engine.Profession(

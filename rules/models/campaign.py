@@ -15,9 +15,10 @@ from rules.engine.dice import Roll
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Era, Game, SystemName
+from rules.engine.words import NAME_LENGTH
 from rules.models.backgrounds import Race
 from rules.models.fields import StructField
-from rules.models.rulebook import NAME_LENGTH, Rulebook
+from rules.models.rulebook import Rulebook
 
 STARTING_MONEY = 100
 

@@ -1,6 +1,5 @@
 """Tables that are read with a number."""
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
@@ -8,7 +7,7 @@ from rules.engine import faith
 from rules.engine.codes import parse_pips
 from rules.engine.encounters import Column
 from rules.engine.terms import Game
-from rules.models.fields import pips_field
+from rules.models.fields import check_range, pips_field
 from rules.models.rulebook import NamedRow, Row
 
 KILL = "K"
@@ -62,8 +61,7 @@ class FaithLevel(NamedRow):
         verbose_name = "Faith level"
 
     def clean(self) -> None:
-        if self.low is not None and self.high is not None and self.high < self.low:
-            raise ValidationError({"high": "The range runs backwards."})
+        check_range(self.low, self.high)
 
     def overlapping(self) -> "FaithLevel | None":
         others = FaithLevel.objects.filter(rulebook=self.rulebook_id, retired=False)

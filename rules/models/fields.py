@@ -96,3 +96,14 @@ class StructField(models.JSONField, Generic[T]):
     if TYPE_CHECKING:
 
         def __get__(self, instance: Any, owner: Any) -> T: ...  # type: ignore[override]
+
+
+def forbid_separator(name: str) -> None:
+    """For a name that other rows list."""
+    if ";" in name:
+        raise ValidationError({"name": "Leave out the “;”, which separates the names in a list."})
+
+
+def check_range(low: int | None, high: int | None) -> None:
+    if low is not None and high is not None and high < low:
+        raise ValidationError({"high": "The range runs backwards."})

@@ -12,9 +12,10 @@ from rules.engine.codes import parse_code
 from rules.engine.items import Bane, Make, Need, Restores, Slot
 from rules.engine.skills import SkillKind
 from rules.engine.terms import ATTACK_STATISTICS, Game, Source, Statistic
+from rules.engine.words import NAME_LENGTH
 from rules.models.abilities import Skill
 from rules.models.fields import code_field
-from rules.models.rulebook import NAME_LENGTH, EraRow, NamedRow
+from rules.models.rulebook import EraRow, NamedRow
 
 ATTACK_CHOICES = [(statistic.value, statistic.label) for statistic in ATTACK_STATISTICS]
 

@@ -7,9 +7,10 @@ from django.db import models
 
 from rules.engine.background import belongs
 from rules.engine.terms import Game, Term
+from rules.engine.words import NAME_LENGTH, folded
 from rules.models.fields import ErasField
 
-NAME_LENGTH = 80
+NAME_IS_TAKEN = "This table already has a row of that name."
 
 
 class Rulebook(models.Model):
@@ -95,12 +96,17 @@ class NamedRow(Row):
             models.UniqueConstraint(
                 fields=["rulebook", "name"],
                 name="%(app_label)s_%(class)s_unique_name",
-                violation_error_message="This table already has a row of that name.",
+                violation_error_message=NAME_IS_TAKEN,
             )
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def names_taken(self) -> set[str]:
+        """Those of the table's other rows, folded: a spreadsheet could not tell them apart."""
+        others = type(self)._default_manager.filter(rulebook=self.rulebook_id).exclude(pk=self.pk)
+        return set(map(folded, others.values_list("name", flat=True)))
 
     def forbid_renaming(self) -> None:
         """For a row that characters' copies refer to by its name."""

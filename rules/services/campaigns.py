@@ -35,7 +35,8 @@ def found_campaign(campaign: Campaign, referee: User) -> Campaign:
 def hold(campaign: Campaign) -> None:
     """Lock the campaign until the transaction ends, and tell its phones that it has changed.
 
-    Every write takes this lock first, so no two can wait for each other's characters.
+    Every write to its characters and fights takes this lock first, so no two can wait for each
+    other.
     """
     Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
@@ -52,12 +53,16 @@ def change_campaign(campaign: Campaign, referee: User, **values: object) -> None
         Rulebook.objects.filter(pk=campaign.rulebook_id).update(name=campaign.name)
 
 
+def require_seat_for(campaign: Campaign, user: User) -> None:
+    if campaign.members.exclude(user=user).count() >= MAX_MEMBERS:
+        raise RuleError(f"This table is full: it seats {MAX_MEMBERS}.")
+
+
 @transaction.atomic
 def join_campaign(campaign: Campaign, user: User, name: str) -> Member:
     hold(campaign)
-    member, new = campaign.members.get_or_create(user=user, defaults={"name": name})
-    if new and campaign.members.count() > MAX_MEMBERS:
-        raise RuleError(f"This table is full: it seats {MAX_MEMBERS}.")
+    require_seat_for(campaign, user)
+    member, _ = campaign.members.get_or_create(user=user, defaults={"name": name})
     if user.is_guest:
         user.first_name = name
         user.save(update_fields=["first_name"])

@@ -1,7 +1,6 @@
 """One value of a table, as a spreadsheet's cell and back."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
@@ -12,7 +11,7 @@ from django.db import models
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.errors import DiceError, RuleError
 from rules.engine.terms import Era
-from rules.engine.words import listed, shortened
+from rules.engine.words import folded, listed, shortened
 from rules.models.charts import validate_loss
 from rules.models.fields import validate_code, validate_modifier, validate_statistic
 from rules.services.spreadsheets import Cell
@@ -44,7 +43,8 @@ def write_cell(field: "models.Field[Any, Any]", row: models.Model) -> Cell:
 
 def read_cell(field: "models.Field[Any, Any]", text: str, related: Related) -> Any:
     if field.many_to_many:
-        return [_one_of(related, name) for name in _split(text, ";" if ";" in text else ",")]
+        separator = ";" if ";" in text or text in related else ","
+        return [_one_of(related, name) for name in _split(text, separator)]
     if isinstance(field, models.JSONField):
         eras = {era.value: era.value for era in Era}
         return [_one_of(eras, name) for name in _split(text, "[;,]") if name.lower() != "all"]
@@ -65,11 +65,6 @@ def read_cell(field: "models.Field[Any, Any]", text: str, related: Related) -> A
 def means_the_same(field: "models.Field[Any, Any]", old: Any, new: Any) -> bool:
     """`+1` and `1` are one modifier, and `2d6` and `2D` one roll."""
     return bool(old == new or (isinstance(old, str) and old and _dice(field, old) == new))
-
-
-def folded(name: str) -> str:
-    """Names that look alike are alike, whatever their letter case, spaces and form of accents."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _blank(field: "models.Field[Any, Any]") -> Any:

@@ -7,8 +7,8 @@ from typing import Any
 from rules.engine.descriptions import facts, feet, trait_facts
 from rules.engine.skills import SkillKind
 from rules.engine.terms import Attribute, Statistic
-from rules.engine.words import listed
-from rules.models import Campaign, CombatResult, FaithLevel, Gift, Language, Origin, Skill
+from rules.engine.words import listed, times
+from rules.models import Campaign, FaithLevel, Gift, Language, Origin, Skill
 from rules.models.items import Armour, Gear, Supply, Weapon
 from rules.models.rulebook import Sourced, on_offer
 from rules.services import tables
@@ -64,10 +64,6 @@ def _traits(campaign: Campaign) -> list[Any]:
     return [trait for race in tables.races(campaign) for trait in race.traits.all()]
 
 
-def _results(campaign: Campaign) -> Iterable[CombatResult]:
-    return CombatResult.objects.filter(rulebook=campaign.rulebook_id)
-
-
 def _what_it_does(*fields: str) -> Column:
     return Column("What it does", *fields, words=lambda row: facts(row.spec()))
 
@@ -80,13 +76,8 @@ RANGE = Column("Range", "low", "high", words=lambda row: _span(row.low, row.high
 TABLE_I = (*(Column(each.label[:3], each.value) for each in Attribute), Column("HP", "hit_points"))
 EXTRA_PICKS = Column("Extra picks", "extra_skills")
 GEAR_VALUES = (
-    "damage",
-    "standard_skill",
-    "hybrid_skill",
-    "reduction",
-    "restores",
-    "amount",
-    "bane",
+    *("slot", "damage", "standard_skill", "hybrid_skill", "reduction", "alternative_reduction"),
+    *("restores", "amount", "bane", "bane_skill", "bane_damage"),
 )
 
 # fmt: off
@@ -103,7 +94,8 @@ CHARTS: dict[str, tuple[str, Callable[[Campaign], Iterable[Any]], tuple[Column, 
     "traits": ("Racial traits", _traits, (
         Column("Race", "race"),
         Column("Trait", "name"),
-        Column("At level 1", "effect", "amount", words=lambda row: trait_facts(row.spec(), 1)),
+        Column("At level 1", "effect", "amount", "per_level", "applies_to", "source",
+               words=lambda row: trait_facts(row.spec(), 1)),
     )),
     "professions": ("Professions", tables.professions, (NAME, *TABLE_I, ERAS)),
     "training": ("Combat bonuses", tables.professions, (
@@ -135,19 +127,18 @@ CHARTS: dict[str, tuple[str, Callable[[Campaign], Iterable[Any]], tuple[Column, 
         NAME, Column("Faith", "change", words=lambda row: f"{row.change:+}"),
     )),
     "weapons": ("Weapons", _offered(Weapon, "skill", "ammunition"), (
-        NAME, _what_it_does("damage", "skill", "hands", "iron", "make", "ammunition"),
+        NAME, _what_it_does("damage", "skill", "hands", "iron", "make", "ammunition", "source"),
         WEIGHT, PRICE,
     )),
     "armour": ("Armour", _offered(Armour), (
-        NAME, _what_it_does("armour_class", "slot", "make"), WEIGHT, PRICE,
+        NAME, _what_it_does("armour_class", "slot", "make", "source"), WEIGHT, PRICE,
     )),
     "supplies": ("Supplies", _offered(Supply), (
-        Column("Name", "name", "pack_of",
-               words=lambda row: f"{row}{f' ×{row.pack_of}' * (row.pack_of > 1)}"),
-        _what_it_does("heals"), WEIGHT, PRICE,
+        Column("Name", "name", "pack_of", words=lambda row: times(row, row.pack_of)),
+        _what_it_does("heals", "source"), WEIGHT, PRICE,
     )),
     "gear": ("Gear", _offered(Gear), (NAME, _what_it_does(*GEAR_VALUES), PRICE)),
-    "results": ("Combat Results Table", _results, (
+    "results": ("Combat Results Table", tables.result_rows, (
         Column("Result", "result"), Column("You lose", "hero_loses"),
         Column("Foe loses", "foe_loses"),
     )),

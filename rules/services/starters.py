@@ -8,8 +8,7 @@ import csv
 from importlib.resources import files
 from typing import Any
 
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import transaction
 
 from rules.engine.encounters import Column
 from rules.engine.terms import Game
@@ -18,11 +17,6 @@ from rules.models.rulebook import Sourced
 from rules.services.catalogue import TABLES, Table, tables_of
 from rules.services.table_files import Line, stored_lines
 from rules.services.table_writer import write_lines
-
-
-def pending_migrations() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @transaction.atomic

@@ -10,10 +10,11 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import transaction
 
 from rules.engine.errors import RuleError
+from rules.engine.words import folded
 from rules.models import Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import Table
-from rules.services.cells import folded, means_the_same, read_cell, write_cell
+from rules.services.cells import means_the_same, read_cell, write_cell
 from rules.services.spreadsheets import fault_in
 from rules.services.table_files import Line
 
@@ -65,7 +66,7 @@ class _Writer:
         values = {}
         for name, text in line.cells.items():
             with _naming(line, name):
-                if fault := fault_in(text):
+                if line.origins is None and (fault := fault_in(text)):
                     raise RuleError(fault)
                 values[name] = read_cell(self.columns[name], text, self.related.get(name, {}))
         row = self._row_for(line, values)
@@ -87,7 +88,7 @@ class _Writer:
     def remove_rest(self, *, whole: bool) -> None:
         for key, rows in self.left.items():
             for row in rows if whole or key in self.seen else ():
-                if getattr(row, "retired", False):
+                if getattr(row, "retired", False) or self._is_shelved(row, key):
                     continue
                 self.report.removed.append(self._label(row))
                 if hasattr(row, "retired"):
@@ -96,8 +97,13 @@ class _Writer:
                 else:
                     row.delete()
 
+    def _is_shelved(self, row: Any, key: str) -> bool:
+        """A retired race or encounter keeps its parts, so that it can come back whole."""
+        parent = self.table.parent
+        return bool(parent and key not in self.seen and getattr(row, parent).retired)
+
     def _row_for(self, line: Line, values: dict[str, Any]) -> Any:
-        """The row of that name, in any letter case; for a part, the whole's next one."""
+        """The row of that name, in any letter case, or a new one."""
         key, parent = str(values[self.table.key]), self.table.parent
         if key not in self.left:
             key = self.alike.setdefault(folded(key), key)
@@ -106,13 +112,25 @@ class _Writer:
         if key in self.seen and not parent:
             raise RuleError(f"Row {line.number}: {key} is in row {self.seen[key]} already.")
         self.seen[key] = line.number
+        if parent:
+            return self._part_among(self.left[key], values)
         if not self.left[key]:
-            return self.table.model(**({} if parent else {"rulebook": self.rulebook}))
-        if not parent:
+            return self.table.model(rulebook=self.rulebook)
+        if line.origins is None:
             del values[self.table.key]
         if "retired" in self.columns:
             values.setdefault("retired", False)
         return self.left[key].pop(0)
+
+    def _part_among(self, rows: list[Any], values: dict[str, Any]) -> Any:
+        """A trait is known by its name. Other parts take the next one's place, not its values."""
+        if issubclass(self.table.model, Sourced):
+            name = folded(values.get("name", ""))
+            place = next((at for at, row in enumerate(rows) if folded(row.name) == name), None)
+            return self.table.model() if place is None else rows.pop(place)
+        for name, column in self.columns.items():
+            values.setdefault(name, column.get_default())
+        return rows.pop(0) if rows else self.table.model()
 
     def _account_for(self, row: Any, before: dict[str, Any] | None, line: Line) -> None:
         if before is None:

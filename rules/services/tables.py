@@ -95,8 +95,12 @@ def _shelves(campaign: Campaign) -> list[QuerySet[Any]]:
     return [weapons, Armour.objects.all(), Supply.objects.all()]
 
 
+def result_rows(campaign: Campaign) -> QuerySet[CombatResult]:
+    return CombatResult.objects.filter(rulebook_id=campaign.rulebook_id)
+
+
 def combat_results(campaign: Campaign) -> list[Column]:
-    return [row.spec() for row in CombatResult.objects.filter(rulebook_id=campaign.rulebook_id)]
+    return [row.spec() for row in result_rows(campaign)]
 
 
 def faith_levels(campaign: Campaign) -> list[faith.FaithLevel]:

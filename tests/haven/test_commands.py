@@ -1,11 +1,14 @@
 import json
 import os
 import socket
+from datetime import timedelta
 from io import StringIO
 from unittest.mock import Mock
 
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client, RequestFactory
+from django.utils.timezone import now
 
 from combat.models import Fight
 from haven.management.commands import serve
@@ -46,6 +49,15 @@ def test_the_demo_can_be_signed_in_to_and_added_twice(db):
     referee.post("/accounts/login/", runs[0]["referee"])
     assert referee.client.get("/admin/").status_code == 200
     assert Fight.objects.exists()
+
+
+def test_a_start_clears_sessions_that_have_ended(monkeypatch, db):
+    for name in ("upgrade", "connections", "Server"):
+        monkeypatch.setattr(serve, name, Mock())
+    for key, days in (("ended", -1), ("live", 1)):
+        Session.objects.create(session_key=key, expire_date=now() + timedelta(days=days))
+    call_command("serve", "--port", free_port(), stdout=StringIO())
+    assert [row.pk for row in Session.objects.all()] == ["live"]
 
 
 def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):

@@ -124,3 +124,10 @@ def test_a_null_character_never_reaches_the_database(quest):
 def test_an_unknown_host_is_logged_in_one_line(visitor, caplog):
     assert visitor.client.get("/", headers={"Host": "club.example"}).status_code == 400
     assert ("HAVEN_URL" in caplog.records[0].message, caplog.records[0].exc_info) == (True, None)
+
+
+def test_guessing_the_old_password_is_stopped_too(player, clock):
+    def change():
+        return player.client.post("/admin/password_change/", {"old_password": "wrong"}).status_code
+
+    assert [change() for _ in range(21)] == [200] * 20 + [429]

@@ -33,6 +33,7 @@ def test_a_player_gets_his_own_and_a_referee_his_campaign(quest, stranger):
     assert not any(b"Bob" in data or b"under the mat" in data for data in own.values())
     folder = f"campaigns/{quest.campaign.pk} The Long Road"
     assert b"under the mat" in referees[f"{folder}/campaign.json"]
+    assert quest.campaign.invitation.encode() not in referees[f"{folder}/campaign.json"]
     assert b"Platemail" in referees[f"{folder}/gamebook-gear.csv"]
 
 
@@ -61,6 +62,14 @@ def test_the_others_fight_on_when_a_player_deletes_himself(quest):
 
 def test_a_founders_campaign_passes_to_a_co_referee(quest):
     appoint_referee(quest.campaign, quest.fellow.user)
+    quest.referee.post("/accounts/", SURE)
+    assert fresh(quest.ann).campaign.referee == quest.fellow.user
+
+
+def test_but_not_to_an_inactive_one(quest):
+    for visitor in (quest.player, quest.fellow):
+        appoint_referee(quest.campaign, visitor.user)
+    User.objects.filter(pk=quest.player.user.pk).update(is_active=False)
     quest.referee.post("/accounts/", SURE)
     assert fresh(quest.ann).campaign.referee == quest.fellow.user
 

@@ -78,6 +78,8 @@ def test_behind_an_https_proxy(tmp_path):
         ("HAVEN_URL", "haven.example.org"),
         ("HAVEN_DATABASE_URL", "mysql://me:secret@db/haven"),
         ("HAVEN_URL", "https://haven.example.org:abc"),
+        ("HAVEN_URL", "https://haven.example.org?x=1"),
+        ("HAVEN_URL", "https://me:secret@haven.example.org"),
         ("HAVEN_SIGN_UP", "maybe"),
         ("HAVEN_PROXIES", "one"),
     ],
@@ -101,6 +103,11 @@ def test_an_unreachable_database_gets_one_line(tmp_path, command):
     assert "secret" not in result.stderr
 
 
+def test_the_public_address_may_be_ipv6(tmp_path):
+    with serving(tmp_path, free_port(), HAVEN_URL="http://[2001:db8::5]:8000") as server:
+        assert Browser(server.url).get("/", headers={"Host": "[2001:db8::5]:8000"}).status_code == 200
+
+
 def test_a_file_that_is_no_database_gets_one_line(tmp_path):
     (tmp_path / "haven.sqlite3").write_text("Not a database. " * 100)
     result = haven(tmp_path, "--port", free_port())
@@ -108,6 +115,6 @@ def test_a_file_that_is_no_database_gets_one_line(tmp_path):
 
 
 def test_the_owner_can_be_made_before_the_first_start(tmp_path):
-    flags = ("--noinput", "--username", "keeper", "--email", "keeper@example.org")
+    flags = ("--noinput", "--username", "keeper")
     assert haven(tmp_path, "createsuperuser", *flags).returncode == 0
     assert (tmp_path / "haven.sqlite3").stat().st_mode & 0o077 == 0

@@ -4,6 +4,7 @@ from django.forms import model_to_dict
 from characters.services.sheets import build_sheet
 from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
 from tests.factories import fresh, make_crusader
+from tests.group import Group
 from tests.pages import text_of
 
 
@@ -30,10 +31,6 @@ def test_a_wrong_die_code_is_refused_at_its_field(owner, typed, cause):
     form = edit_knife(owner, damage=typed).context["adminform"].form
     assert cause in form.errors["damage"][0]
     assert (form["damage"].value(), Weapon.objects.get(name="Knife").damage) == (typed, "1D")
-
-
-def test_a_name_is_used_once(owner):
-    assert "already has a row of that name" in text_of(edit_knife(owner, name="Club"))
 
 
 def test_an_edit_is_a_house_rule_and_changes_future_choices_only(owner, player):
@@ -88,3 +85,27 @@ def test_a_gift_may_not_overlap_another(owner):
 def test_gear_with_a_bonus_needs_a_slot(owner):
     ring = values_of(Gear.objects.get(name="Rope")) | {"name": "Ring", "standard_skill": 2}
     assert "in use in a slot" in text_of(owner.post("/admin/rules/gear/add/", ring))
+
+
+@pytest.mark.parametrize("name", ["Club", "cLUB", "\uff23lub"])
+def test_a_name_is_used_once_however_it_is_written(owner, name):
+    assert "already has a row of that name" in text_of(edit_knife(owner, name=name))
+
+
+@pytest.mark.parametrize("name", ["Knight, errant", "#REF!", "a;b"])
+def test_any_name_that_admin_takes_can_be_copied_to_a_campaign(owner, name):
+    farmer = values_of(Profession.objects.get(name="Farmer"))
+    said = text_of(owner.post("/admin/rules/profession/add/", farmer, name=name))
+    if ";" in name:
+        assert "separates the names in a list" in said
+        return
+    skill = Skill.objects.get(name="Swimming")
+    skill.professions.set([Profession.objects.get(name=name)])
+    copied = Group("crusaders").row(Skill, "Swimming")
+    assert [row.name for row in copied.professions.all()] == [name]
+
+
+@pytest.mark.parametrize(("model", "name"), [(Skill, "Swimming"), (Profession, "Farmer")])
+def test_what_characters_know_by_name_cannot_be_deleted(owner, model, name):
+    url = f"/admin/rules/{model._meta.model_name}/{model.objects.get(name=name).pk}/delete/"
+    assert owner.post(url, post="yes").status_code == 403

@@ -141,3 +141,30 @@ def test_a_price_changes_only_the_future_and_can_be_reset(crusade):
 )
 def test_percentile_ranges_are_checked(crusade, high, said):
     assert said in text_of(edit(crusade, Gift, "Wisdom", high=high))
+
+
+def test_a_reset_keeps_the_parts_of_his_own_rows_and_restores_names(crusade):
+    faun, human = crusade.row(Race, "Elf"), crusade.row(Race, "Human")
+    faun.pk, faun.name = None, "Faun"
+    faun.save()
+    for race in (faun, human):
+        race.traits.create(name="Fleet", kind="ability")
+    Race.objects.filter(pk=human.pk).update(name="HUMAN")
+    crusade.referee.post("/admin/rules/race/reset/")
+    left = [
+        crusade.row(Race, name).traits.filter(name="Fleet").count() for name in ("Faun", "Human")
+    ]
+    assert left == [1, 0]
+
+
+def test_a_full_table_takes_no_co_referee(crusade, monkeypatch):
+    monkeypatch.setattr("rules.services.campaigns.MAX_MEMBERS", 3)
+    said = crusade.referee.post(
+        settings_url(crusade), SETTINGS, new_referee=someone().user.username
+    )
+    assert "This table is full" in text_of(said)
+
+
+def test_a_retired_race_is_not_shown_as_allowed(crusade):
+    Race.objects.filter(pk=crusade.row(Race, "Triops").pk).update(retired=True)
+    assert "Triops" not in crusade.referee.read(settings_url(crusade))

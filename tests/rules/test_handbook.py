@@ -59,3 +59,9 @@ def test_the_wizard_the_sheet_and_the_log_link_to_the_rule(player):
         url = f"/campaigns/{character.campaign_id}/rules/{link}"
         assert f'href="{url}"' in player.get(page).content.decode()
         assert f'id="{link.split("#")[1]}"' in player.get(url).content.decode()
+
+
+@pytest.mark.parametrize("column", ["alternative_reduction", "bane_damage", "slot"])
+def test_any_house_rule_marks_the_cell_that_sums_it_up(quest, column):
+    Gear.objects.filter(pk=quest.row(Gear, "Sword").pk).update(column_origins={column: "house"})
+    assert "Sword 4 damage · Skill +2 in Hybrid†" in quest.player.read(f"{quest.url}rules/gear/")

@@ -187,3 +187,27 @@ def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusade):
     assert write("name,price\nplain\u00a0 clothes,3E+01").changed == ["Plain clothes: price 5 → 30"]
     with pytest.raises(RuleError, match="Row 3: “Total” looks like a row of sums"):
         write("name,price\nCloak,4\nTotal,4")
+
+
+def test_a_trait_takes_nothing_from_another_in_its_place():
+    load("traits", "race,name,kind\nElf,Keen nose,ability\n")
+    (trait,) = Race.objects.get(name="Elf").traits.all()
+    assert (trait.name, trait.effect, trait.applies_to) == ("Keen nose", "", "")
+
+
+def test_leaving_out_one_trait_leaves_the_others_as_they_were():
+    header, *rows = exported("traits")
+    elves = [row for row in rows if row[0] == "Elf"]
+    report = load("traits", write_csv([header, *elves[1:]]))
+    assert (report.changed, report.removed) == ([], [f"Elf: {elves[0][1]}"])
+
+
+def test_a_band_takes_nothing_from_another_in_its_place():
+    load("gamebook-bands", "encounter,from,to,hero hits\nThe Orc,2,12,Orc\n")
+    assert GamebookEncounter.objects.get(name="The Orc").bands.get().hero_loses == 0
+
+
+@pytest.mark.parametrize(("slug", "verb"), [("races", "Retire"), ("traits", "Delete")])
+def test_the_import_page_says_what_becomes_of_rows_left_out(crusade, slug, verb):
+    url = f"/admin/rules/race/import/{slug}/file/"
+    assert f"{verb} the rows that the file leaves out" in crusade.referee.read(url)

@@ -9,7 +9,7 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, connections
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -42,6 +42,7 @@ class Command(BaseCommand):
         address = _claim(host, port)
         if kept := upgrade():
             self.stdout.write(f"The database is upgraded. As it was before, it is in {kept}")
+        call_command("clearsessions")
         if host == "0.0.0.0":
             self._show_to_phones(port)
             host = "127.0.0.1"

@@ -23,6 +23,7 @@ _lock = Lock()
 class MissingLetterError(Exception):
     def __init__(self, letter: str) -> None:
         super().__init__(f"No font on this server has the letter “{letter}”.")
+        self.letter = letter
 
 
 def typeset(title: str, documents: list[Document], paper: str) -> bytes:

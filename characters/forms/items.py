@@ -15,6 +15,7 @@ from characters.forms.fields import (
     term_field,
 )
 from characters.forms.shop import EquipForm
+from characters.models import Character
 from characters.models.character import MAX_MONEY, MAX_SCORE
 from characters.services import party, story, upkeep
 from characters.services.journal import Author
@@ -34,7 +35,7 @@ class QuietEquipForm(EquipForm):
         return ""
 
 
-class DrinkForm(ActionForm):
+class UseForm(ActionForm):
     action = "use"
 
     item = hidden_field()
@@ -43,10 +44,14 @@ class DrinkForm(ActionForm):
         return upkeep.use_item(self.character, author, self.cleaned_data["item"])
 
 
-class UseForm(DrinkForm):
+class QuietUseForm(UseForm):
     def perform(self, author: Author) -> str:
         super().perform(author)
         return ""
+
+
+def _held(character: Character) -> list[tuple[str, str]]:
+    return [(row.key, f"{row} ({row.quantity})") for row in character.possessions.all()]
 
 
 class DropForm(PanelForm):
@@ -57,9 +62,8 @@ class DropForm(PanelForm):
     field_order = ["item"]
 
     def prepare(self) -> None:
-        held = [(row.key, f"{row} ({row.quantity})") for row in self.character.possessions.all()]
         gone = {"invalid_choice": "You do not have that any more."}
-        self.fields["item"] = forms.ChoiceField(choices=held, error_messages=gone)
+        self.fields["item"] = forms.ChoiceField(choices=_held(self.character), error_messages=gone)
         self.order_fields(self.field_order)
 
     def perform(self, author: Author) -> None:
@@ -73,10 +77,9 @@ class GiveForm(PanelForm):
     amount = number_field("How many", 1, MAX_MONEY, initial=1)
 
     def prepare(self) -> None:
-        held = [(row.key, f"{row} ({row.quantity})") for row in self.character.possessions.all()]
         money = ("", f"Money (¥{self.character.money})")
         self.fields["item"] = forms.ChoiceField(
-            label="What", choices=[money, *held], required=False
+            label="What", choices=[money, *_held(self.character)], required=False
         )
         self.fields["to"] = forms.ModelChoiceField(
             party.companions(self.character), empty_label=None

@@ -53,6 +53,10 @@ class GrantMoneyForm(PartyForm):
     amount = number_field("How much, ¥", -MAX_MONEY, MAX_MONEY, help_text="Below 0 takes it.")
     reason = reason_field()
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("amount") == 0:
+            self.add_error("amount", "Give a sum other than 0.")
+
     def apply(self, character: Character, author: Author) -> None:
         story.move_money(
             character, author, self.cleaned_data["amount"], self.cleaned_data["reason"]

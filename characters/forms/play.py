@@ -143,7 +143,7 @@ class AnswerCallForm(ActionForm):
         if call is None or call.result:
             raise RuleError("The referee is not waiting for a check.")
         if self.character.is_hero:
-            score = next(score for score in Score if score.label == call.subject)
+            score = Score.labelled(call.subject)
             scores.check_score(self.character, author, score)
         else:
             checks.roll_check(self.character, author, call.subject, call.against)

@@ -126,7 +126,7 @@ class BackgroundForm(VoidingForm):
 
 
 class PaperForm(ActionForm):
-    """A blank statistic or Hit Points now is worked out by the rules."""
+    """A blank statistic is worked out by the rules."""
 
     action = "paper"
 

@@ -111,19 +111,25 @@ class KeyedRow(SheetRow):
         constraints = [models.UniqueConstraint(fields=["character", "key"], name="%(class)s_key")]
 
 
+def score_field(default: int = 0) -> "models.PositiveSmallIntegerField[int, int]":
+    return models.PositiveSmallIntegerField(
+        default=default, validators=[MaxValueValidator(MAX_SCORE)]
+    )
+
+
 class HeroStats(SheetRow):
     """Each score has an initial and a current value (G2). All are 0 until rolled or typed in."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="hero")
-    life = models.PositiveSmallIntegerField(default=0)
-    life_initial = models.PositiveSmallIntegerField(default=0)
-    psi = models.PositiveSmallIntegerField(default=0)
-    psi_initial = models.PositiveSmallIntegerField(default=0)
-    strength = models.PositiveSmallIntegerField(default=0)
-    strength_initial = models.PositiveSmallIntegerField(default=0)
-    skill = models.PositiveSmallIntegerField(default=0)
-    skill_initial = models.PositiveSmallIntegerField(default=0)
-    unarmed_damage = models.PositiveSmallIntegerField(default=1)
+    life = score_field()
+    life_initial = score_field()
+    psi = score_field()
+    psi_initial = score_field()
+    strength = score_field()
+    strength_initial = score_field()
+    skill = score_field()
+    skill_initial = score_field()
+    unarmed_damage = score_field(default=1)
     rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
     curses = StructField[tuple[Curse, ...]](tuple[Curse, ...], default=tuple)
     tie = models.CharField(
@@ -154,7 +160,9 @@ class CrusaderStats(SheetRow):
     )
     wounds = models.PositiveIntegerField(default=0)
     dead = models.BooleanField(default=False)
-    faith = models.SmallIntegerField(default=0)
+    faith = models.SmallIntegerField(
+        default=0, validators=[MinValueValidator(-MAX_SCORE), MaxValueValidator(MAX_SCORE)]
+    )
     height = models.PositiveIntegerField(null=True, help_text="In inches.")
     weight = models.PositiveIntegerField(null=True, help_text="In pounds.")
     languages = StructField[tuple[str, ...]](

@@ -1,8 +1,9 @@
 """A C&K character's rolls out of combat (C17-C19, C31, C32)."""
 
 from characters.models import Character
+from characters.services.calls import answer_call
+from characters.services.guards import require_alive
 from characters.services.journal import Author, Change, changing, link_together
-from characters.services.scores import answer_call, require_alive
 from characters.services.sheets import CrusaderSheet
 from characters.services.upkeep import heal
 from rules.engine import checks
@@ -30,7 +31,7 @@ def roll_check(character: Character, author: Author, subject: str, against: Agai
             raise RuleError(f"{character} has no attribute or skill called {subject}.")
         check = checks.roll_over(rating, against, author.dice, f"{subject} check")
         change.summary = _told(f"{subject} check", rating, check)
-        answer_call(change, subject, check)
+        answer_call(change, subject, check.verdict, check.against)
     return check
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from characters.models import Character
 from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
+from characters.services.growth import set_faith, set_hit_points
+from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change, awarding
-from characters.services.scores import require_survivable
 from characters.services.sheets import CrusaderSheet
 from rules.engine.codes import PIPS_PER_DIE, code_of
 from rules.engine.errors import RuleError
@@ -57,8 +58,10 @@ def correct(character: Character, author: Author, name: str, value: int, reason:
             raise RuleError(f"{number.label} must be from {limits}.")
         if name in ("money", "clock"):
             change.update(character, **{name: value})
-        elif character.is_hero or name in ("faith", "level"):
-            change.update(character.stats, **{name: value})
+        elif character.is_hero:
+            change.update(character.hero, **{name: value})
+        elif name == "faith":
+            set_faith(change, value, reason or "Corrected")
         else:
             _correct_crusader(change, name, value)
         if name == "life" or not character.is_hero:
@@ -67,11 +70,19 @@ def correct(character: Character, author: Author, name: str, value: int, reason:
 
 
 def _correct_crusader(change: Change, name: str, value: int) -> None:
-    sheet = CrusaderSheet(change.character)
-    if name != "life":
-        change.update(sheet.stats, adjustments=sheet.build.adjusted_to({name: value}))
-    elif value > sheet.max_life:
-        raise RuleError(f"{change.character} has {sheet.max_life} Hit Points when unhurt.")
+    """Only Hit Points now can bring back one who is out."""
+    character = change.character
+    before = CrusaderSheet(character)
+    was_up = before.life > 0
+    if name == "level":
+        change.update(before.stats, level=value)
+    elif name != "life":
+        change.update(before.stats, adjustments=before.build.adjusted_to({name: value}))
+    elif value > before.max_life:
+        raise RuleError(f"{character} has {before.max_life} Hit Points when unhurt.")
+    after = CrusaderSheet(character)
+    if name == "life" or was_up:
+        life = value if name == "life" else after.life
+        set_hit_points(change, life, after.max_life, character.campaign.options)
     else:
-        dead = not value and change.character.campaign.options.defeat_is_death
-        change.update(sheet.stats, wounds=sheet.max_life - value, dead=dead)
+        change.update(after.stats, wounds=after.max_life)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from characters.models import Character, CharacterGift
 from characters.services import skills, steps
+from characters.services.holdings import move_purse
 from characters.services.journal import Author, Change, changing
 from characters.services.sheets import CrusaderSheet
 from rules.engine import creation
@@ -101,8 +102,13 @@ def choose_background(
         forbid_demonic(trait.name, trait.source)
     with drafting(character, author) as change:
         change.update(character, **identity)
-        change.update(character.crusader, profession=profession, race=race, age=age)
-        lost = [*skills.refit(change), *_refit_languages(change)]
+        stats, lost = character.crusader, []
+        if stats.adjustments and rows != (stats.profession, stats.race, stats.age):
+            # They are kept as differences from the old rows, and would shift with new ones.
+            change.update(stats, adjustments={})
+            lost.append("the scores that you typed in")
+        change.update(stats, profession=profession, race=race, age=age)
+        lost += [*skills.refit(change), *_refit_languages(change)]
         if change.rows:
             change.summary = f"Chose to be: {character.crusader.description}."
         return _with_consent(change, lost, agreed)
@@ -181,7 +187,7 @@ def _refund_goods(change: Change) -> list[str]:
     for possession in character.possessions.all():
         if possession.item.name not in sold and possession.price_paid is not None:
             refund = possession.price_paid * possession.returnable_packs
-            change.update(character, money=character.money + refund)
+            move_purse(change, refund)
             change.delete(possession)
             lost.append(f"{possession} (¥{refund} back)")
     return lost

@@ -58,7 +58,10 @@ def edit_details(
 def _check_languages(character: Character, languages: tuple[str, ...]) -> None:
     """C13 C."""
     allowed = CrusaderSheet(character).build.extra_languages
-    if len(languages) > allowed and not character.crusader.from_paper:
+    if (
+        len(languages) > max(allowed, len(character.crusader.languages))
+        and not character.shops_free
+    ):
         raise RuleError(
             f"Your Intelligence allows {counted(allowed, 'more language')}, not {len(languages)}."
         )

@@ -2,11 +2,12 @@
 
 from characters.models import Character, CharacterGift, FaithMove
 from characters.models.character import MAX_LEVEL, MAX_SCORE
-from characters.services.journal import Author, awarding, changing
-from characters.services.scores import require_alive, require_survivable
+from characters.services.guards import require_alive, require_survivable
+from characters.services.journal import Author, Change, awarding, changing
 from characters.services.sheets import CrusaderSheet
 from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
+from rules.engine.options import Options
 from rules.engine.terms import Attribute, Source
 
 
@@ -19,12 +20,25 @@ def move_hit_points(character: Character, author: Author, points: int, reason: s
         if life == before:
             raise RuleError(f"{character} has {life} of {sheet.max_life}, so nothing changes.")
         require_survivable(character, life)
-        dead = not life and character.campaign.options.defeat_is_death
-        change.update(sheet.stats, wounds=sheet.max_life - life, dead=dead)
+        set_hit_points(change, life, sheet.max_life, character.campaign.options)
         change.summary = (
             f"{'Lost' if points < 0 else 'Regained'} {abs(life - before)} Hit Points: "
             f"now {life} of {sheet.max_life}."
         )
+
+
+def set_hit_points(change: Change, life: int, most: int, options: Options) -> None:
+    """C24."""
+    dead = not life and options.defeat_is_death
+    change.update(change.character.crusader, wounds=most - life, dead=dead)
+
+
+def set_faith(change: Change, faith: int, reason: str) -> None:
+    stats = change.character.crusader
+    if abs(faith) > MAX_SCORE:
+        raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
+    change.create(FaithMove, change=faith - stats.faith, reason=reason)
+    change.update(stats, faith=faith)
 
 
 def move_faith(character: Character, author: Author, points: int, reason: str) -> None:
@@ -32,10 +46,7 @@ def move_faith(character: Character, author: Author, points: int, reason: str) -
         faith = character.crusader.faith + points
         if not reason:
             raise RuleError("Faith moves only with a reason.")
-        if abs(faith) > MAX_SCORE:
-            raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
-        change.update(character.crusader, faith=faith)
-        change.create(FaithMove, change=points, reason=reason)
+        set_faith(change, faith, reason)
         moved = f"Faith {points:+}: now {faith}".replace("-", "−")
         change.summary = f"{moved}, {CrusaderSheet(character).faith.name}."
 

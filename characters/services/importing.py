@@ -15,7 +15,6 @@ from django.utils.timezone import is_naive
 from characters.models import Bookmark, Character, CrusaderStats, HeroStats, JournalEntry
 from characters.services import roster, snapshots
 from characters.services.exporting import ENTRY_FIELDS, FORMAT, VERSION
-from characters.services.journal import own_values
 from haven.accounts.models import User
 from rules.engine import soundness
 from rules.engine.background import forbid_demonic
@@ -191,14 +190,8 @@ def _check_row(row: Any, part: str, game: str, where: str) -> None:
         if not isinstance(row.saved, dict):
             raise RuleError("it holds no hero.")
         character, stats, parts = _sheet(row.saved, game, f"{where}.saved.")
-        own = own_values(character)
-        row.saved = {
-            "character": {name: own[name] for name in snapshots.BOOKMARKED_FIELDS},
-            "stats": own_values(stats),
-        } | {
-            name: list(map(own_values, rows))
-            for name, rows in zip(snapshots.BOOKMARKED_PARTS, parts, strict=True)
-        }
+        rows = dict(zip(snapshots.BOOKMARKED_PARTS, parts, strict=True))
+        row.saved = snapshots.as_data(character, snapshots.BOOKMARKED_FIELDS, stats, rows)
 
 
 def _entry(values: Any, where: str) -> JournalEntry:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from characters.models import Character
-from characters.models.character import MAX_MONEY, Call
-from characters.services import shop
+from characters.models.character import Call
 from characters.services.checks import subjects_of
+from characters.services.holdings import add_item, move_purse, possession_of, remove_pieces
 from characters.services.journal import Author, Change, awarding, changing, link_together
 from characters.services.sheets import CrusaderSheet, HeroSheet, Sheet, build_sheet
 from rules.engine import checks
@@ -15,6 +15,7 @@ from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.faith import level_of
 from rules.engine.terms import Score
+from rules.engine.words import times
 from rules.models import Campaign
 from rules.services import tables
 
@@ -64,25 +65,18 @@ def give(character: Character, author: Author, receiver: Character, key: str, am
 
 
 def _pass_money(giving: Change, taking: Change, amount: int) -> str:
-    giver, receiver = giving.character, taking.character
-    if amount > giver.money:
-        raise RuleError(f"That is ¥{amount}, and {giver} has ¥{giver.money}.")
-    if receiver.money + amount > MAX_MONEY:
-        raise RuleError(f"A purse holds at most ¥{MAX_MONEY:,}.")
-    giving.update(giver, money=giver.money - amount)
-    taking.update(receiver, money=receiver.money + amount)
+    move_purse(giving, -amount)
+    move_purse(taking, amount)
     return f"¥{amount}"
 
 
 def _pass_item(giving: Change, taking: Change, key: str, pieces: int) -> str:
-    possession = shop.possession_of(giving.character, key)
-    if pieces > possession.quantity:
-        raise RuleError(f"{giving.character} has only {possession.quantity} of {possession}.")
+    possession = possession_of(giving.character, key)
     if possession.broken:
         raise RuleError(f"{possession} is broken.")
-    shop.add_item(taking, possession.item, pieces)
-    shop.remove_pieces(giving, possession, pieces)
-    return f"{possession}{f' ×{pieces}' * (pieces > 1)}"
+    remove_pieces(giving, possession, pieces)
+    add_item(taking, possession.item, pieces, wear=not taking.character.fighting)
+    return times(possession, pieces)
 
 
 def call_for_check(character: Character, author: Author, subject: str, against: int) -> None:
@@ -100,7 +94,7 @@ def check_in_secret(
     for character in characters:
         sheet, rolled = build_sheet(character), _subject_for(character, subject)
         if isinstance(sheet, HeroSheet):
-            score = next(score for score in Score if score.label == subject)
+            score = Score.labelled(subject)
             check = checks.roll_under(sheet.tested_against(score), author.dice, character.name)
         else:
             check = checks.roll_over(

@@ -9,7 +9,7 @@ from rules.engine.descriptions import facts, feet, pounds, trait_facts
 from rules.engine.items import Armour, make_bonus
 from rules.engine.recovery import time_of
 from rules.engine.terms import Attribute, Game, Score, Statistic
-from rules.engine.words import shortened
+from rules.engine.words import shortened, times
 from rules.services.handbook import handbook
 
 BLANK_WOUND_BOXES = {Game.CRUSADERS: 40, Game.GAMEBOOK: 20}
@@ -66,7 +66,7 @@ def filled_sheet(sheet: Sheet) -> Document:
         ),
         "possessions": [
             (
-                f"{row}{f' ×{row.quantity}' * (row.quantity > 1)}",
+                times(row, row.quantity),
                 _remark(row, with_facts=character.is_hero),
             )
             for row in sheet.possessions

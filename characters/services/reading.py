@@ -3,9 +3,8 @@
 from characters.models import Bookmark, Character, Note, Section
 from characters.services import snapshots
 from characters.services.details import ConflictError, fingerprint
+from characters.services.guards import require_alive, require_peace
 from characters.services.journal import Author, Change, awarding, changing
-from characters.services.scores import require_alive
-from characters.services.shop import require_peace
 from rules.engine.errors import RuleError
 from rules.engine.recovery import time_of
 from rules.engine.words import shortened
@@ -39,14 +38,13 @@ def save_bookmark(character: Character, author: Author) -> None:
 
 
 def return_to_bookmark(character: Character, author: Author, key: str) -> None:
-    """He is as he was then, but keeps his name, his notes and his bookmarks."""
+    """He is as he was then, but keeps his name, book, notes and bookmarks."""
     with awarding(character, author, "book") as change:
         require_peace(character)
         bookmark = _bookmark(character, key)
         change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
-        change.update(
-            character.hero, **snapshots.as_fields(character.hero, bookmark.saved["stats"])
-        )
+        stats = bookmark.saved["stats"] | {"book": character.hero.book}
+        change.update(character.hero, **snapshots.as_fields(character.hero, stats))
         for part in snapshots.BOOKMARKED_PARTS:
             _restore_part(change, part, bookmark)
         change.summary = f"Returned to the bookmark: {bookmark}."

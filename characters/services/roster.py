@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import models, transaction
 
 from characters.models import Character, CrusaderStats, HeroStats
+from characters.services.guards import require_peace
 from characters.services.journal import Author, changing
 from characters.services.snapshots import PARTS
 from haven.accounts.models import User
@@ -82,8 +83,8 @@ def delete_character(character: Character, author: Author) -> None:
     with changing(character, author, "roster", undoable=False) as change:
         if author.user.pk != character.owner_id:
             raise RuleError(f"Only the player can delete {character}.")
-        if character.fighting and not character.campaign.is_solo:
-            raise RuleError(f"{character} is in a fight. Finish it first.")
+        if not character.campaign.is_solo:
+            require_peace(character)
         change.summary = "Deleted."
         change.update(character, deleted=True)
 

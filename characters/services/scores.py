@@ -1,11 +1,12 @@
 """A Gamebook hero's checks, and what the story does to his scores (G2, G3, G7, G9-G12)."""
 
-from msgspec.structs import replace
 
 from characters.models import Character
 from characters.models.character import MAX_SCORE
+from characters.services.calls import answer_call
+from characters.services.guards import require_alive, require_survivable
 from characters.services.journal import Author, Change, awarding, changing
-from characters.services.sheets import HeroSheet, build_sheet
+from characters.services.sheets import HeroSheet
 from rules.engine.checks import Check, Verdict, cost_of, roll_under
 from rules.engine.errors import RuleError
 from rules.engine.recovery import Curse, Gauge, Limit
@@ -25,24 +26,17 @@ def check_score(character: Character, author: Author, score: Score) -> Check:
         )
         set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
         change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
-        answer_call(change, score.label, check)
+        answer_call(change, score.label, check.verdict)
     return check
-
-
-def answer_call(change: Change, subject: str, check: Check) -> None:
-    """If this is the check that the referee waits for, he sees how it went."""
-    character = change.character
-    call = character.called
-    is_open = call and call.subject == subject and call.result in ("", Verdict.TIE)
-    if call and is_open and (character.is_hero or call.against == check.against):
-        change.update(character, called=replace(call, result=check.verdict.value))
 
 
 def accept_failure(character: Character, author: Author) -> None:
     with changing(character, author, "check") as change:
         if not character.hero.tie:
             raise RuleError("No check is tied.")
-        change.summary = f"{Score(character.hero.tie).label} check: accepted the tie as a failure."
+        subject = Score(character.hero.tie).label
+        change.summary = f"{subject} check: accepted the tie as a failure."
+        answer_call(change, subject, Verdict.FAILURE)
         change.update(character.hero, tie="")
 
 
@@ -72,8 +66,9 @@ def take_curse(character: Character, author: Author, curse: Curse) -> None:
         stats = character.hero
         if len(stats.curses) >= MAX_CURSES or curse.cause in (held.cause for held in stats.curses):
             raise RuleError(f"{character} has that curse already, or too many.")
-        taken = min(curse.points, stats.gauge(curse.score).current)
-        set_gauge(change, curse.score, stats.gauge(curse.score).moved(-taken))
+        gauge = stats.gauge(curse.score)
+        taken = min(curse.points, max(gauge.current, gauge.ceiling))
+        set_gauge(change, curse.score, gauge.moved(-taken))
         change.update(stats, curses=(*stats.curses, Curse(curse.cause, curse.score, taken)))
         change.summary = f"{curse.cause} takes {taken} {curse.score.label} until it is cured."
 
@@ -97,14 +92,3 @@ def set_gauge(change: Change, score: Score, gauge: Gauge) -> None:
         require_survivable(change.character, gauge.current)
     values = {score.value: gauge.current, f"{score}_initial": gauge.initial}
     change.update(change.character.hero, **values)
-
-
-def require_alive(character: Character) -> None:
-    """G3."""
-    if build_sheet(character).dead:
-        raise RuleError(f"{character} is dead. Only undo or a bookmark can change that.")
-
-
-def require_survivable(character: Character, life: int) -> None:
-    if character.fighting and not life:
-        raise RuleError(f"That would put {character} out of the fight. End the fight first.")

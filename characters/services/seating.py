@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from characters.models import Character
+from characters.services.guards import require_peace
 from characters.services.journal import Author, Change, changing
-from characters.services.shop import require_peace
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member
 from rules.services.campaigns import hold, start_solo_campaign

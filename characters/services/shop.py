@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from characters.models import Character, Possession
-from characters.services.journal import Author, Change, changing
+from characters.services.guards import require_peace
+from characters.services.holdings import (
+    add_item,
+    move_purse,
+    possession_of,
+    remove_pieces,
+    require_usable,
+)
+from characters.services.journal import Author, changing
 from characters.services.sheets import Sheet
 from rules.engine import outfit
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
-from rules.engine.words import counted
+from rules.engine.words import counted, times
 from rules.services import tables
 
 MAX_PACKS = 999
@@ -70,7 +78,7 @@ def buy_item(
             return change.summary
         if cost > character.money:
             raise RuleError(f"{bought} costs ¥{cost}, and you have ¥{character.money}.")
-        change.update(character, money=character.money - cost)
+        move_purse(change, -cost)
         add_item(change, item, packs * item.pack_of, row.price)
         change.summary = f"Bought {bought} for ¥{cost}."
     return change.summary
@@ -85,7 +93,7 @@ def return_item(character: Character, author: Author, key: str, packs: int = 1) 
         if packs > possession.returnable_packs:
             raise RuleError(why_not_returnable(possession))
         refund = (possession.price_paid or 0) * packs
-        change.update(character, money=character.money + refund)
+        move_purse(change, refund)
         change.summary = f"Returned {_pieces(possession.item, packs)} for ¥{refund}."
         remove_pieces(change, possession, packs * possession.item.pack_of)
     return change.summary
@@ -116,42 +124,14 @@ def equip_item(character: Character, author: Author, key: str, *, equipped: bool
     return change.summary
 
 
-def add_item(change: Change, item: Item, pieces: int, price_paid: int | None = None) -> None:
-    """It joins a stack of its like, or goes into use if its slot is free."""
-    held = [row for row in change.character.possessions.all() if not row.broken]
-    for row in held:
-        if (row.item, row.price_paid) == (item, price_paid):
-            return change.update(row, quantity=row.quantity + pieces)
-    taken = any(row.equipped and displaces(item, row.item) for row in held)
-    equipped = bool(item.slot) and item.usable and not taken
-    change.create(Possession, item=item, quantity=pieces, price_paid=price_paid, equipped=equipped)
-    return None
-
-
-def remove_pieces(change: Change, possession: Possession, pieces: int) -> None:
-    if left := possession.quantity - pieces:
-        change.update(possession, quantity=left, used=min(possession.used, left))
-    else:
-        change.delete(possession)
-
-
-def possession_of(character: Character, key: str) -> Possession:
-    possession = character.possessions.filter(key=key).first()
-    if possession is None:
-        raise RuleError("You do not have that any more.")
-    return possession
-
-
 def _pieces(item: Item, packs: int) -> str:
-    pieces = packs * item.pack_of
-    return item.name if pieces == 1 else f"{item.name} ×{pieces}"
+    return times(item.name, packs * item.pack_of)
 
 
 def _require_equippable(possession: Possession) -> None:
     if possession.broken:
         raise RuleError(f"{possession} is broken.")
-    if not possession.item.usable:
-        raise RuleError(f"{possession} is demonic: it can be carried, never used.")
+    require_usable(possession)
     if not possession.item.slot:
         raise RuleError(f"{possession} is neither worn nor wielded.")
 
@@ -159,8 +139,3 @@ def _require_equippable(possession: Possession) -> None:
 def _require_quantity(packs: int) -> None:
     if not 1 <= packs <= MAX_PACKS:
         raise RuleError(f"The quantity must be from 1 to {MAX_PACKS}, not {packs}.")
-
-
-def require_peace(character: Character) -> None:
-    if character.fighting:
-        raise RuleError(f"{character} is in a fight. Finish it first.")

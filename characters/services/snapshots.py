@@ -1,5 +1,6 @@
 """A character as plain data, which bookmarks, export and import share."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from characters.models import (
@@ -34,11 +35,21 @@ def snapshot(
     fields: tuple[str, ...] = OWN_FIELDS,
     parts: tuple[str, ...] = tuple(PARTS),
 ) -> dict[str, Any]:
+    rows = {part: getattr(character, part).all() for part in parts}
+    return as_data(character, fields, character.stats, rows)
+
+
+def as_data(
+    character: Character,
+    fields: tuple[str, ...],
+    stats: SheetRow,
+    parts: Mapping[str, Iterable[Any]],
+) -> dict[str, Any]:
     own = own_values(character)
     return {
         "character": {name: own[name] for name in fields},
-        "stats": own_values(character.stats),
-        **{part: list(map(own_values, getattr(character, part).all())) for part in parts},
+        "stats": own_values(stats),
+        **{part: list(map(own_values, rows)) for part, rows in parts.items()},
     }
 
 

@@ -52,7 +52,10 @@ CRUSADER_STEPS = (
 )
 
 
-PAPER = Step("paper", "Scores", "Type in your scores", lambda c: "picks" in c.crusader.adjustments)
+# Saving this step always sets the adjustment for picks, if only to 0.
+PAPER = Step(
+    "paper", "Scores", "Type in your scores", lambda c: "picks" in c.crusader.adjustments, True
+)
 PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.slug != "gifts"))
 
 

@@ -1,23 +1,21 @@
 """What the story gives and takes in both games: money, items and conditions."""
 
 from characters.models import Character
-from characters.models.character import MAX_MONEY
-from characters.services import scores, shop
+from characters.services import scores
+from characters.services.guards import require_alive
+from characters.services.holdings import add_item, move_purse, possession_of, remove_pieces
 from characters.services.journal import Author, awarding, changing
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.items import Item
+from rules.engine.words import times
 
 MAX_CONDITIONS = 50
 
 
 def move_money(character: Character, author: Author, amount: int, reason: str = "") -> None:
     with (awarding if amount > 0 else changing)(character, author, "story", reason) as change:
-        if character.money + amount < 0:
-            raise RuleError(f"That is ¥{-amount}, and {character} has ¥{character.money}.")
-        if character.money + amount > MAX_MONEY:
-            raise RuleError(f"A purse holds at most ¥{MAX_MONEY:,}.")
-        change.update(character, money=character.money + amount)
+        move_purse(change, amount)
         change.summary = f"{'Gained' if amount > 0 else 'Spent'} ¥{abs(amount)}."
 
 
@@ -26,19 +24,17 @@ def grant_item(
 ) -> None:
     """It is free, and so the shop gives nothing for it (C10)."""
     with awarding(character, author, "item", reason) as change:
-        shop.add_item(change, item, pieces)
-        change.summary = f"Gained {item.name}{f' ×{pieces}' * (pieces > 1)}."
+        add_item(change, item, pieces)
+        change.summary = f"Gained {times(item.name, pieces)}."
 
 
 def drop_item(
     character: Character, author: Author, key: str, pieces: int, reason: str = ""
 ) -> None:
     with changing(character, author, "item", reason) as change:
-        possession = shop.possession_of(character, key)
-        if pieces > possession.quantity:
-            raise RuleError(f"{character} has only {possession.quantity} of {possession}.")
-        change.summary = f"Gave up {possession}{f' ×{pieces}' * (pieces > 1)}."
-        shop.remove_pieces(change, possession, pieces)
+        possession = possession_of(character, key)
+        change.summary = f"Gave up {times(possession, pieces)}."
+        remove_pieces(change, possession, pieces)
 
 
 def take_condition(character: Character, author: Author, name: str) -> None:
@@ -52,7 +48,7 @@ def take_condition(character: Character, author: Author, name: str) -> None:
 def cure(character: Character, author: Author, name: str) -> None:
     """A condition, or a hero's curse, by its name."""
     with awarding(character, author, "story") as change:
-        scores.require_alive(character)
+        require_alive(character)
         change.update(character, conditions=tuple(c for c in character.conditions if c != name))
         for curse in character.hero.curses if character.is_hero else ():
             if curse.cause == name:

@@ -7,8 +7,9 @@ from typing import Any
 from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
+from characters.services.guards import require_survivable
+from characters.services.holdings import has_room_for
 from characters.services.journal import Author, Change, changing
-from characters.services.scores import require_survivable
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import PARTS, as_fields
 from rules.engine.errors import RuleError
@@ -100,7 +101,10 @@ def _reverse(change: Change, was: RowChange) -> None:
     row: Any = {"character": character, "campaign": character.campaign}.get(was.table)
     if model := _TABLES.get(was.table):
         if was.after is None:
-            change.create(model, **as_fields(model, was.before or {}))
+            values = as_fields(model, was.before or {})
+            if values.get("equipped"):
+                values["equipped"] = has_room_for(character, values["item"])
+            change.create(model, **values)
             return
         row = model.objects.get(character=character, **{model.KEY: was.key})
     row = row or character.stats

@@ -1,10 +1,11 @@
 """Time, rest, food, potions and supplies (G4-G6, C13)."""
 
 from characters.models import Character, Possession
+from characters.services.guards import require_alive, require_peace
+from characters.services.holdings import possession_of, remove_pieces, require_usable
 from characters.services.journal import Author, Change, awarding, changing
-from characters.services.scores import require_alive, set_gauge
+from characters.services.scores import set_gauge
 from characters.services.sheets import CrusaderSheet, HeroSheet
-from characters.services.shop import possession_of, remove_pieces, require_peace
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Restores, Supply
@@ -37,8 +38,7 @@ def use_item(character: Character, author: Author, key: str) -> str:
         require_alive(character)
         possession = possession_of(character, key)
         item = possession.item
-        if not item.usable:
-            raise RuleError(f"{possession} is demonic: it can be carried, never used.")
+        require_usable(possession)
         if isinstance(item, Gear) and item.restores:
             change.summary = _restore(change, possession, item, item.restores)
         elif isinstance(item, Supply):

@@ -3,21 +3,22 @@
 from collections import Counter
 
 from characters.models import Possession
+from characters.services.growth import set_hit_points
+from characters.services.holdings import remove_pieces
 from characters.services.journal import Change
 from characters.services.sheets import HeroSheet, Sheet
-from characters.services.shop import remove_pieces
 from rules.engine.fight.gamebook import Combatant
 from rules.engine.fight.state import Fighter, Wear
+from rules.engine.options import Options
 
 
-def record_toll(change: Change, sheet: Sheet, fighter: Fighter) -> None:
-    """Write back a fighter who was read from this sheet."""
+def record_toll(change: Change, sheet: Sheet, fighter: Fighter, options: Options) -> None:
+    """Write back a fighter who was read from this sheet, by the rules of his fight."""
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
     if isinstance(sheet, HeroSheet) and isinstance(fighter, Combatant):
         change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
     else:
-        dead = not fighter.life and sheet.character.campaign.options.defeat_is_death
-        change.update(sheet.stats, wounds=fighter.max_life - fighter.life, dead=dead)
+        set_hit_points(change, fighter.life, fighter.max_life, options)
     _record_wear(change, sheet.possessions, fighter.wear)
 
 

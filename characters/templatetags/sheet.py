@@ -73,7 +73,8 @@ def table_one(build: Crusader) -> list[tuple[object, ...]]:
 @register.simple_tag(takes_context=True)
 def opens(context: Context, name: str, **given: object) -> SafeString:
     """The attributes of a link that opens a form in the page's panel."""
-    url = f"{context['request'].path}?{urlencode({'open': name, **given})}"
+    path = context["request"].path if "request" in context else ""
+    url = f"{path}?{urlencode({'open': name, **given})}"
     return format_html('href="{0}" hx-get="{0}"', url)
 
 

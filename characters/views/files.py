@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 from characters.forms.roster import ImportForm
 from characters.models import Character
 from characters.services import exporting, importing
-from characters.views.page import show
-from characters.views.sheet import in_play
+from characters.views.page import in_play, show
 from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from haven.downloads import download

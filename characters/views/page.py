@@ -1,6 +1,7 @@
 """How pages work: one address shows the page and takes all of its forms."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -8,12 +9,15 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect, replace_url
 
+from characters.access import own_character
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
 from characters.models import Character
+from characters.services import steps
 from haven.accounts import limits
 from haven.accounts.services import ensure_user
 from rules.models import Campaign
@@ -88,6 +92,31 @@ def page(
     response = show(request, template, shown, status)
     closes_panel = request.method == "POST" and "open" in request.GET and not refused
     return replace_url(response, request.path) if closes_panel else response
+
+
+def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the visitor's own character, or send him back to the wizard to finish it."""
+
+    @wraps(view)
+    def with_character(request: HttpRequest, pk: int) -> HttpResponse:
+        character = own_character(request, pk)
+        if character.finished:
+            return view(request, character)
+        step = steps.first_missing(character) or steps.SHOP
+        return go(request, reverse("characters:make", args=[pk, step.slug]))
+
+    return with_character
+
+
+def preview(
+    request: HttpRequest, template: str, character: Character, kind: type[ActionForm]
+) -> HttpResponse | None:
+    """The sums for choices that are not yet saved, if that is what htmx asks for."""
+    if "preview" not in request.POST:
+        return None
+    form = kind({"character": character, "campaign": character.campaign}, data=request.POST)
+    form.is_valid()
+    return show(request, f"{template}#preview", {"form": form})
 
 
 def show(

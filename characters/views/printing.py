@@ -1,5 +1,6 @@
 """Sheets and the reference, as PDFs."""
 
+import json
 from http import HTTPStatus
 
 from django.core.exceptions import BadRequest
@@ -10,8 +11,7 @@ from characters.models import Character
 from characters.services import party, printing
 from characters.services.sheets import build_sheet
 from characters.views.handbook import of_campaign
-from characters.views.page import show
-from characters.views.sheet import in_play
+from characters.views.page import in_play, show
 from haven.accounts import limits
 from haven.downloads import download
 from haven.pdf import PAPERS, Document, MissingLetterError, typeset
@@ -55,7 +55,10 @@ def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def pdf(
     request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
 ) -> HttpResponse:
-    """`pages` names, by address, what the browser can print if the server's fonts cannot."""
+    """`pages` names, by address, what the browser can print if the server's fonts cannot.
+
+    Where there is one for each document, only those with the missing letter are offered.
+    """
     limits.COSTLY.spend(request)
     paper = request.GET.get("paper", "a4").lower()
     if paper not in PAPERS:
@@ -63,6 +66,12 @@ def pdf(
     try:
         return download(typeset(title, documents, paper), title, "pdf")
     except MissingLetterError as error:
+        if len(pages) == len(documents):
+            pairs = zip(pages.items(), documents, strict=True)
+            texts = (
+                (page, json.dumps(each, ensure_ascii=False, default=str)) for page, each in pairs
+            )
+            pages = dict(page for page, text in texts if error.letter in text) or pages
         context = {"fault": error, "pages": pages}
         return show(
             request, "characters/unprintable.html", context, HTTPStatus.UNPROCESSABLE_ENTITY

@@ -1,33 +1,35 @@
 """The pages of a finished character."""
 
-from collections.abc import Callable
 from datetime import timedelta
-from functools import wraps
 from uuid import uuid4
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
 
-from characters.access import own_character
 from characters.forms import checks, crusader, details, hero, items, play
-from characters.forms.base import ActionForm
 from characters.forms.roster import CopyForm, DeleteForm
 from characters.forms.shop import BuyForm, EquipForm, ReturnForm
 from characters.forms.skills import SkillsForm
 from characters.models import Character
 from characters.services import shop as shop_service
-from characters.services import steps, undo
+from characters.services import undo
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, go, page, show
+from characters.views.page import Context, in_play, page, preview
 
 NEWS_LASTS = timedelta(minutes=3)
 ENTRIES_PER_PAGE = 40
 
 SHOP_FORMS = (BuyForm, ReturnForm, EquipForm, items.DropForm)
 SHEET_FORMS = (
-    *(CopyForm, DeleteForm, items.QuietEquipForm, items.UseForm, items.DropForm, items.GrantForm),
+    *(
+        CopyForm,
+        DeleteForm,
+        items.QuietEquipForm,
+        items.QuietUseForm,
+        items.DropForm,
+        items.GrantForm,
+    ),
     *(play.UndoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
     *(play.ConditionForm, play.CureForm, play.AnswerCallForm, items.GiveForm),
 )
@@ -47,20 +49,6 @@ CRUSADER_FORMS = (
     *(crusader.HitPointsForm, crusader.FaithForm, crusader.LevelForm, crusader.PowerForm),
     crusader.IllusionForm,
 )
-
-
-def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give a view the visitor's own character, or send him back to the wizard to finish it."""
-
-    @wraps(view)
-    def with_character(request: HttpRequest, pk: int) -> HttpResponse:
-        character = own_character(request, pk)
-        if character.finished:
-            return view(request, character)
-        step = steps.first_missing(character) or steps.SHOP
-        return go(request, reverse("characters:make", args=[pk, step.slug]))
-
-    return with_character
 
 
 @in_play
@@ -121,14 +109,3 @@ def shop_context(request: HttpRequest, character: Character) -> Context:
         "search": search,
         "shelves": shop_service.shelves(sheet, search),
     }
-
-
-def preview(
-    request: HttpRequest, template: str, character: Character, kind: type[ActionForm]
-) -> HttpResponse | None:
-    """The sums for choices that are not yet saved, if that is what htmx asks for."""
-    if "preview" not in request.POST:
-        return None
-    form = kind({"character": character, "campaign": character.campaign}, data=request.POST)
-    form.is_valid()
-    return show(request, f"{template}#preview", {"form": form})

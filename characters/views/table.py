@@ -13,6 +13,7 @@ from characters.forms.base import ActionForm
 from characters.services import party
 from characters.views.page import Context, page, show
 from haven.accounts import limits
+from haven.accounts.models import User
 from haven.accounts.services import ensure_user
 from rules.access import own_seat, pulse_of, seats_of
 from rules.engine.errors import RuleError
@@ -36,7 +37,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=invitation)
     if seats_of(request.user).filter(campaign=campaign).exists():
         return redirect(campaign)
-    known = request.user.is_authenticated and str(request.user) != "Guest"
+    known = isinstance(user := request.user, User) and (user.first_name or not user.is_guest)
     posted = request.POST if request.method == "POST" else None
     form = seating.JoinForm(posted, initial={"name": str(request.user) if known else ""})
     if form.is_valid():
@@ -60,11 +61,14 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         members = {each.user_id: each for each in campaign.members.all()}
         sheets = party.sheets_of(campaign, party.present(campaign))
         secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
+        shown = None if "all" in request.GET else SECRETS_SHOWN
+        latest = list(secrets[: shown and shown + 1])
         return {
             "members": members.values(),
             "party": [(sheet, members.get(sheet.character.owner_id)) for sheet in sheets],
             "own": [s.character for s in sheets if s.character.owner_id == member.user_id],
-            "secrets": secrets if "all" in request.GET else secrets[:SECRETS_SHOWN],
+            "secrets": latest[:shown],
+            "older_secrets": shown and len(latest) > shown,
         }
 
     return page(request, "characters/table.html", campaign, kinds, context, member=member)

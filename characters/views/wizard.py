@@ -13,8 +13,8 @@ from characters.forms.skills import SkillsForm
 from characters.models import Character
 from characters.services import steps
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, go, page
-from characters.views.sheet import SHOP_FORMS, preview, shop_context
+from characters.views.page import Context, go, page, preview
+from characters.views.sheet import SHOP_FORMS, shop_context
 
 FORMS: dict[str, tuple[type[ActionForm], ...]] = {
     "scores": (wizard.RollScoresForm, wizard.TypeScoresForm),
@@ -32,9 +32,9 @@ PREVIEWS = {"background": "characters/wizard/background.html", "skills": "charac
 def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     character = own_character(request, pk)
     by_slug = {step.slug: step for step in steps.steps_of(character)}
-    if slug not in by_slug:
+    if slug not in FORMS:
         raise Http404
-    if character.finished:
+    if character.finished or slug not in by_slug:
         return go(request, character.get_absolute_url())
     if blocker := steps.blocker(character, by_slug[slug]):
         messages.warning(request, f"{blocker.task} first.")

@@ -143,7 +143,7 @@ class Move(Bout):
         if solo or rolls or fighter != before or sheet.character.fighting != fighting:
             with changing(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
-                record_toll(change, sheet, fighter)
+                record_toll(change, sheet, fighter, self.play.state.options)
                 change.update(sheet.character, fighting=fighting)
 
 

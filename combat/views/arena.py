@@ -8,8 +8,7 @@ from django.urls import reverse
 from characters.models import Character
 from characters.services import party
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, go, page
-from characters.views.sheet import in_play
+from characters.views.page import Context, go, in_play, page
 from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.paste import PasteForm

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.forms.base import ActionForm
-from characters.forms.items import DrinkForm
+from characters.forms.items import UseForm
 from characters.services import undo
 from characters.views.page import Context, page, show
 from combat.access import fight_for
@@ -45,7 +45,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     if own := bout.owned_by(request.user):
         actor = request.POST["actor"] if request.POST.get("actor") in own else own[0]
         scene |= {"actor": actor, "character": bout.participants[actor].character}
-        kinds += [DrinkForm, *[moves.UndoInFightForm] * campaign.is_solo]
+        kinds += [UseForm, *[moves.UndoInFightForm] * campaign.is_solo]
     if campaign.is_refereed_by(request.user):
         kinds += REFEREE_FORMS
         if not campaign.is_solo:

@@ -11,7 +11,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
 from rules.engine.ranges import check_cover
 from rules.engine.terms import Statistic, SystemName, Term
-from rules.engine.words import counted, listed
+from rules.engine.words import counted, listed, times
 
 MAX_FOES = 20
 
@@ -210,9 +210,7 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 
 def title_for(names: Sequence[str]) -> str:
-    return listed(
-        name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()
-    )
+    return listed(times(name, count) for name, count in Counter(names).items())
 
 
 def grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:

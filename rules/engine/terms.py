@@ -16,6 +16,10 @@ class Term(StrEnum):
         return term
 
     @classmethod
+    def labelled(cls, label: str) -> Self:
+        return next(term for term in cls if term.label == label)
+
+    @classmethod
     def choices(cls) -> list[tuple[str, str]]:
         return [(term.value, term.label) for term in cls]
 

@@ -132,3 +132,9 @@ def test_any_file_is_refused_or_makes_a_character_whose_pages_open(player, game)
         assert {player.get(url + page).status_code for page in ("", "journal/")} == {200}
 
     check()
+
+
+@pytest.mark.parametrize(("make", "score"), [(make_hero, "life"), (make_crusader, "faith")])
+def test_a_score_that_no_form_could_change_is_refused(player, make, score):
+    data = edited(["stats", score], 5000)(exported(player, make(player.user)).content)
+    assert f"stats.{score}: Ensure this value is less than or equal to 999" in upload(player, data)

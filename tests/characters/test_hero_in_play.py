@@ -172,3 +172,25 @@ def test_two_edits_of_one_note_conflict(player):
 
 def test_a_note_past_the_limit_is_refused(player):
     assert "at most 20000 characters" in Reader(player).do("note", text="x" * 20_001)
+
+
+def test_g7_a_curse_on_a_tired_hero_holds_in_full(player):
+    reader = Reader(player, strength=12)
+    reader.move("strength", -11)
+    reader.do("curse", name="Palsy", score="strength", points=5)
+    reader.wait(4, resting=True)
+    assert reader.stats.strength == 7
+
+
+def test_a_bookmark_leaves_the_books_name_alone(player):
+    reader = Reader(player)
+    reader.do("bookmark")
+    reader.do("book", book="The Salt Marsh")
+    assert "Salt Marsh" in reader.do("go_back")
+
+
+def test_a_return_cannot_overfill_the_purse(player):
+    reader = Reader(player, "Sword")
+    reader.do("money", amount=10**9 - 60, way=1)
+    sword = key_of(reader.hero, "Sword")
+    assert "holds at most" in player.do(f"{reader.url}shop/", "return", item=sword, quantity=1)

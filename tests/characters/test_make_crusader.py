@@ -1,7 +1,7 @@
 import pytest
 
 from characters.models import Character
-from rules.engine.terms import Era
+from rules.engine.terms import Attribute, Era
 from rules.models import Profession, Race
 from tests.factories import buy, draft_crusader, fresh, make_crusader, pack
 from tests.pages import text_of
@@ -146,3 +146,45 @@ def test_picks_left_over_can_be_spent_but_not_taken_back(player):
     url = f"/characters/{odo.pk}/skills/"
     assert "Spend 6 more picks" in player.do(url, "skills", picks(Swords=1))
     assert "cannot be given up" in player.do(url, "skills", picks(Swimming=0))
+
+
+@pytest.fixture
+def copied(player):
+    """A draft that is being copied from paper, with no scores typed yet."""
+    character = draft_crusader(player.user)
+    player.do(step(character, "era"), "era", era="fantasy", from_paper="on")
+    return character
+
+
+def type_scores(player, character):
+    scores = dict.fromkeys(Attribute, "4D") | {"hit_points": 30, "level": 1}
+    player.do(step(character, "paper"), "paper", scores, wounds=0, faith=0, money=0)
+
+
+def test_a_step_that_the_choice_just_made_has_removed_leads_on(player, odo):
+    said = player.do(step(odo, "era"), "era", era="fantasy", from_paper="on", goto="gifts")
+    assert "Hit Points lost" in said
+    assert player.get(step(odo, "nonsense")).status_code == 404
+
+
+def test_scores_from_paper_cannot_be_skipped(player, copied):
+    assert "Type in your scores first" in player.read(step(copied, "skills"))
+
+
+def test_another_race_asks_before_it_changes_scores_from_paper(player, copied):
+    type_scores(player, copied)
+    url, human = step(copied, "background"), FARMER | {"race": "Human"}
+    assert "take away" not in player.do(url, "background", FARMER)
+    assert "would take away: the scores that you typed in" in player.do(url, "background", human)
+    player.do(url, "background", human, agreed="yes")
+    assert fresh(copied).crusader.adjustments == {}
+
+
+def test_a_finished_copy_learns_no_more_languages_than_the_rules_allow(player, copied):
+    type_scores(player, copied)
+    player.do(step(copied, "skills"), "skills", picks(Swimming=1))
+    three = {"name": "Odo", "languages": ["Elvish", "Dwarvish", "Goblin"]}
+    player.do(step(copied, "details"), "details", three, finish="yes")
+    more = three | {"languages": [*three["languages"], "Giant"]}
+    assert "not 4" in player.do(copied.get_absolute_url(), "details", more)
+    assert len(fresh(copied).crusader.languages) == 3

@@ -4,7 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.services.sheets import build_sheet
 from haven.accounts.services import choose_dice
-from tests.factories import code_of, fresh, key_of, pack
+from rules.engine.options import Options
+from tests.crawler import Forms
+from tests.factories import buy, code_of, fresh, key_of, pack
 from tests.group import Group, someone
 from tests.pages import text_of
 
@@ -168,3 +170,76 @@ def test_the_party_screens_queries_do_not_grow_with_the_party(db, game):
             group.referee.get(group.url)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def correct(group, number, value):
+    group.referee.do(group.url, "correct", who=group.ann.pk, number=number, value=value)
+    return build_sheet(fresh(group.ann))
+
+
+def test_a_gift_that_is_taken_back_puts_no_second_weapon_in_hand(quest):
+    quest.player.do(
+        sheet_url(quest), "give", to=quest.bob.pk, amount=1, item=key_of(quest.ann, "Sword")
+    )
+    buy(fresh(quest.ann), "Club")
+    quest.referee.do(quest.bob.get_absolute_url(), "undo")
+    held = {row.item.name: row.equipped for row in quest.ann.possessions.all()}
+    assert held == {"Club": True, "Sword": False}
+
+
+def test_armour_passed_on_in_a_fight_is_not_put_on(quest):
+    buy(quest.ann, "Leather armour")
+    quest.start(name="Ogre", skill=9, life_points=9, damage=1)
+    armour = key_of(quest.ann, "Leather armour")
+    quest.player.do(sheet_url(quest), "give", to=quest.bob.pk, amount=1, item=armour)
+    assert not quest.bob.possessions.last().equipped
+
+
+def test_correcting_full_hit_points_neither_revives_nor_leaves_surplus_wounds(crusade):
+    crusade.set(options=Options(defeat_is_death=True))
+    correct(crusade, "life", 9)
+    sheet = correct(crusade, "hit_points", 5)
+    assert (sheet.stats.wounds, sheet.dead) == (5, True)
+    for number, value in (("hit_points", 30), ("level", 3)):
+        sheet = correct(crusade, number, value)
+        assert (sheet.life, sheet.dead) == (0, True)
+
+
+def test_correcting_faith_leaves_its_past_alone(crusade):
+    crusade.referee.do(crusade.url, "faith", who=crusade.ann.pk, change=2, reason="Mercy")
+    assert correct(crusade, "faith", 10).faith_course == [0, 2, 10]
+
+
+def test_languages_outlast_the_intelligence_that_learned_them(crusade):
+    correct(crusade, "intelligence", "4D")
+    crusade.player.do(sheet_url(crusade), "details", name="Ann", languages=["Elvish"])
+    correct(crusade, "intelligence", "2D")
+    (form,) = (
+        each
+        for each in Forms(crusade.player.get(f"{sheet_url(crusade)}?open=details").text).forms
+        if "history" in each["data"]
+    )
+    assert form["data"].get("languages") == ["Elvish"]
+
+
+def test_an_accepted_tie_answers_the_call(quest, dice):
+    quest.referee.do(quest.url, "call", who=quest.ann.pk, subject="Psi")
+    dice.extend([3, 4, 4])
+    quest.player.do(sheet_url(quest), "answer")
+    quest.player.do(sheet_url(quest), "accept")
+    assert "Psi: failure" in quest.referee.read(quest.url)
+
+
+def test_a_grant_of_nothing_is_refused(quest):
+    assert "other than 0" in quest.referee.do(quest.url, "money", who=quest.ann.pk, amount=0)
+
+
+def test_older_secrets_are_offered_only_if_there_are_any(quest):
+    def offered(query=""):
+        return "Older ones" in quest.referee.read(quest.url + query)
+
+    for number in range(20):
+        quest.campaign.secrets.create(text=number)
+    assert not offered()
+    quest.campaign.secrets.create(text="One more")
+    assert (offered(), offered("?all")) == (True, False)

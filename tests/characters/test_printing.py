@@ -134,3 +134,9 @@ def test_the_whole_party_and_the_encounters(quest):
 
 def test_an_unknown_paper_is_refused(visitor):
     assert visitor.get("/rules/gamebook/blank.pdf?paper=a0").status_code == 400
+
+
+def test_a_partys_pdf_says_whose_sheet_has_the_letter(quest):
+    Character.objects.filter(pk=quest.bob.pk).update(history="\u0378")
+    said = quest.referee.read(f"{quest.url}party.pdf")
+    assert ("Print Bob from" in said, "Print Ann from" in said) == (True, False)

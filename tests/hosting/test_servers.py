@@ -105,7 +105,9 @@ def test_an_unreachable_database_gets_one_line(tmp_path, command):
 
 def test_the_public_address_may_be_ipv6(tmp_path):
     with serving(tmp_path, free_port(), HAVEN_URL="http://[2001:db8::5]:8000") as server:
-        assert Browser(server.url).get("/", headers={"Host": "[2001:db8::5]:8000"}).status_code == 200
+        assert (
+            Browser(server.url).get("/", headers={"Host": "[2001:db8::5]:8000"}).status_code == 200
+        )
 
 
 def test_a_file_that_is_no_database_gets_one_line(tmp_path):

@@ -1,0 +1,56 @@
+"""Putting things into a character's purse and pack, and taking them out."""
+
+from characters.models import Character, Possession
+from characters.models.character import MAX_MONEY
+from characters.services.journal import Change
+from rules.engine.errors import RuleError
+from rules.engine.items import Item, displaces
+
+
+def move_purse(change: Change, amount: int) -> None:
+    character = change.character
+    if character.money + amount < 0:
+        raise RuleError(f"That is ¥{-amount}, and {character} has ¥{character.money}.")
+    if character.money + amount > MAX_MONEY:
+        raise RuleError(f"A purse holds at most ¥{MAX_MONEY:,}.")
+    change.update(character, money=character.money + amount)
+
+
+def add_item(
+    change: Change, item: Item, pieces: int, price_paid: int | None = None, *, wear: bool = True
+) -> None:
+    """It joins a stack of its like, or goes into use if its slot is free."""
+    held = [row for row in change.character.possessions.all() if not row.broken]
+    for row in held:
+        if (row.item, row.price_paid) == (item, price_paid):
+            return change.update(row, quantity=row.quantity + pieces)
+    taken = any(row.equipped and displaces(item, row.item) for row in held)
+    equipped = wear and bool(item.slot) and item.usable and not taken
+    change.create(Possession, item=item, quantity=pieces, price_paid=price_paid, equipped=equipped)
+    return None
+
+
+def remove_pieces(change: Change, possession: Possession, pieces: int) -> None:
+    if pieces > possession.quantity:
+        raise RuleError(f"{change.character} has only {possession.quantity} of {possession}.")
+    if left := possession.quantity - pieces:
+        change.update(possession, quantity=left, used=min(possession.used, left))
+    else:
+        change.delete(possession)
+
+
+def possession_of(character: Character, key: str) -> Possession:
+    possession = character.possessions.filter(key=key).first()
+    if possession is None:
+        raise RuleError("You do not have that any more.")
+    return possession
+
+
+def has_room_for(character: Character, item: Item) -> bool:
+    """Whether it could go into use without putting anything away."""
+    return not any(displaces(item, row.item) for row in character.possessions.filter(equipped=True))
+
+
+def require_usable(possession: Possession) -> None:
+    if not possession.item.usable:
+        raise RuleError(f"{possession} is demonic: it can be carried, never used.")

@@ -5,6 +5,7 @@ from django.test import Client
 from characters.services import seating
 from characters.services.journal import Author
 from combat.models import Fight
+from combat.models.fights import fighter_id
 from rules.models import Campaign
 from rules.services.campaigns import change_campaign, found_campaign, join_campaign
 from tests.factories import UserFactory, fresh, make_crusader, make_hero
@@ -60,4 +61,4 @@ class Group:
 
 
 def fighter(character):
-    return f"character{character.pk}"
+    return fighter_id(character.pk)

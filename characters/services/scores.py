@@ -1,6 +1,5 @@
 """A Gamebook hero's checks, and what the story does to his scores (G2, G3, G7, G9-G12)."""
 
-
 from characters.models import Character
 from characters.models.character import MAX_SCORE
 from characters.services.calls import answer_call

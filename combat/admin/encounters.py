@@ -55,10 +55,9 @@ class BandRows(Rows):
 
 
 def _check(encounter: GamebookEncounter, members: list[GamebookMember], bands: list[Band]) -> None:
-    spec = encounter.spec_with(members, bands)
-    if spec.system == SystemName.ALTERNATIVE and not bands:
+    if encounter.system == SystemName.ALTERNATIVE and not bands:
         raise RuleError("Alternative combat needs bands that cover 2 to 12.")
-    spec.check(spec.system or (SystemName.ALTERNATIVE if bands else SystemName.HYBRID))
+    encounter.check_with(members, bands)
 
 
 class MemberInline(PartInline):

@@ -8,6 +8,7 @@ from django import forms
 from characters.forms.base import ActionForm
 from characters.forms.fields import CodeField, name_field, number_field, statistic_field
 from characters.services.journal import Author
+from combat.models.encounters import SURPRISED
 from combat.models.foes import MAX_NUMBER
 from combat.services import bestiary, fights, refereeing
 from rules.engine import encounters, rulings
@@ -21,7 +22,7 @@ from rules.services.campaigns import change_campaign
 
 
 def surprise_field() -> forms.Field:
-    choices = [("", "Nobody"), (Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")]
+    choices = [("", "Nobody"), *SURPRISED]
     return forms.TypedChoiceField(
         label="Who is surprised?", choices=choices, coerce=Side, empty_value=None, required=False
     )

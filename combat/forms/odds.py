@@ -66,8 +66,7 @@ class AuthorsForm(PastingForm):
                 required=False,
                 initial=USUAL_GEAR.get(slot),
             )
-        hybrid = self.data.get("system") == SystemName.HYBRID
-        self.read(Game.GAMEBOOK, SystemName.HYBRID if hybrid else SystemName.STANDARD)
+        self.read(Game.GAMEBOOK)
 
     @property
     def complete(self) -> bool:

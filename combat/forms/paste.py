@@ -16,11 +16,10 @@ from combat.forms.arena import StartForm
 from haven.accounts.models import User
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.page import MAX_BYTES
+from rules.engine.stat_blocks.page import text_in
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading, label_of
 from rules.engine.terms import Game, SystemName
-from rules.engine.text import decode_text
 
 
 class PastingForm(forms.Form):
@@ -32,8 +31,12 @@ class PastingForm(forms.Form):
     confirmed = False
     """Whether this very text has been shown as understood."""
 
-    def read(self, game: str, system: SystemName) -> None:
-        """Read what was posted, and add a field for each number that the system still needs."""
+    def read(self, game: str, system: SystemName | None = None) -> None:
+        """Read what was posted, and add a field for each number that the system still needs.
+
+        Without a system, it is the one that the form's own field names.
+        """
+        posted = SystemName.HYBRID if self.data.get("system") == "hybrid" else SystemName.STANDARD
         self.fault, self.questions = "", {}
         if not self.is_bound:
             return
@@ -49,7 +52,7 @@ class PastingForm(forms.Form):
             return
         self.reading, self.confirmed = reading, data.get("seen") == fingerprint(text)
         data["seen"] = fingerprint(text)
-        for place, need in reading.lacks(system):
+        for place, need in reading.lacks(system or posted):
             field = _question(reading, place, need)
             field.required = self.confirmed
             self.fields[f"{need}{place}"] = field
@@ -70,9 +73,7 @@ class PastingForm(forms.Form):
 
     def _text(self) -> str:
         upload: Any = self.files.get("file")
-        if upload and upload.size > MAX_BYTES:
-            raise RuleError(f"The file is too long: the most is {MAX_BYTES:,} bytes.")
-        text = decode_text(upload.read()) if upload else self.data.get("text", "")
+        text = text_in(upload) if upload else self.data.get("text", "")
         return "\n".join(text.splitlines())
 
 
@@ -109,5 +110,4 @@ class BestiaryPasteForm(PastingForm):
         super().__init__(*args)
         if game == Game.CRUSADERS:
             del self.fields["system"]
-        hybrid = self.data.get("system") == SystemName.HYBRID
-        self.read(game, SystemName.HYBRID if hybrid else SystemName.STANDARD)
+        self.read(game)

@@ -88,10 +88,9 @@ class CriticalForm(RulingForm):
                 ("break", "Breaks his weapon"),
                 ("charge", "May charge again"),
             ]
-        ids = {fighter.name: fighter.id for fighter in self.fight.state.fighters}
         for step in self.fight.steps.defer("before").reverse()[:1]:
             for wound in (event for event in step.events if isinstance(event, Wound)):
-                self.initial.update(who=ids.get(wound.victim), points=wound.damage.value or None)
+                self.initial.update(who=wound.victim_id, points=wound.damage.value or None)
 
     def clean(self) -> None:
         if (

@@ -16,6 +16,8 @@ from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
 from rules.engine.words import NAME_LENGTH, listed
 from rules.models.rulebook import NamedRow
 
+SURPRISED = [(Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")]
+
 
 class Member(models.Model):
     count = models.PositiveSmallIntegerField(
@@ -31,12 +33,7 @@ class Member(models.Model):
         verbose_name = "foe"
 
     def __str__(self) -> str:
-        return self.name
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        # Bands refer to this name, so it must outlast a renaming of the foe.
-        self.name = self.name or self.foe.name  # type: ignore[attr-defined]
-        super().save(*args, **kwargs)
+        return str(self.name or self.foe)  # type: ignore[attr-defined]
 
 
 def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
@@ -47,7 +44,7 @@ class CrusadersEncounter(NamedRow):
     surprised = models.CharField(
         max_length=10,
         blank=True,
-        choices=[(Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters")],
+        choices=SURPRISED,
     )
 
     class Meta(NamedRow.Meta):
@@ -92,6 +89,11 @@ class GamebookEncounter(NamedRow):
     def spec(self) -> engine.GamebookEncounter:
         return self.spec_with(self.members.all(), self.bands.all(), self.specials.all())
 
+    def check_with(self, members: Iterable["GamebookMember"], bands: Iterable["Band"]) -> None:
+        """For its own system, or else the one that asks least of its foes."""
+        spec = self.spec_with(members, bands)
+        spec.check(spec.system or (SystemName.ALTERNATIVE if spec.stages else SystemName.HYBRID))
+
     def spec_with(
         self,
         members: Iterable["GamebookMember"],
@@ -117,6 +119,11 @@ class GamebookEncounter(NamedRow):
 class GamebookMember(Member):
     encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="members")
     foe = models.ForeignKey(GamebookFoe, models.RESTRICT)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Bands refer to this name, so it must outlast a renaming of the foe.
+        self.name = self.name or self.foe.name
+        super().save(*args, **kwargs)
 
 
 class Band(models.Model):

@@ -110,4 +110,5 @@ class CrusadersFoe(EraRow):
             iron=self.iron,
             natural=self.natural,
             power=f"{self.power} ({self.source})" if self.power else "",
+            perception=parse_modifier(self.perception) if self.perception else None,
         )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from characters.services import party
 from characters.services.sheets import Sheet
 from combat.services.bouts import fighter_from
-from combat.services.fights import lined_up
+from combat.services.fights import lined_up, why_unfit
 from combat.services.reckoning import Question, Reckoner
 from rules.engine.creation import SCORE_CODES
 from rules.engine.encounters import Encounter
@@ -31,7 +31,7 @@ PROPOSALS = 3
 def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
     """Those who could fight, as they are now."""
     sheets = party.sheets_of(campaign, party.playing(campaign))
-    return [each for each in sheets if each.life and str(each.character.pk) not in without]
+    return [each for each in sheets if not (why_unfit(each) or str(each.character.pk) in without)]
 
 
 def against_party(

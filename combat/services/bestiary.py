@@ -41,8 +41,10 @@ def encounter_of(
         return engine.CrusaderEncounter(name=name, foes=tuple(foes), surprised=surprised)
     if (system or campaign.combat_system) == SystemName.ALTERNATIVE:
         for row in encounters_for(campaign):
-            spec = row.spec()
-            same_foes = sorted(spec.foes, key=repr) == sorted(foes, key=repr)
-            if same_foes and isinstance(spec, engine.GamebookEncounter) and spec.stages:
-                return spec
+            # By the foes' own names, whatever the encounter calls them.
+            own = [member.foe.spec() for member in row.members.all() for _ in range(member.count)]
+            if sorted(own, key=repr) == sorted(foes, key=repr):
+                spec = row.spec()
+                if isinstance(spec, engine.GamebookEncounter) and spec.stages:
+                    return spec
     return engine.GamebookEncounter(name=name, foes=tuple(foes))

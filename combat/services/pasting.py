@@ -4,17 +4,21 @@ from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
 from rules.engine.terms import ATTACK_STATISTICS, Game
-from rules.engine.words import NAME_LENGTH, shortened
+from rules.engine.words import NAME_LENGTH, folded, shortened
 from rules.models import Rulebook
 
 
 @transaction.atomic
 def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
     """Returns the foe, or the encounter where there are several foes or there are bands."""
+    # A stage lists its foes with “;” between them.
+    named = (replace(foe, name=foe.name.replace(";", ",")) for foe in reading.foes)
+    reading = replace(reading, foes=tuple(named))
     crusaders = reading.game == Game.CRUSADERS
     foes = [(_crusader if crusaders else _gamebook)(foe, rulebook) for foe in reading.foes]
     if len(foes) == 1 and not reading.stages:
@@ -50,8 +54,9 @@ def _crusader(foe: ReadFoe, rulebook: Rulebook) -> Any:
 
 def _add(row: Any, rulebook: Rulebook) -> Any:
     """Where the table has a Goblin already, this one becomes Goblin (2)."""
-    taken = set(type(row).objects.filter(rulebook=rulebook).values_list("name", flat=True))
+    row.rulebook = rulebook
+    taken = row.names_taken()
     names = chain([row.name], (f"{row.name[: NAME_LENGTH - 8]} ({n})" for n in count(2)))
-    row.rulebook, row.name = rulebook, next(name for name in names if name not in taken)
+    row.name = next(name for name in names if folded(name) not in taken)
     row.save()
     return row

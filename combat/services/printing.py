@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from haven.pdf import Document
+from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import (
     Band,
     CrusaderEncounter,
@@ -10,7 +11,6 @@ from rules.engine.encounters import (
     Encounter,
     GamebookEncounter,
     GamebookFoe,
-    Special,
 )
 from rules.engine.fight.state import Side
 from rules.engine.terms import Game
@@ -52,7 +52,8 @@ def _crusader_facts(foe: CrusaderFoe) -> str:
     )
     weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' * foe.iron}"
     proficiency = f"proficiency {foe.proficiency}" * bool(foe.proficiency)
-    return ", ".join(filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice]))
+    sees = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
+    return ", ".join(filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, sees]))
 
 
 def _gamebook(encounter: GamebookEncounter) -> Document:
@@ -71,7 +72,7 @@ def _gamebook(encounter: GamebookEncounter) -> Document:
             {"name": name, "life": foe.life_points, "facts": _gamebook_facts(foe)}
             for name, foe in zip(names, encounter.foes, strict=True)
         ],
-        "remarks": [*remarks, *map(_special, encounter.specials)],
+        "remarks": [*remarks, *map(special_facts, encounter.specials)],
     }
 
 
@@ -86,23 +87,5 @@ def _gamebook_facts(foe: GamebookFoe) -> str:
 
 
 def _band(band: Band, names: list[str]) -> str:
-    results = []
-    if band.hero_loses:
-        results.append(f"hero loses {band.hero_loses}{f' in {band.hits} hits' * (band.hits > 1)}")
-    if band.target is not None:
-        weapon = f"weapon damage{f' {band.modifier:+}' * bool(band.modifier)}"
-        results.append(
-            f"{weapon if band.foe_loses is None else band.foe_loses} to {names[band.target]}"
-        )
-    return f"{band.low}–{band.high} {listed(results) or 'nothing'}"
-
-
-def _special(special: Special) -> str:
-    results = {
-        f"the hero loses {special.hero_loses} more": special.hero_loses,
-        f"the foe loses {special.foe_loses} more": special.foe_loses,
-        "the foe dies": special.foe_dies,
-        special.condition: special.condition,
-    }
-    happens = listed(words for words, applies in results.items() if applies)
-    return f"On {special.comparison.label.lower()} {special.result}: {happens}"
+    target = "" if band.target is None else names[band.target]
+    return f"{band.low}–{band.high} {band_facts(band, target)}"

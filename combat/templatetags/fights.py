@@ -8,10 +8,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from combat.models import Fight
+from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.fight.events import Event
 from rules.models import Campaign
 
 register = template.Library()
+register.filter(band_facts)
+register.filter(special_facts)
 
 MOST_REMEMBERED = 30
 

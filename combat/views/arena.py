@@ -43,10 +43,7 @@ def muster(request: HttpRequest, pk: int) -> HttpResponse:
     lines, chosen = [], []
     for sheet in party.sheets_of(campaign, party.playing(campaign)):
         key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
-        toggled = "&".join(
-            f"without={each}" for each in sorted(without ^ {key}) if each.isdecimal()
-        )
-        lines.append((sheet, unfit, key not in without, toggled))
+        lines.append((sheet, unfit, key not in without, sorted(without ^ {key})))
         chosen += [sheet.character] * (not unfit and key not in without)
     more = {
         "lines": lines,

@@ -57,6 +57,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             state, odds, wares = prospects.in_shop(build_sheet(character), source, foe, reckoner)
             context |= {"system": state.system, "odds": odds, "wares": wares}
+            context["quiver"] = prospects.QUIVER
         except RuleError as error:
             context["fault"] = error
     return show(request, "odds/shop.html", context)
@@ -78,12 +79,17 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     campaign = refereed_campaign(request, pk)
     model = GamebookEncounter if campaign.is_gamebook else CrusadersEncounter
     row: Any = get_object_or_404(model, pk=encounter, rulebook=campaign.rulebook_id)
-    sheets = balancing.party_of(campaign, request.GET.getlist("without"))
+    sheets = balancing.party_of(campaign, without := request.GET.getlist("without"))
     asked = "chance" in request.GET
     wanted = WantedForm(request.GET) if asked else WantedForm(initial={"chance": 75})
 
     def context() -> Context:
-        found: Context = {"sheets": sheets, "wanted": wanted, "reckoner": Reckoner()}
+        found: Context = {
+            "sheets": sheets,
+            "wanted": wanted,
+            "without": without,
+            "reckoner": Reckoner(),
+        }
         try:
             if sheets:
                 found["balance"] = balancing.Balance(

@@ -1,9 +1,10 @@
-"""Items, traits and sizes in a line of words, for pages and paper alike."""
+"""Items, traits, sizes and encounters in a line of words, for pages and paper alike."""
 
 from rules.engine import items
 from rules.engine.background import Effect, Trait
 from rules.engine.codes import signed_pips
-from rules.engine.words import counted
+from rules.engine.encounters import Band, Special
+from rules.engine.words import counted, listed
 
 
 def feet(inches: int) -> str:
@@ -28,6 +29,29 @@ def trait_facts(trait: Trait, level: int) -> str:
         None: "",
     }[trait.effect]
     return " · ".join(filter(None, [effect, trait.source]))
+
+
+def band_facts(band: Band, target: str) -> str:
+    """What a band does, given the name of the foe that it hits."""
+    said = []
+    if band.hero_loses:
+        said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
+    if band.target is not None:
+        weapon = "weapon damage" + f" {band.modifier:+}".replace("-", "−") * bool(band.modifier)
+        said.append(f"you hit {target} for {weapon if band.foe_loses is None else band.foe_loses}")
+    return ", and ".join(said) or "nothing happens"
+
+
+def special_facts(special: Special) -> str:
+    results = {
+        f"you lose {special.hero_loses} more": special.hero_loses,
+        f"the foe loses {special.foe_loses} more": special.foe_loses and not special.foe_dies,
+        "the foe dies": special.foe_dies,
+        special.condition: special.condition,
+    }
+    happens = listed(words for words, applies in results.items() if applies) or "nothing more"
+    result = str(special.result).replace("-", "−")
+    return f"On {special.comparison.label.lower()} {result}: {happens}"
 
 
 def pack_facts(item: items.Item) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,11 @@ from rules.engine.terms import Statistic, SystemName, Term
 from rules.engine.words import counted, listed, times
 
 MAX_FOES = 20
+FOE_NEEDS: dict[SystemName, tuple[str, ...]] = {
+    SystemName.STANDARD: ("skill", "damage"),
+    SystemName.ALTERNATIVE: (),
+    SystemName.HYBRID: ("skill",),
+}
 
 
 class GamebookFoe(Struct, frozen=True, kw_only=True):
@@ -113,13 +119,11 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
         if self.group_skills and len(self.group_skills) != len(self.foes):
             skills, foes = counted(len(self.group_skills), "Skill"), counted(len(self.foes), "foe")
             raise RuleError(f"The group has {skills} for {foes}. Give one for each number left.")
-        standard = system == SystemName.STANDARD
-        needs_skill = standard or (system == SystemName.HYBRID and not self.group_skills)
-        for foe in self.foes:
-            if needs_skill and foe.skill is None:
-                raise RuleError(f"{foe.name} has no Skill, which {system.label} combat needs.")
-            if standard and foe.damage is None:
-                raise RuleError(f"{foe.name} has no damage, which Standard combat needs.")
+        led = system == SystemName.HYBRID and self.group_skills
+        for foe, need in product(self.foes, () if led else FOE_NEEDS[system]):
+            if getattr(foe, need) is None:
+                lacking = need.replace("skill", "Skill")
+                raise RuleError(f"{foe.name} has no {lacking}, which {system.label} combat needs.")
 
     def _check_stages(self) -> None:
         stages = {stage.standing: stage for stage in self.stages}
@@ -177,6 +181,8 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True):
     natural: bool = False
     """A claw, a bite or a power, which no fumble breaks (C4)."""
     power: str = ""
+    perception: DieCode | None = None
+    """For the referee, when it may see through an illusion (C31)."""
 
 
 class CrusaderEncounter(Struct, frozen=True, kw_only=True):
@@ -213,8 +219,13 @@ def title_for(names: Sequence[str]) -> str:
     return listed(times(name, count) for name, count in Counter(names).items())
 
 
+def outnumbering(foes: int) -> int:
+    """+1 for a second foe, a further +2 for a third, and so on (G28)."""
+    return sum(range(foes))
+
+
 def grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:
     """A group that has Skills of its own goes on up from them as G28 would."""
-    while group_skills and len(group_skills) < size:
-        group_skills = (group_skills[0] + len(group_skills), *group_skills)
-    return group_skills
+    given = len(group_skills)
+    more = range(size, given, -1) if given else ()
+    return (*(group_skills[0] - outnumbering(given) + outnumbering(n) for n in more), *group_skills)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from rules.engine.derived import number
 from rules.engine.encounters import Encounter, check_size
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
-from rules.engine.fight.events import Falls, Notice
+from rules.engine.fight.events import About, Falls, Notice
 from rules.engine.fight.state import Fighter, Play, Side
 from rules.engine.systems.crusaders.fighters import Alertness, Warrior
 
@@ -33,7 +33,7 @@ def bring_in_hero(play: Play[Any], hero: Fighter) -> None:
 def remove(play: Play[Any], fighter_id: str) -> None:
     with _ruling(play):
         play.tell(Notice("leaves", _present(play, fighter_id).name))
-        play.alter(fighter_id, gone=True)
+        play.alter(fighter_id, gone=True, removed=True)
 
 
 def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
@@ -50,7 +50,7 @@ def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
         if foe.is_hero or not hero.is_hero:
             raise RuleError("Choose a foe, and the character whom it turns on.")
         play.alter(foe_id, target=hero_id)
-        play.tell(Notice("turns_on", f"{foe.name} turns on {hero.name}"))
+        play.tell(Notice("turns_on", foe.name, other=hero.name))
 
 
 def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
@@ -58,7 +58,7 @@ def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
     with _ruling(play):
         side = [f.id for f in play.state.fighters if f.side == who and f.standing]
         for fighter_id in side or [who]:
-            play.tell(Notice(alertness.value, _warrior(play, fighter_id).name))
+            play.tell(Notice(cast(About, alertness.value), _warrior(play, fighter_id).name))
             play.alter(fighter_id, alertness=alertness)
 
 
@@ -89,7 +89,7 @@ def break_weapon(play: Play[Any], fighter_id: str) -> None:
         if not (held and held.breakable):
             raise RuleError(f"{fighter.name} holds nothing that can break.")
         play.alter(fighter_id, wear=replace(fighter.wear, broken=(*fighter.wear.broken, held.key)))
-        play.tell(Notice("breaks", f"{fighter.name}'s {held.name}"))
+        play.tell(Notice("breaks", fighter.name, other=held.name))
 
 
 @contextmanager

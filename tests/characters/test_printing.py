@@ -126,10 +126,10 @@ def test_the_whole_party_and_the_encounters(quest):
     sheets = Paper(quest.referee.get(f"{quest.url}party.pdf"))
     assert [page.split()[0] for page in sheets.pages] == ["Ann", "Bob"]
     every = Paper(quest.referee.get(f"{quest.url}encounters.pdf"))
-    assert not every.lacks("2–4 hero loses 5 in 2 hits", "Group Skill 14/12/11", "Goblin")
+    assert not every.lacks("2–4 you lose 5 in 2 hits", "Group Skill 14/12/11", "Goblin")
     orc = quest.row(GamebookEncounter, "The Orc")
     one = Paper(quest.referee.get(f"{quest.url}encounters.pdf?encounter={orc.pk}"))
-    assert one.lacks("7–12 weapon damage -1 to Orc", "Goblin") == ["Goblin"]
+    assert one.lacks("7–12 you hit Orc for weapon damage −1", "Goblin") == ["Goblin"]
 
 
 def test_an_unknown_paper_is_refused(visitor):

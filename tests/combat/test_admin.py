@@ -1,7 +1,10 @@
 import pytest
+from django.db.models import F
 
-from combat.models import CrusadersFoe, GamebookEncounter, GamebookFoe
-from tests.combat.arena import lives, meet
+from combat.models import CrusadersFoe, CrusadersMember, GamebookEncounter, GamebookFoe
+from combat.services.pasting import save_reading
+from rules.engine.stat_blocks.reader import read_stat_blocks
+from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import fresh, make_hero
 from tests.pages import text_of
 
@@ -80,3 +83,32 @@ def test_every_starter_foe_is_valid(db):
     assert len(foes) == 26
     for foe in foes:
         foe.full_clean()
+
+
+def test_a_renamed_foe_keeps_its_bands(player):
+    GamebookFoe.objects.filter(name="Orc").update(name="Uruk")
+    hero = make_hero(player.user, "Sword")
+    player.do(arena_url(hero), "system", system="alternative")
+    challenge(player, hero, "Uruk")
+    assert latest_fight().state.system == "alternative"
+
+
+def test_a_renamed_foe_is_renamed_in_its_crusaders_encounters(db):
+    member = CrusadersMember.objects.filter(name__in=["", F("foe__name")]).first()
+    CrusadersFoe.objects.filter(pk=member.foe_id).update(name="Brigand")
+    assert "Brigand" in [each.name for each in member.encounter.spec().foes]
+
+
+def test_a_pasted_name_may_hold_what_separates_a_stages_names(quest):
+    text = (
+        "Wolf: Life Points 4\nOrc (big; angry): Life Points 9\n"
+        "Score 2 to 6: you lose 2\nScore 7 to 12: the Wolf loses 3\n"
+        "Orc (big; angry): Life Points 9\nScore 2 to 6: you lose 2\nScore 7 to 12: weapon damage"
+    )
+    saved = save_reading(read_stat_blocks(text), quest.campaign.rulebook)
+    assert [stage.standing for stage in saved.spec().stages] == [{0, 1}, {1}]
+
+
+def test_a_pasted_foe_is_never_named_like_another(quest):
+    reading = read_stat_blocks("oRC: Skill 7, Life Points 9, Damage 2")
+    assert save_reading(reading, quest.campaign.rulebook).name.endswith(" (2)")

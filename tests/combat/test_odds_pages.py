@@ -100,9 +100,9 @@ def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(play
     assert "As it is 80%" in settled(lambda: player.read(url))
     best = player.get(url).context["proposals"][0]
     assert best.odds.win == pytest.approx(0.55, abs=0.05)
+    assert "less than or equal to 99" in player.read(f"{pages}{orc.pk}/?chance=100")
     player.do(url, "varied")
     assert f"Chance to win {best.odds.win:.0%}" in player.read(f"/fights/{latest_fight().pk}/odds/")
-    assert "less than or equal to 99" in player.read(f"{pages}{orc.pk}/?chance=100")
 
 
 def test_a_fight_that_is_too_easy_is_never_made_easier(player):

@@ -6,7 +6,9 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 
+from characters.models import Character
 from combat.models import Fight, GamebookEncounter
 from haven.accounts.services import choose_dice
 from rules.engine.options import Criticals, Options
@@ -263,3 +265,35 @@ def test_an_undo_does_not_bring_back_a_deleted_character(quest):
 def test_a_character_is_brought_in_before_anyone_has_moved(quest):
     url = quest.start(query=f"?without={quest.bob.pk}", **OGRE)
     assert "Bob joins the fight" in quest.referee.do(url, "enlist", who=quest.bob.pk)
+
+
+def test_a_fight_keeps_the_rule_on_death_that_it_began_with(crusade, dice):
+    dice.extend([6, 1])
+    url = crusade.start(**THUG)
+    crusade.set(options=Options(defeat_is_death=True))
+    crusade.referee.do(url, "critical", who=fighter(crusade.bob), ruling="defeat")
+    assert not fresh(crusade.bob).crusader.dead
+
+
+def test_a_critical_opens_on_the_one_who_was_hurt_whatever_his_name(quest):
+    Character.objects.filter(pk=quest.bob.pk).update(name="Ann")
+    url = quest.start(**OGRE)
+    quest.referee.do(url, "critical", who=fighter(quest.ann), ruling="wound", points=2)
+    opened = quest.referee.get(f"{url}?open=critical").context["opened"]
+    assert opened["who"].value() == fighter(quest.ann)
+
+
+def test_a_paused_fight_offers_nothing_that_it_would_refuse(quest):
+    url = quest.start(**OGRE)
+    offers = ("End the fight early", "Add a modifier", "Standing choices")
+    assert all(each in quest.referee.read(url) for each in offers)
+    quest.referee.do(url, "switch", switch="paused", on="yes")
+    pages = quest.referee.read(url) + quest.player.read(url)
+    assert not [each for each in offers if each in pages]
+
+
+def test_the_odds_are_for_those_who_would_fight(quest):
+    quest.start(query=f"?without={quest.bob.pk}", **OGRE)
+    orc = quest.row(GamebookEncounter, "The Orc")
+    url = reverse("combat:encounter_odds", args=[quest.campaign.pk, orc.pk])
+    assert "The Orc against Bob" in quest.referee.read(url)

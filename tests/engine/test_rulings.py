@@ -113,3 +113,52 @@ def test_g21_where_a_ruling_leaves_no_stage_the_nearest_serves():
     for gone in ("foe1", "foe0"):
         table.play(lambda play, gone=gone: rulings.remove(play, gone))
     assert table.do("fight", 6, 6).lives == [14, 10, 12, 2]
+
+
+DRAGON = encounter(foe("Dragon", skill=30))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "skills"),
+    [(PACK, DRAGON, [36, 33, 31, 30]), (DRAGON, PACK, [36, 14, 12, 11])],
+)
+def test_g28_a_group_and_a_greater_foe_go_by_the_best_living_skill(first, second, skills):
+    table = Table.gamebook("hybrid", hero(SWORD), first)
+    table.play(lambda play: rulings.bring_in_foes(play, second))
+    for place, skill in enumerate(skills):
+        assert table.state.group_skill.value == skill
+        table.play(lambda play, place=place: rulings.wound(play, f"foe{place}", None))
+
+
+@pytest.mark.parametrize(
+    ("removed", "felled", "outcome"),
+    [
+        (["hero"], ["ally"], "lost"),
+        (["hero", "ally"], [], "escaped"),
+        (["foe0", "foe1"], [], "fled"),
+        (["foe0"], ["foe1"], "won"),
+    ],
+)
+def test_one_who_is_removed_has_neither_escaped_nor_been_beaten(removed, felled, outcome):
+    table = Table.gamebook("standard", [hero(), hero(id="ally")], encounter(foe(), foe()))
+    for who in removed:
+        table.play(lambda play, who=who: rulings.remove(play, who))
+    for who in felled:
+        table.play(lambda play, who=who: rulings.wound(play, who, None))
+    assert table.outcome == outcome
+
+
+def test_a_foe_ruled_out_in_mid_round_falls_once_and_is_not_struck():
+    table = Table.gamebook("standard", hero(SWORD), encounter(foe())).do("fight", 6, 6, 6, 1, 1, 1)
+    table.play(lambda play: rulings.wound(play, "foe0", None))
+    assert (table.outcome, len(table.told("falls"))) == ("won", 1)
+
+
+def test_g15_a_fight_ended_in_mid_round_still_lands_its_blows():
+    """The first foe misses and is hit; the second fells the ally."""
+    table = Table.gamebook(
+        "standard", [hero(SWORD), hero(id="ally", life=1)], encounter(foe(), foe())
+    )
+    table.do("fight", 6, 6, 6).do("fight", *[1] * 3, *[3] * 3, *[6] * 3, actor="ally")
+    table.play(lambda play: driver.leave(play, "escaped"))
+    assert (table.lives, [each.name for each in table.told("falls")]) == ([14, 0, 6, 10], ["ally"])

@@ -137,6 +137,12 @@ def test_a_run_stops_at_the_named_life_total():
     assert (table.lives, table.outcome, table.notices) == ([8, 10], None, ["stopped"])
 
 
+def test_a_run_stops_when_he_falls_outright_and_spares_his_companions():
+    table = Table.gamebook("standard", [hero(), hero(id="ally")], encounter(foe(damage=14)))
+    table.play(lambda play: driver.run(play, {}, "hero", until_life=7), *[1] * 6, 6, 6, 6)
+    assert (table.lives, table.notices[-1]) == ([0, 14, 10], "stopped")
+
+
 def test_a_run_in_which_nobody_is_hurt_is_called_a_stalemate():
     table = fight(hero(skill=8), foe(skill=8))
     table.play(lambda play: driver.run(play, {}, "hero", until_life=0), *[3] * 600)

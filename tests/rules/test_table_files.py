@@ -109,6 +109,7 @@ def test_a_plus_that_the_spreadsheet_took_away():
         ),
         ("weapons", "name,skill\nKnife,Spoons\n", "Row 2, skill: “Spoons” is not"),
         ("traits", "race,name,kind,source\nElf,Hex,ability,demonic\n", "Row 2: Hex is demonic"),
+        ("gamebook-encounters", "name,group_skills\nThe Orc,9/8\n", "2 Skills for 1 foe"),
         ("gifts", "name,high\nWisdom,5\n", "A roll of 6 has no gift"),
         ("gifts", "name,high\nWisdom,8\n", "A roll of 8 has more than one gift"),
         ("faith-levels", "name,low\nWavering,-8\n", "A Faith of -9 has no level"),

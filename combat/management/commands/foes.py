@@ -6,10 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.page import MAX_BYTES
+from rules.engine.stat_blocks.page import text_in
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading
-from rules.engine.text import decode_text
 
 
 class Command(BaseCommand):
@@ -30,10 +29,7 @@ class Command(BaseCommand):
 def read_file(path: Path) -> Reading:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise CommandError(f"{path} is too long: the most is {MAX_BYTES:,} bytes.")
-        return read_stat_blocks(decode_text(data))
+            return read_stat_blocks(text_in(file))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
     except RuleError as error:

@@ -69,14 +69,15 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
     last_wound = play.state.round
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
-        if prompt.actor == actor and 0 < state.fighter(actor).life <= until_life:
-            return play.tell(
-                Notice("stopped", state.fighter(actor).name, state.fighter(actor).life)
-            )
+        runner = state.fighter(actor)
+        # One who is out is never asked again, so then any hero's prompt is a place to stop.
+        may_stop = prompt.actor == actor if runner.standing else state.fighter(prompt.actor).is_hero
+        if may_stop and until_life and runner.life <= until_life:
+            return play.tell(Notice("stopped", runner.name, runner.life))
         if state.round - last_wound >= QUIET_ROUNDS:
             play.tell(Notice("quiet", number=QUIET_ROUNDS))
             return _end(play, Outcome.STALEMATE)
-        if prompt.actor == actor and _ran_long(play):
+        if may_stop and _ran_long(play):
             return play.tell(Notice("paused"))
         choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
         if _life_left(play.state) != _life_left(state):
@@ -88,7 +89,8 @@ def leave(play: Play[Any], outcome: Outcome) -> None:
     """End the fight as the story allows (G31)."""
     if outcome not in require_open(play).ENDINGS:
         raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
-    _end(play, outcome)
+    play.state.wind_up(play)
+    _end(play, play.state.outcome() or outcome)
 
 
 def conclude(play: Play[Any]) -> None:

@@ -1,6 +1,6 @@
 """What happens in a fight, as data. Templates do the wording, one for each `kind`."""
 
-import re
+from typing import Literal
 
 from msgspec import Struct
 
@@ -36,21 +36,19 @@ def beats(total: int, against: int) -> bool:
     return total > against
 
 
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+class Event(Struct, frozen=True, tag_field="kind"):
+    """Its tag is stored in logs, and names its partial in `events.html`."""
 
-
-class Event(Struct, frozen=True, tag_field="kind", tag=_snake_case):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
 
-class RoundBegins(Event, frozen=True):
+class RoundBegins(Event, frozen=True, tag="round_begins"):
     number: int
 
 
-class Wound(Event, frozen=True):
+class Wound(Event, frozen=True, tag="wound"):
     """A loss of Life or Hit Points, with the sum that led to it."""
 
     victim: str
@@ -59,23 +57,33 @@ class Wound(Event, frozen=True):
     left: int
     attacker: str = ""
     rolls: tuple[Roll, ...] = ()
+    victim_id: str = ""
 
 
-class Falls(Event, frozen=True):
+class Falls(Event, frozen=True, tag="falls"):
     name: str
     hero: bool
     dead: bool
 
 
-class Notice(Event, frozen=True):
+About = Literal[
+    "no_bands", "harmless", "quiet", "stopped", "paused", "new_stage", "condition",
+    "critical_damage", "holds", "gets_clear", "running", "loses_attack", "escapes", "declared",
+    "joins", "leaves", "modifier", "foe_modifier", "turns_on", "surprised", "ready", "expecting",
+    "may_charge", "breaks",
+]  # fmt: skip
+
+
+class Notice(Event, frozen=True, tag="notice"):
     """A remark that is not part of any round."""
 
-    about: str
+    about: About
     name: str = ""
     number: int = 0
+    other: str = ""
 
 
-class Ends(Event, frozen=True):
+class Ends(Event, frozen=True, tag="ends"):
     outcome: Outcome
 
 

@@ -30,7 +30,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
         return next((arms for arms in self.arms if arms.key == self.weapon), self.arms[-1])
 
 
-class StrengthCheck(Event, frozen=True):
+class StrengthCheck(Event, frozen=True, tag="strength_check"):
     name: str
     roll: Roll
     strength: int

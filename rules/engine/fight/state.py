@@ -1,7 +1,6 @@
 """The interface of a combat system: a frozen state that can be asked and answered."""
 
 import re
-from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, count
@@ -38,7 +37,7 @@ class Wear(Struct, frozen=True):
 
 
 class Fighter(Struct, frozen=True, kw_only=True):
-    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "modifier")
+    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "removed", "modifier")
     """The fields that a character's sheet knows nothing of."""
 
     id: str
@@ -52,6 +51,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     wear: Wear = Wear()
     conditions: tuple[str, ...] = ()
     gone: bool = False
+    removed: bool = False
+    """Gone by a ruling, and not by his own flight."""
     modifier: int = 0
     """What the referee adds to his rolls."""
 
@@ -114,9 +115,15 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         if self.ending:
             return self.ending
         if not self.standing(Side.HEROES):
-            fled = any(fighter.is_hero and fighter.gone for fighter in self.fighters)
-            return Outcome.ESCAPED if fled else Outcome.LOST
-        return None if self.standing(Side.FOES) else Outcome.WON
+            stayed = self._not_removed(Side.HEROES)
+            return Outcome.LOST if stayed and not any(f.life for f in stayed) else Outcome.ESCAPED
+        if self.standing(Side.FOES):
+            return None
+        return Outcome.WON if self._not_removed(Side.FOES) else Outcome.FLED
+
+    def _not_removed(self, side: Side) -> list[F]:
+        """One who was removed after he fell has still fallen."""
+        return [f for f in self.fighters if f.side == side and not (f.removed and f.life)]
 
     def refreshed(self, fresh: F) -> Self:
         """Take in a fighter's sheet, which may have changed since the last choice."""
@@ -126,6 +133,9 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
 
     def mend(self, play: "Play[Any]") -> None:
         """Go on to a prompt that makes sense, after the referee has changed the fighters."""
+
+    def wind_up(self, play: "Play[Any]") -> None:
+        """Finish what cannot be left half done, before the story ends the fight."""
 
     def foe_names(self, names: Sequence[str]) -> list[tuple[str, str]]:
         """An id and a name that nobody here has, for each new foe."""
@@ -139,25 +149,25 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
             named.append((f"foe{place}", free))
         return named
 
-    @abstractmethod
     def reinforced(self, encounter: Any) -> Self:
         """With an encounter's foes added."""
+        raise NotImplementedError
 
-    @abstractmethod
     def prompts(self) -> tuple[Prompt, ...]:
         """What can be chosen now, and by whom. Asked only of a fight without an outcome."""
+        raise NotImplementedError
 
-    @abstractmethod
     def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
         """What a fighter with these standing choices would answer."""
+        raise NotImplementedError
 
-    @abstractmethod
     def resolve(self, play: "Play[Any]", choice: Choice) -> None:
         """Carry out a choice that its prompt has accepted, up to the next prompt."""
+        raise NotImplementedError
 
-    @abstractmethod
     def can_hurt(self, attacker: F, victim: F) -> bool:
         """Whether any choice and any dice could take Life from the victim."""
+        raise NotImplementedError
 
 
 S = TypeVar("S", bound=FightState[Any])
@@ -206,7 +216,9 @@ class Play(Generic[S]):
         damage = damage.at_least(0)
         left = max(0, victim.life - damage.value)
         self.alter(victim_id, life=left)
-        self.tell(Wound(victim.name, victim.is_hero, damage, left, attacker, tuple(rolls)))
+        self.tell(
+            Wound(victim.name, victim.is_hero, damage, left, attacker, tuple(rolls), victim.id)
+        )
 
 
 def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:

@@ -131,7 +131,7 @@ def usual_choice(situation: Situation) -> Choice:
 
 def downfall(state: FightState[Any]) -> Outcome:
     """How it ends if every hero who stands now falls."""
-    fighters = tuple(replace(f, life=0) if f.is_hero else f for f in state.fighters)
+    fighters = tuple(replace(f, life=0) if f.is_hero and f.standing else f for f in state.fighters)
     return FightState.outcome(replace(state, fighters=fighters)) or Outcome.LOST
 
 

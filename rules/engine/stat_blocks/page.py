@@ -4,9 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from itertools import accumulate
+from typing import IO
 
 from rules.engine.errors import RuleError
 from rules.engine.stat_blocks.tokens import LABEL
+from rules.engine.text import decode_text
 
 MAX_LENGTH = 100_000
 MAX_BYTES = 4 * MAX_LENGTH
@@ -84,3 +86,10 @@ def _header(line: str) -> list[str]:
 def _is_row(line: str, cells: list[str]) -> bool:
     is_prose = re.search(r"\b(?:you|turn to|go to|score|roll)\b|[.!]$", line, re.IGNORECASE)
     return not is_prose and any(map(_CELL.fullmatch, cells))
+
+
+def text_in(file: IO[bytes]) -> str:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise RuleError(f"The file is too long: the most is {MAX_BYTES:,} bytes.")
+    return decode_text(data)

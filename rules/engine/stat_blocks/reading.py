@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.engine import encounters
 from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.descriptions import band_facts
 from rules.engine.encounters import Band, Stage
 from rules.engine.terms import ATTACK_STATISTICS, Game, Statistic, SystemName
 
@@ -46,7 +47,7 @@ class Reading(Struct, frozen=True, kw_only=True):
         elif self.own_system:
             needs = ()
         else:
-            needs = ("skill",) if preferred == SystemName.HYBRID else ("skill", "damage")
+            needs = encounters.FOE_NEEDS[preferred] or encounters.FOE_NEEDS[SystemName.STANDARD]
         return [
             (place, need)
             for place, foe in enumerate(self.foes)
@@ -90,11 +91,15 @@ class Reading(Struct, frozen=True, kw_only=True):
             f"{name}: {', '.join(f'{label_of(key)} {value}' for key, value in foe.stats.items())}"
             for name, foe in zip(self.names, self.foes, strict=True)
         ]
+        if self.game == Game.GAMEBOOK and any("strength" in foe.stats for foe in self.foes):
+            lines.append("A foe's Strength counts only once a referee enters it in admin.")
         if self.group_skills:
             lines.append(f"Group Skill {'/'.join(map(str, self.group_skills))}")
         for stage in self.stages:
             lines.append(f"Against {', '.join(self.names[p] for p in sorted(stage.standing))}:")
-            lines += [f"  {b.low} to {b.high}: {self._band_words(b)}" for b in stage.bands]
+            lines += [
+                f"  {b.low} to {b.high}: {band_facts(b, self._target(b))}" for b in stage.bands
+            ]
         return lines
 
     def _band_data(self, band: Band) -> dict[str, Any]:
@@ -107,15 +112,8 @@ class Reading(Struct, frozen=True, kw_only=True):
             data |= {"foe_loses": band.foe_loses} if fixed else {"modifier": band.modifier}
         return data
 
-    def _band_words(self, band: Band) -> str:
-        said = []
-        if band.hero_loses:
-            said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
-        if band.target is not None:
-            damage = "weapon damage" + f" {band.modifier:+}" * bool(band.modifier)
-            loss = damage if band.foe_loses is None else band.foe_loses
-            said.append(f"{self.names[band.target]} loses {loss}")
-        return ", and ".join(said) or "nothing happens"
+    def _target(self, band: Band) -> str:
+        return "" if band.target is None else self.names[band.target]
 
 
 def label_of(field: str) -> str:

@@ -19,7 +19,7 @@ from rules.engine.hero import Arms
 ROLL = DieCode(2)
 
 
-class BandRolled(Event, frozen=True):
+class BandRolled(Event, frozen=True, tag="band_rolled"):
     name: str
     roll: Roll
     band: Band

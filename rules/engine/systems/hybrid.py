@@ -9,7 +9,7 @@ from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
-from rules.engine.encounters import Column, GamebookEncounter, Special, grown
+from rules.engine.encounters import Column, GamebookEncounter, Special, grown, outnumbering
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
@@ -29,7 +29,7 @@ class Ratio(Struct, frozen=True):
         return self.hero.value - self.foes.value
 
 
-class TableRead(Event, frozen=True):
+class TableRead(Event, frozen=True, tag="table_read"):
     name: str
     roll: Roll
     ratio: Ratio
@@ -45,17 +45,28 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     last_column: Column | None = None
 
     def reinforced(self, encounter: GamebookEncounter) -> Self:
-        left = len(self.standing(Side.FOES))
-        skills = self.group_skills[-left:] if left else encounter.group_skills
-        if left and encounter.group_skills and not skills:
-            skills = encounter.group_skills
-        skills = grown(skills, left + len(encounter.foes))
+        """Newcomers fall last. Until then the stronger of the two groups leads (G28)."""
+        joined, left = super().reinforced(encounter), len(self.standing(Side.FOES))
+        skills = encounter.group_skills
+        if left and (skills or self.group_skills):
+            old, new = (
+                joined.standing(Side.FOES)[part] for part in (slice(left), slice(left, None))
+            )
+            after = _skills_of(new, encounter.group_skills)
+            during = (
+                max(skill - outnumbering(count), after[0] - outnumbering(len(new)))
+                + outnumbering(count + len(new))
+                for count, skill in zip(
+                    range(left, 0, -1), _skills_of(old, self.group_skills), strict=True
+                )
+            )
+            skills = (*during, *after)
         specials = (
             tuple(dict.fromkeys((*self.specials, *encounter.specials)))
             if left
             else encounter.specials
         )
-        return replace(super().reinforced(encounter), group_skills=skills, specials=specials)
+        return replace(joined, group_skills=skills, specials=specials)
 
     @property
     def foe_up(self) -> Combatant:
@@ -69,7 +80,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         if self.group_skills:
             return number("Group Skill", self.group_skills[-len(foes) :][0])
         best = max(foe.in_hand.hybrid_skill.value for foe in foes)
-        return number("Skill", best).plus(Part(f"{len(foes)} foes", sum(range(len(foes)))))
+        return number("Skill", best).plus(Part(f"{len(foes)} foes", outnumbering(len(foes))))
 
     @property
     def next_ratio(self) -> Ratio:
@@ -168,3 +179,11 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     def _specials(self, result: int) -> list[Special]:
         return [special for special in self.specials if special.applies(result)]
+
+
+def _skills_of(foes: list[Combatant], given: tuple[int, ...]) -> tuple[int, ...]:
+    """With all of them standing, then with one fewer, and so on."""
+    if given:
+        return grown(given[-len(foes) :], len(foes))
+    own = [foe.in_hand.hybrid_skill.value for foe in foes]
+    return tuple(max(own[at:]) + outnumbering(len(own) - at) for at in range(len(own)))

@@ -11,7 +11,7 @@ from rules.engine.derived import Derived, Part
 from rules.engine.dice import Roll
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
-from rules.engine.fight.events import Event, Notice, Outcome, Total, beats
+from rules.engine.fight.events import Event, Notice, Outcome, Total, Wound, beats
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side, usual_target
 
@@ -19,7 +19,7 @@ ATTACK = DieCode(3)
 K = TypeVar("K")
 
 
-class Swing(Event, frozen=True):
+class Swing(Event, frozen=True, tag="swing"):
     name: str
     hero: bool
     total: Total
@@ -73,8 +73,12 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             gamebook.announce_falls(play, play.state.began_round)
 
     def mend(self, play: Play["StandardFight"]) -> None:
-        """A blow by or at someone who has left is dropped, and nobody waits for him."""
-        here = {fighter.id for fighter in self.fighters if not fighter.gone}
+        """A blow by or at someone whom a ruling took out is dropped, and nobody waits for him."""
+        felled = {
+            each.victim_id for each in play.events if isinstance(each, Wound) and not each.left
+        }
+        here = {fighter.id for fighter in self.fighters if not fighter.gone} - felled
+        play.set(began_round=tuple(each for each in self.began_round if each not in felled))
         play.set(deciding=tuple(h for h in self.deciding if {h, self.fighter(h).target} <= here))
         if not (play.state.outcome() or play.state.prompts()):
             _play_round(play)
@@ -82,6 +86,11 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             return
         if not play.state.deciding:
             gamebook.announce_falls(play, play.state.began_round)
+
+    def wind_up(self, play: Play["StandardFight"]) -> None:
+        """Hits that wait for a Strength check land without one."""
+        for hero in self.deciding:
+            play.state.resolve(play, Choice(hero, Action.STRIKE))
 
     def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
         if attacker.id in self.deciding:

@@ -11,14 +11,14 @@ class Manner(Term):
     COUNTER = "counter"
 
 
-class Initiative(Event, frozen=True):
+class Initiative(Event, frozen=True, tag="initiative"):
     heroes: Roll
     foes: Roll
     first: Side | None
     """None on a tie."""
 
 
-class Attacks(Event, frozen=True):
+class Attacks(Event, frozen=True, tag="attacks"):
     name: str
     hero: bool
     target: str
@@ -27,7 +27,7 @@ class Attacks(Event, frozen=True):
     total: Total
 
 
-class Defends(Event, frozen=True):
+class Defends(Event, frozen=True, tag="defends"):
     name: str
     hero: bool
     defence: Statistic | None
@@ -37,12 +37,12 @@ class Defends(Event, frozen=True):
     surprised: bool = False
 
 
-class Fumbles(Event, frozen=True):
+class Fumbles(Event, frozen=True, tag="fumbles"):
     name: str
     broken: str
 
 
-class Chases(Event, frozen=True):
+class Chases(Event, frozen=True, tag="chases"):
     name: str
     runner: str
     total: Total

@@ -50,4 +50,8 @@ class Visitor:
 
     def do(self, url, action, data=None, **fields):
         """Open a page and send one of its forms. Returns what the next page says."""
-        return text_of(self.post(url, self.form(url, action) | (data or {}), **fields))
+        form = self.form(url, action)
+        response = self.post(url, form | (data or {}), **fields)
+        offered = "csrfmiddlewaretoken" in form
+        assert offered or response.status_code >= 400, f"“{action}” works, but no page offers it."
+        return text_of(response)

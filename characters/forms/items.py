@@ -129,7 +129,10 @@ def bonus_field(label: str) -> forms.Field:
 
 class FindGearForm(FindForm):
     action, title = "gear", "An item of the story's own"
-    hint = "Fill in only what it does. A special item adds to whatever else is in use."
+    hint = (
+        "Fill in only what it does, and Hybrid or Alternative only where they differ. "
+        "A special item adds to whatever else is in use."
+    )
 
     name = name_field()
     slot = term_field(
@@ -137,14 +140,18 @@ class FindGearForm(FindForm):
     )
     damage = bonus_field("Damage")
     standard_skill = bonus_field("Skill bonus")
-    hybrid_skill = bonus_field("… in Hybrid, if other")
+    hybrid_skill = bonus_field("… in Hybrid")
     reduction = bonus_field("Off each hit")
-    alternative_reduction = bonus_field("… in Alternative, if other")
+    alternative_reduction = bonus_field("… in Alternative")
     restores = term_field(Restores, "Nothing")
-    amount = number_field("How much (blank: all)", 1, required=False)
+    amount = number_field("By (blank: all)", 1, required=False)
     bane = name_field(label="Special against", required=False)
     bane_skill = bonus_field("Skill against them")
     bane_damage = bonus_field("Damage against them")
+
+    def prepare(self) -> None:
+        """The count goes last, so that the fields that belong together stand side by side."""
+        self.fields["quantity"] = self.fields.pop("quantity")
 
     def clean(self) -> None:
         data = self.cleaned_data

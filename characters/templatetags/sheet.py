@@ -18,6 +18,7 @@ register = template.Library()
 for words in (time_of, facts, feet, pack_facts, pounds, trait_facts):
     register.filter(words)
 
+_BECOMES = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 
 
@@ -95,7 +96,7 @@ def polyline(values: list[int]) -> dict[str, object]:
 def differences(entry: JournalEntry) -> list[str]:
     """The plain numbers that an entry changed, such as `money 100 → 70`."""
     return [
-        f"{name.replace('_', ' ')} {row.before.get(name)} → {value}"
+        f"{name.replace('_', ' ')} {row.before.get(name)}{_BECOMES}{value}"
         for row in entry.changes
         if row.before and row.after
         for name, value in row.after.items()

@@ -117,11 +117,11 @@ class EncounterAdmin(PastingAdmin):
 
 @admin.register(GamebookEncounter)
 class GamebookEncounterAdmin(EncounterAdmin):
-    list_display = ("system", "odds")
+    list_display = ("odds", "system")
     inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
 
 
 @admin.register(CrusadersEncounter)
 class CrusadersEncounterAdmin(EncounterAdmin):
-    list_display = ("surprised", "odds")
+    list_display = ("odds", "surprised")
     inlines = (CrusadersMemberInline,)

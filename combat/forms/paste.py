@@ -21,6 +21,11 @@ from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading, label_of
 from rules.engine.terms import Game, SystemName
 
+EXAMPLES = {
+    Game.GAMEBOOK: "Marsh Ogre: Skill 11, Life Points 18, Damage 4",
+    Game.CRUSADERS: "Road Bandit: HP 16, AC 2, Melee 3D+2, Dodge 3D, Damage 1D+2",
+}
+
 
 class PastingForm(forms.Form):
     text = ProseField(label="The foes, as the book prints them", required=False, strip=False)
@@ -38,6 +43,7 @@ class PastingForm(forms.Form):
         """
         posted = SystemName.HYBRID if self.data.get("system") == "hybrid" else SystemName.STANDARD
         self.fault, self.questions = "", {}
+        self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[Game(game)]
         if not self.is_bound:
             return
         data: Any = self.data

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
 from haven.accounts.models import User
 
@@ -39,3 +39,14 @@ class DeletionForm(forms.Form):
             raise forms.ValidationError("That is not the word “delete”.")
         if not (self.user.is_guest or self.user.check_password(typed)):
             raise forms.ValidationError("That is not your password.")
+
+
+class SignInForm(AuthenticationForm):
+    """Calls the name what signing up calls it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Name"
+        self.error_messages = self.error_messages | {
+            "invalid_login": "That name and password do not match. Capital letters count in both."
+        }

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from haven.accounts import limits
-from haven.accounts.forms import AccountForm
+from haven.accounts.forms import AccountForm, SignInForm
 from haven.accounts.models import User
 from haven.accounts.services import absorb_guest
 
 
 class SignInView(LoginView):
     template_name = "accounts/login.html"
+    authentication_form = SignInForm
 
     def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         limits.SIGN_INS.spend(request)

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from rules.access import rulebooks_of
 from rules.admin.files import FilesAdmin
@@ -99,7 +99,7 @@ class RowAdmin(Scoped, FilesAdmin):
 
     @admin.display(description="Values")
     def whose(self, row: Sourced) -> str:
-        return " · ".join(origin.label for origin in row.origins)
+        return format_html_join("", "<div>{}</div>", ([origin.label] for origin in row.origins))
 
     @admin.display(description="Unmarked values are")
     def unmarked_values(self, row: Sourced) -> str:

@@ -81,7 +81,8 @@ class FilesAdmin(OwnRows):
                 if not preview:
                     return self._done(request, rulebook, _summary(report))
                 context |= {"report": report, "previewed": b64encode(data["content"]).decode()}
-        return self.page(request, "admin/import.html", f"Import {slug}", rulebook, context)
+        title = f"Import {table.model._meta.verbose_name_plural}"
+        return self.page(request, "admin/import.html", title, rulebook, context)
 
     def reset_table(self, request: HttpRequest) -> HttpResponse:
         rulebook, fault = open_rulebook(request, self.model.GAME), ""

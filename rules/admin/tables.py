@@ -1,6 +1,8 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import models
 from django.http import HttpRequest
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
@@ -56,7 +58,7 @@ class AgeAdmin(NamedRowAdmin):
 @admin.register(Skill)
 class SkillAdmin(KnownByNameAdmin):
     list_display = ("kind", "attribute")
-    filter_horizontal = ("professions",)
+    formfield_overrides = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
 
 class RangeForm(RowForm):

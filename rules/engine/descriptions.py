@@ -47,7 +47,7 @@ def special_facts(special: Special) -> str:
         f"you lose {special.hero_loses} more": special.hero_loses,
         f"the foe loses {special.foe_loses} more": special.foe_loses and not special.foe_dies,
         "the foe dies": special.foe_dies,
-        special.condition: special.condition,
+        f"you get the condition {special.condition}": special.condition,
     }
     happens = listed(words for words, applies in results.items() if applies) or "nothing more"
     result = str(special.result).replace("-", "−")

@@ -115,8 +115,9 @@ CHARTS: dict[str, tuple[str, Callable[[Campaign], Iterable[Any]], tuple[Column, 
     )),
     "languages": ("Languages", _offered(Language), (NAME, ERAS)),
     "gifts": ("Spiritual gifts", _offered(Gift), (
-        NAME, RANGE, Column("Rolls", "attribute", words=lambda row: row.get_attribute_display()),
-        Column("Use", "use"),
+        NAME, RANGE,
+        Column("Use", "use", "attribute", words=lambda row: row.use + (
+            f" Rolls {row.get_attribute_display()}." if row.attribute else "")),
     )),
     "faith-levels": ("Faith levels", _offered(FaithLevel), (
         NAME, RANGE,

@@ -42,6 +42,6 @@ def printed(page, paper="A4"):
 
 def sign_in(page, user):
     visit(page, "/accounts/login/")
-    page.get_by_label("Username").fill(user.username)
+    page.get_by_label("Name").fill(user.username)
     page.get_by_label("Password").fill("a long password")
     tap(page, "Sign in")

@@ -10,8 +10,8 @@ from tests.browser.hands import fits_the_screen, sees, sign_in, visit
 from tests.factories import draft_crusader, make_hero
 from tests.group import Group
 
-THUG = {"name": "Thug", "hit_points": 20, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
-OGRE = {"name": "Ogre", "skill": 9, "life_points": 40, "damage": 1, "hit_up_to": 6, "hero_loses": 1}
+THUG = {"name": "Thug", "hit_points": 400, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
+OGRE = {"name": "Ogre", "skill": 9, "life_points": 99, "damage": 1, "hit_up_to": 6, "hero_loses": 1}
 PANELS = "[href*='open=']"
 
 
@@ -64,11 +64,13 @@ def test_axe_finds_nothing_at_a_table(open_phone, game):
         f"{sheet}journal/",
         f"{url}rules/?q=dice",
     ]
+    foes = f"/admin/combat/{game}foe/"
+    pages += [f"{foes}paste/", f"{foes}reset/", f"{foes}import/{game}-foes/file/"]
     found += check(referee, pages, with_panels=[url, sheet])
     for system in ("standard", "alternative", "hybrid") if game == "gamebook" else ["standard"]:
         group.set(combat_system=system, hide_foes=True)
         fight = group.start(**OGRE if game == "gamebook" else THUG, count=2)
-        group.referee.do(fight, "run", until=12)
+        group.referee.do(fight, "run", until=group.lives[0] - 1)
         found += check(player, [fight])
         found += check(referee, [f"{fight}log/", f"{fight}odds/"], with_panels=[fight])
         group.referee.do(fight, "leave", outcome="spared")

@@ -43,7 +43,7 @@ def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(quest, 
     sword = Gear.objects.filter(pk=quest.row(Gear, "Sword").pk)
     sword.update(price=55, column_origins={"name": "game", "price": "house"})
     page = quest.player.get(f"{quest.url}rules/gear/").content.decode()
-    assert re.search("<b>Sword</b></th><td>[^<]*</td><td>55†</td>", page)
+    assert re.search("<b>Sword</b></th><td[^>]*>[^<]*</td><td[^>]*>55†</td>", page)
     assert "55†" not in visitor.read("/rules/gamebook/gear/")
 
 

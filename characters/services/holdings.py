@@ -46,9 +46,12 @@ def possession_of(character: Character, key: str) -> Possession:
     return possession
 
 
-def has_room_for(character: Character, item: Item) -> bool:
-    """Whether it could go into use without putting anything away."""
-    return not any(displaces(item, row.item) for row in character.possessions.filter(equipped=True))
+def yield_slot(change: Change, key: str) -> None:
+    """Put an item away, if another has taken its place."""
+    in_use = {row.key: row for row in change.character.possessions.filter(equipped=True)}
+    row = in_use.pop(key, None)
+    if row and any(displaces(row.item, other.item) for other in in_use.values()):
+        change.update(row, equipped=False)
 
 
 def require_usable(possession: Possession) -> None:

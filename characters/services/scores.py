@@ -1,5 +1,7 @@
 """A Gamebook hero's checks, and what the story does to his scores (G2, G3, G7, G9-G12)."""
 
+from msgspec.structs import replace
+
 from characters.models import Character
 from characters.models.character import MAX_SCORE
 from characters.services.calls import answer_call
@@ -67,15 +69,16 @@ def take_curse(character: Character, author: Author, curse: Curse) -> None:
             raise RuleError(f"{character} has that curse already, or too many.")
         gauge = stats.gauge(curse.score)
         taken = min(curse.points, max(gauge.current, gauge.ceiling))
+        owed = max(0, taken - gauge.current)
         set_gauge(change, curse.score, gauge.moved(-taken))
-        change.update(stats, curses=(*stats.curses, Curse(curse.cause, curse.score, taken)))
+        change.update(stats, curses=(*stats.curses, replace(curse, points=taken, owed=owed)))
         change.summary = f"{curse.cause} takes {taken} {curse.score.label} until it is cured."
 
 
 def lift_curse(change: Change, curse: Curse) -> None:
     stats = change.character.hero
     change.update(stats, curses=tuple(held for held in stats.curses if held != curse))
-    set_gauge(change, curse.score, stats.gauge(curse.score).restored(curse.points))
+    set_gauge(change, curse.score, stats.gauge(curse.score).restored(curse.points - curse.owed))
 
 
 def record_training(character: Character, author: Author, damage: int) -> None:

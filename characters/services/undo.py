@@ -8,7 +8,7 @@ from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
-from characters.services.holdings import has_room_for
+from characters.services.holdings import yield_slot
 from characters.services.journal import Author, Change, changing
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import PARTS, as_fields
@@ -61,6 +61,9 @@ def _undo(character: Character, entry: JournalEntry, author: Author) -> None:
     with changing(character, author, "undo", undoable=False) as change:
         for row in reversed(entry.changes):
             _reverse(change, row)
+        for row in entry.changes:
+            if (row.before or {}).get("equipped"):
+                yield_slot(change, row.key)
         if character.fighting and entry.kind != "fight" and _changes_life(entry):
             require_survivable(character, build_sheet(character).life)
         entry.undone = True
@@ -101,10 +104,7 @@ def _reverse(change: Change, was: RowChange) -> None:
     row: Any = {"character": character, "campaign": character.campaign}.get(was.table)
     if model := _TABLES.get(was.table):
         if was.after is None:
-            values = as_fields(model, was.before or {})
-            if values.get("equipped"):
-                values["equipped"] = has_room_for(character, values["item"])
-            change.create(model, **values)
+            change.create(model, **as_fields(model, was.before or {}))
             return
         row = model.objects.get(character=character, **{model.KEY: was.key})
     row = row or character.stats

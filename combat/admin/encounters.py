@@ -55,9 +55,10 @@ class BandRows(Rows):
 
 
 def _check(encounter: GamebookEncounter, members: list[GamebookMember], bands: list[Band]) -> None:
-    if encounter.system == SystemName.ALTERNATIVE and not bands:
+    spec = encounter.spec_with(members, bands)
+    if spec.system == SystemName.ALTERNATIVE and not bands:
         raise RuleError("Alternative combat needs bands that cover 2 to 12.")
-    encounter.check_with(members, bands)
+    spec.check(spec.system or (SystemName.ALTERNATIVE if bands else SystemName.HYBRID))
 
 
 class MemberInline(PartInline):

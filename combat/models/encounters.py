@@ -89,11 +89,6 @@ class GamebookEncounter(NamedRow):
     def spec(self) -> engine.GamebookEncounter:
         return self.spec_with(self.members.all(), self.bands.all(), self.specials.all())
 
-    def check_with(self, members: Iterable["GamebookMember"], bands: Iterable["Band"]) -> None:
-        """For its own system, or else the one that asks least of its foes."""
-        spec = self.spec_with(members, bands)
-        spec.check(spec.system or (SystemName.ALTERNATIVE if spec.stages else SystemName.HYBRID))
-
     def spec_with(
         self,
         members: Iterable["GamebookMember"],

@@ -222,10 +222,3 @@ def title_for(names: Sequence[str]) -> str:
 def outnumbering(foes: int) -> int:
     """+1 for a second foe, a further +2 for a third, and so on (G28)."""
     return sum(range(foes))
-
-
-def grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:
-    """A group that has Skills of its own goes on up from them as G28 would."""
-    given = len(group_skills)
-    more = range(size, given, -1) if given else ()
-    return (*(group_skills[0] - outnumbering(given) + outnumbering(n) for n in more), *group_skills)

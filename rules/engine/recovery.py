@@ -25,6 +25,8 @@ class Curse(Struct, frozen=True):
     cause: str
     score: Score
     points: int
+    owed: int = 0
+    """Those of its points that he was too worn to lose, and so does not get back."""
 
 
 class Gauge(Struct, frozen=True):

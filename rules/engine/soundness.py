@@ -16,7 +16,7 @@ MAX_RATING = MAX_DICE * PIPS_PER_DIE
 
 
 def check_hero(life_initial: int, curses: Iterable[Curse]) -> None:
-    if not life_initial or any(curse.points < 0 for curse in curses):
+    if not life_initial or not all(0 <= curse.owed <= curse.points for curse in curses):
         raise RuleError("the hero has no Life Points, or a curse that takes less than nothing.")
 
 

@@ -1,7 +1,7 @@
 """`make bench`. Times are given as ratios of two things measured in the same run.
 
 Name benchmarks to run only those: `make bench ARGS=pages`. They use a database of their own, on
-PostgreSQL if HAVEN_TEST_DATABASE_URL is set. `capacity` and `soak` run only when named.
+PostgreSQL if HAVEN_TEST_DATABASE_URL is set. Those not in BENCHMARKS run only when named.
 """
 
 import os

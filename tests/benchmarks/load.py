@@ -35,13 +35,13 @@ class Tally:
     errors: int = 0
 
 
-def seat_table():
+def seat_table(foe=ENDLESS):
     group = Group("gamebook")
     players = [group.player, group.fellow, *(someone() for _ in range(PHONES - 2))]
     for place, visitor in enumerate(players[2:]):
         group.seat(visitor, f"Hero {place}")
     group.set(combat_system="alternative")
-    group.start(**ENDLESS)
+    group.start(**foe)
     return Table(group.fight, [each.client.cookies["sessionid"].value for each in players])
 
 
@@ -59,7 +59,10 @@ class Phone:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         await self.send("", self.url)
 
-    async def send(self, kind, url, form=None):
+    def chores(self):
+        return [(1, self.listen)]
+
+    async def fetch(self, kind, url, form=None):
         start, body = perf_counter(), urlencode(form or {})
         headers = self.headers | {
             "Content-Type": "application/x-www-form-urlencoded",
@@ -76,8 +79,11 @@ class Phone:
         status = int(head[9:12])
         self.tally.errors += status >= 300
         self.tally.seconds.get(kind, []).append(perf_counter() - start)
+        return status, (gzip.decompress(content) if "encoding: gzip" in head else content).decode()
+
+    async def send(self, kind, url, form=None):
+        status, page = await self.fetch(kind, url, form)
         if status == 200:
-            page = gzip.decompress(content).decode()
             self.pulse = re.search(r'data-pulse="([^"]+)"', page)[1]
             self.version = re.search(r'name="version" value="(\d+)"', page)[1]
             self.asked = 'id="choice"' in page
@@ -102,17 +108,17 @@ async def every(seconds, offset, until, work):
         due += seconds
 
 
-async def play(port, tables, seconds, watch):
+async def play(port, tables, seconds, watch, kind):
     tally, random, jobs = Tally(), Random(0), [(seconds / 12, watch)]
     for table in tables:
-        phones = [Phone(table, session, tally) for session in table.cookies]
+        phones = [kind(table, session, tally) for session in table.cookies]
         for phone in phones:
             await phone.open(port)
 
         async def move(table=table, phones=phones):
             table.moves += await phones[table.moves % PHONES].move()
 
-        jobs += [(ACTION_EVERY, move), *((1, phone.listen) for phone in phones)]
+        jobs += [(ACTION_EVERY, move), *(job for phone in phones for job in phone.chores())]
     until = perf_counter() + seconds
     await asyncio.gather(*(every(gap, random.random(), until, work) for gap, work in jobs))
     return tally
@@ -126,7 +132,7 @@ def worker_megabytes(server):
     return max(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) / 1000
 
 
-def trial(tables, seconds=SECONDS):
+def trial(tables, seconds=SECONDS, kind=Phone):
     """Returns the worst of the 95th percentiles, in seconds."""
     with real_server(WORKERS) as server:
         browser, memory = Browser(server.url), []
@@ -136,14 +142,14 @@ def trial(tables, seconds=SECONDS):
         async def watch():
             memory.append(worker_megabytes(server))
 
-        tally = asyncio.run(play(urlsplit(server.url).port, tables, seconds, watch))
+        tally = asyncio.run(play(urlsplit(server.url).port, tables, seconds, watch, kind))
     lost = sum(each.moves != Fight.objects.get(pk=each.fight.pk).state.round for each in tables)
-    slowest = {kind: quantiles(times, n=20)[-1] for kind, times in tally.seconds.items()}
+    slowest = {name: quantiles(times, n=20)[-1] for name, times in tally.seconds.items()}
     print(f"{len(tables)} tables: {tally.errors} errors, {lost} with a lost action")
-    for kind, times in tally.seconds.items():
-        middle, late = median(times) / bare, slowest[kind] / bare
+    for name, times in tally.seconds.items():
+        middle, late = median(times) / bare, slowest[name] / bare
         ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
-        print(f"  {len(times):6} {kind}s: {ratios} ({slowest[kind] * 1000:.0f} ms)")
+        print(f"  {len(times):6} {name}s: {ratios} ({slowest[name] * 1000:.0f} ms)")
     print(
         f"  MB in the largest worker, over time: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,

@@ -194,3 +194,11 @@ def test_a_return_cannot_overfill_the_purse(player):
     reader.do("money", amount=10**9 - 60, way=1)
     sword = key_of(reader.hero, "Sword")
     assert "holds at most" in player.do(f"{reader.url}shop/", "return", item=sword, quantity=1)
+
+
+def test_g7_a_cure_gives_back_only_what_the_curse_took(player):
+    reader = Reader(player, strength=12)
+    reader.move("strength", -11)
+    reader.do("curse", name="Palsy", score="strength", points=6)
+    reader.do("cure", name="Palsy")
+    assert reader.stats.strength == 1

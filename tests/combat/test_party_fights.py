@@ -12,7 +12,7 @@ from characters.models import Character
 from combat.models import Fight, GamebookEncounter
 from haven.accounts.services import choose_dice
 from rules.engine.options import Criticals, Options
-from tests.factories import fresh
+from tests.factories import buy, fresh
 from tests.group import Group, fighter, someone
 from tests.pages import text_of
 
@@ -297,3 +297,15 @@ def test_the_odds_are_for_those_who_would_fight(quest):
     orc = quest.row(GamebookEncounter, "The Orc")
     url = reverse("combat:encounter_odds", args=[quest.campaign.pk, orc.pk])
     assert "The Orc against Bob" in quest.referee.read(url)
+
+
+def test_a_weapon_that_an_undo_mends_does_not_join_another_in_his_hand(crusade, dice):
+    dice.extend([6, 1])
+    url = crusade.start(**THUG)
+    crusade.referee.do(url, "critical", who=fighter(crusade.ann), ruling="break")
+    crusade.referee.do(url, "leave", outcome="spared")
+    buy(fresh(crusade.ann), "Dagger")
+    for _ in range(2):
+        crusade.referee.do(url, "undo")
+    held = {row.item.name: (row.equipped, row.broken) for row in crusade.ann.possessions.all()}
+    assert held == {"Knife": (False, False), "Dagger": (True, False)}

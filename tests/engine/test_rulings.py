@@ -131,6 +131,17 @@ def test_g28_a_group_and_a_greater_foe_go_by_the_best_living_skill(first, second
 
 
 @pytest.mark.parametrize(
+    ("first", "second", "gone", "skill"), [(PACK, DRAGON, [3], 14), (DRAGON, PACK, [1, 2, 3], 30)]
+)
+def test_g28_those_who_leave_out_of_order_take_their_skill_along(first, second, gone, skill):
+    table = Table.gamebook("hybrid", hero(SWORD), first)
+    table.play(lambda play: rulings.bring_in_foes(play, second))
+    for place in gone:
+        table.play(lambda play, place=place: rulings.remove(play, f"foe{place}"))
+    assert table.state.group_skill.value == skill
+
+
+@pytest.mark.parametrize(
     ("removed", "felled", "outcome"),
     [
         (["hero"], ["ally"], "lost"),
@@ -154,11 +165,11 @@ def test_a_foe_ruled_out_in_mid_round_falls_once_and_is_not_struck():
     assert (table.outcome, len(table.told("falls"))) == ("won", 1)
 
 
-def test_g15_a_fight_ended_in_mid_round_still_lands_its_blows():
+def test_g31_a_fight_ended_in_mid_round_holds_back_his_blow_and_names_the_fallen():
     """The first foe misses and is hit; the second fells the ally."""
     table = Table.gamebook(
         "standard", [hero(SWORD), hero(id="ally", life=1)], encounter(foe(), foe())
     )
     table.do("fight", 6, 6, 6).do("fight", *[1] * 3, *[3] * 3, *[6] * 3, actor="ally")
-    table.play(lambda play: driver.leave(play, "escaped"))
-    assert (table.lives, [each.name for each in table.told("falls")]) == ([14, 0, 6, 10], ["ally"])
+    table.play(lambda play: driver.leave(play, "spared"))
+    assert (table.lives, [each.name for each in table.told("falls")]) == ([14, 0, 10, 10], ["ally"])

@@ -109,7 +109,6 @@ def test_a_plus_that_the_spreadsheet_took_away():
         ),
         ("weapons", "name,skill\nKnife,Spoons\n", "Row 2, skill: “Spoons” is not"),
         ("traits", "race,name,kind,source\nElf,Hex,ability,demonic\n", "Row 2: Hex is demonic"),
-        ("gamebook-encounters", "name,group_skills\nThe Orc,9/8\n", "2 Skills for 1 foe"),
         ("gifts", "name,high\nWisdom,5\n", "A roll of 6 has no gift"),
         ("gifts", "name,high\nWisdom,8\n", "A roll of 8 has more than one gift"),
         ("faith-levels", "name,low\nWavering,-8\n", "A Faith of -9 has no level"),
@@ -212,3 +211,11 @@ def test_a_band_takes_nothing_from_another_in_its_place():
 def test_the_import_page_says_what_becomes_of_rows_left_out(crusade, slug, verb):
     url = f"/admin/rules/race/import/{slug}/file/"
     assert f"{verb} the rows that the file leaves out" in crusade.referee.read(url)
+
+
+def test_a_hybrid_group_is_resized_by_two_files():
+    pack = "The Huntsman and two dogs"
+    load("gamebook-encounters", f"name,group_skills\n{pack},17/14/12/11\n")
+    load("gamebook-members", f"encounter,foe,count\n{pack},Hunting Dog,3\n{pack},Huntsman,1\n")
+    spec = GamebookEncounter.objects.get(name=pack).spec()
+    assert (len(spec.foes), spec.group_skills) == (4, (17, 14, 12, 11))

@@ -90,7 +90,7 @@ def leave(play: Play[Any], outcome: Outcome) -> None:
     if outcome not in require_open(play).ENDINGS:
         raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
     play.state.wind_up(play)
-    _end(play, play.state.outcome() or outcome)
+    _end(play, outcome)
 
 
 def conclude(play: Play[Any]) -> None:

@@ -13,7 +13,7 @@ from rules.engine.encounters import (
     Encounter,
     GamebookEncounter,
     Stage,
-    grown,
+    outnumbering,
 )
 from rules.engine.terms import SystemName
 from rules.engine.words import counted, listed
@@ -78,7 +78,7 @@ def _numbering(encounter: Any, more: int, system: SystemName) -> Any:
     foes = (*encounter.foes[:1] * more, *encounter.foes[max(0, -more) :])
     if isinstance(encounter, CrusaderEncounter):
         return replace(encounter, foes=foes)
-    skills = grown(encounter.group_skills[-len(foes) :], len(foes))
+    skills = _grown(encounter.group_skills[-len(foes) :], len(foes))
     return replace(encounter, foes=foes, group_skills=skills, stages=())
 
 
@@ -116,3 +116,10 @@ def _harsher(stage: Stage, shift: int) -> Stage:
         replace(b, hero_loses=b.hero_loses and max(1, b.hero_loses + shift)) for b in stage.bands
     )
     return Stage(stage.standing, tuple(bands))
+
+
+def _grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:
+    """A group that has Skills of its own goes on up from them as G28 would."""
+    given = len(group_skills)
+    more = range(size, given, -1) if given else ()
+    return (*(group_skills[0] - outnumbering(given) + outnumbering(n) for n in more), *group_skills)

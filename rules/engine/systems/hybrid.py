@@ -9,7 +9,7 @@ from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
-from rules.engine.encounters import Column, GamebookEncounter, Special, grown, outnumbering
+from rules.engine.encounters import Column, GamebookEncounter, Special, outnumbering
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
@@ -29,6 +29,13 @@ class Ratio(Struct, frozen=True):
         return self.hero.value - self.foes.value
 
 
+class Group(Struct, frozen=True):
+    """Foes who came with Skills of their own: with all standing, then one fewer, and so on."""
+
+    foes: frozenset[str]
+    skills: tuple[int, ...]
+
+
 class TableRead(Event, frozen=True, tag="table_read"):
     name: str
     roll: Roll
@@ -40,33 +47,17 @@ class TableRead(Event, frozen=True, tag="table_read"):
 
 class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     table: tuple[Column, ...]
-    group_skills: tuple[int, ...] = ()
+    groups: tuple[Group, ...] = ()
     specials: tuple[Special, ...] = ()
     last_column: Column | None = None
 
     def reinforced(self, encounter: GamebookEncounter) -> Self:
-        """Newcomers fall last. Until then the stronger of the two groups leads (G28)."""
-        joined, left = super().reinforced(encounter), len(self.standing(Side.FOES))
-        skills = encounter.group_skills
-        if left and (skills or self.group_skills):
-            old, new = (
-                joined.standing(Side.FOES)[part] for part in (slice(left), slice(left, None))
-            )
-            after = _skills_of(new, encounter.group_skills)
-            during = (
-                max(skill - outnumbering(count), after[0] - outnumbering(len(new)))
-                + outnumbering(count + len(new))
-                for count, skill in zip(
-                    range(left, 0, -1), _skills_of(old, self.group_skills), strict=True
-                )
-            )
-            skills = (*during, *after)
-        specials = (
-            tuple(dict.fromkeys((*self.specials, *encounter.specials)))
-            if left
-            else encounter.specials
-        )
-        return replace(joined, group_skills=skills, specials=specials)
+        joined, groups = super().reinforced(encounter), self.groups
+        if encounter.group_skills:
+            newcomers = frozenset(foe.id for foe in joined.fighters[len(self.fighters) :])
+            groups += (Group(newcomers, encounter.group_skills),)
+        specials = tuple(dict.fromkeys((*self.specials, *encounter.specials)))
+        return replace(joined, groups=groups, specials=specials)
 
     @property
     def foe_up(self) -> Combatant:
@@ -75,12 +66,16 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     @property
     def group_skill(self) -> Derived:
-        """G28."""
+        """The best living Skill leads; a group's is its own less what its numbers add (G28)."""
         foes = self.standing(Side.FOES)
-        if self.group_skills:
-            return number("Group Skill", self.group_skills[-len(foes) :][0])
-        best = max(foe.in_hand.hybrid_skill.value for foe in foes)
-        return number("Skill", best).plus(Part(f"{len(foes)} foes", outnumbering(len(foes))))
+        skills = {foe.id: foe.in_hand.hybrid_skill.value for foe in foes}
+        for group in self.groups:
+            left = group.foes.intersection(skills)
+            if len(left) == len(foes) > 0:
+                return number("Group Skill", group.skills[-len(left)])
+            skills |= dict.fromkeys(left, group.skills[-len(left)] - outnumbering(len(left)))
+        best = number("Skill", max(skills.values()))
+        return best.plus(Part(f"{len(foes)} foes", outnumbering(len(foes))))
 
     @property
     def next_ratio(self) -> Ratio:
@@ -179,11 +174,3 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     def _specials(self, result: int) -> list[Special]:
         return [special for special in self.specials if special.applies(result)]
-
-
-def _skills_of(foes: list[Combatant], given: tuple[int, ...]) -> tuple[int, ...]:
-    """With all of them standing, then with one fewer, and so on."""
-    if given:
-        return grown(given[-len(foes) :], len(foes))
-    own = [foe.in_hand.hybrid_skill.value for foe in foes]
-    return tuple(max(own[at:]) + outnumbering(len(own) - at) for at in range(len(own)))

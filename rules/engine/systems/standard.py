@@ -88,9 +88,10 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             gamebook.announce_falls(play, play.state.began_round)
 
     def wind_up(self, play: Play["StandardFight"]) -> None:
-        """Hits that wait for a Strength check land without one."""
-        for hero in self.deciding:
-            play.state.resolve(play, Choice(hero, Action.STRIKE))
+        """A blow that waits for its Strength check is held back, but the fallen are named."""
+        if self.deciding:
+            play.set(deciding=())
+            gamebook.announce_falls(play, self.began_round)
 
     def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
         if attacker.id in self.deciding:

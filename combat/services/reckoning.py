@@ -1,18 +1,21 @@
 """Works out odds a slice at a time, so that no request holds a worker for long.
 
 What is done so far is kept in the database's cache. A page shows it and asks again, and any
-server can go on from there.
+server can go on from there. Play comes first: a slice stands still while the worker has anyone
+else to answer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
-from threading import Lock
-from time import monotonic
+from threading import Lock, get_ident
+from time import monotonic, sleep
 from typing import Any, NamedTuple
 
 import msgspec
 from django.core.cache import cache
+from django.core.signals import request_finished, request_started
 from django.db import transaction
+from django.dispatch import receiver
 
 from rules.engine.fight.choices import Choice
 from rules.engine.fight.state import FightState
@@ -22,10 +25,23 @@ from rules.engine.odds.result import Odds
 SLICE_SECONDS = 0.4
 FIRST_LOOK_SECONDS = 0.03
 WORTH_KEEPING_SECONDS = 0.03
+GIVE_WAY_SECONDS = 0.002
 KEEP_SECONDS = 24 * 60 * 60
 
 # One thread of a worker reckons at a time, which leaves the others free for play.
 _reckoning = Lock()
+_serving: set[int] = set()
+"""The threads that are answering a request."""
+
+
+@receiver(request_started)
+def _begin_serving(**kwargs: Any) -> None:
+    _serving.add(get_ident())
+
+
+@receiver(request_finished)
+def _end_serving(**kwargs: Any) -> None:
+    _serving.discard(get_ident())
 
 
 class Question(NamedTuple):
@@ -41,11 +57,19 @@ class Question(NamedTuple):
 class Reckoner:
     """One request's share of time."""
 
-    def __init__(self) -> None:
+    def __init__(self, charge: Callable[[], object] = bool) -> None:
+        self.charge = charge
+        """Called before any work, which it may forbid by raising."""
         self.deadline = monotonic() + SLICE_SECONDS
         self.pending = False
         """Whether asking again would give more."""
+        self.crowded_out = False
         self._latest: Forecast | None = None
+
+    @property
+    def ask_again_in(self) -> int:
+        """Milliseconds. Those who found the worker reckoning must not keep it from doing so."""
+        return 2000 if self.crowded_out else 200
 
     def ask(self, questions: Sequence[Question]) -> list[Odds | None]:
         """Every question gets a rough answer before any gets a fine one."""
@@ -53,11 +77,14 @@ class Reckoner:
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
         began, fresh = monotonic(), {}
-        if unsettled and _reckoning.acquire(timeout=FIRST_LOOK_SECONDS):
+        if unsettled and _reckoning.acquire(blocking=False):
             try:
+                self.charge()
                 fresh = self._work(unsettled, known)
             finally:
                 _reckoning.release()
+        elif unsettled:
+            self.crowded_out = True
         answers = [fresh.get(key) or known.get(key) for key in keys]
         self.pending |= not all(map(_final, answers))
         if fresh and (self.pending or monotonic() - began > WORTH_KEEPING_SECONDS):
@@ -89,9 +116,14 @@ class Reckoner:
         return fresh
 
     def _refine(self, question: Question, so_far: Odds | None, until: float) -> Odds:
-        return self._forecast(question).estimate(
-            question.choice, so_far, lambda: monotonic() > until
-        )
+        own = {get_ident()}
+
+        def enough() -> bool:
+            while not _serving <= own and monotonic() < until:
+                sleep(GIVE_WAY_SECONDS)
+            return monotonic() >= until
+
+        return self._forecast(question).estimate(question.choice, so_far, enough)
 
     def _forecast(self, question: Question) -> Forecast:
         if self._latest is None or self._latest.state is not question.state:

@@ -1,5 +1,6 @@
 """Odds are pages of their own, which other pages load when they are done."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -28,11 +29,11 @@ NEAR_ENOUGH = 0.05
 
 
 @require_safe
-@limits.ODDS
 def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
+    """Every phone asks after every move, so only one that causes work counts against the limit."""
     fight = fight_for(request, pk)
     _require_sight(request, fight.campaign)
-    bout, reckoner = Bout(fight), Reckoner()
+    bout, reckoner = Bout(fight), Reckoner(partial(limits.ODDS.spend, request))
     context = {"fight": fight, "campaign": fight.campaign, "reckoner": reckoner}
     if not fight.outcome:
         odds, choices = prospects.in_fight(bout, request.GET.get("as", ""), reckoner)

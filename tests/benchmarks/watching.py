@@ -1,10 +1,13 @@
 """The load, with every phone showing the odds of a long fight that could go either way."""
 
+import re
+from math import inf
+from time import perf_counter
+
 from tests.benchmarks.load import Phone, seat_table, trial
 
 CLOSE = {"name": "Colossus", "life_points": 200, "hit_up_to": 6, "hero_loses": 2}
-TABLES = (10, 20, 40)
-ASKS_AGAIN_AFTER = 0.2
+TABLES = (10, 20, 30)
 
 
 class Watcher(Phone):
@@ -12,19 +15,21 @@ class Watcher(Phone):
 
     def __init__(self, table, session, tally):
         super().__init__(table, session, tally)
-        self.aside, self.settled = Phone(table, session, tally), None
+        self.aside, self.seen, self.due = Phone(table, session, tally), None, 0
 
     async def open(self, port):
         await super().open(port)
         await self.aside.open(port)
 
     def chores(self):
-        return [*super().chores(), (ASKS_AGAIN_AFTER, self.look)]
+        return [*super().chores(), (0.1, self.look)]
 
     async def look(self):
-        if (version := self.version) != self.settled:
+        if self.seen != self.version or perf_counter() > self.due:
+            self.seen = self.version
             _, panel = await self.aside.fetch("", f"{self.url}odds/")
-            self.settled = None if "Still working" in panel else version
+            delay = re.search(r"load delay:(\d+)ms", panel)
+            self.due = perf_counter() + int(delay[1]) / 1000 if delay else inf
 
 
 def run():

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from combat.models import GamebookEncounter, GamebookFoe
 from combat.services import reckoning
+from haven.accounts.models import Tally
 from tests.combat.arena import arena_url, challenge, latest_fight
 from tests.factories import make_crusader, make_hero
 from tests.pages import text_of
@@ -64,6 +65,21 @@ def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, mo
     url = f"{quest.start(**OGRE)}odds/"
     for runs, visitor in enumerate((quest.player, quest.fellow, quest.referee), start=1):
         assert f"An estimate from {runs} simulated" in visitor.read(url)
+
+
+def test_a_slice_stands_still_while_the_worker_answers_someone_else(quest, monkeypatch):
+    url = f"{quest.start(**OGRE)}odds/"
+    monkeypatch.setattr(reckoning, "_serving", {"a player's thread"})
+    assert quest.player.get(url).context["odds"].runs <= 2
+
+
+def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
+    url = f"{quest.start(**OGRE)}odds/"
+    with reckoning._reckoning:
+        assert "load delay:2000ms" in quest.player.get(url).text
+    assert not Tally.objects.exists()
+    quest.player.get(url)
+    assert Tally.objects.get().count == 1
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):

@@ -12,7 +12,7 @@ from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.forecast import Forecast
 from tests.benchmarks.timing import report
 from tests.engine import oracles
-from tests.engine.table import SWORD, Table, encounter, foe, forget, hero
+from tests.engine.table import SWORD, Table, caches, encounter, foe, forget, hero
 
 FOES = ((7, 6, 2), (8, 8, 3), (9, 10, 3))
 
@@ -24,9 +24,9 @@ def three_foes(scale=1):
 
 
 def cold_seconds(work, repeats):
-    times = []
+    remembered, times = caches(), []
     for _ in range(repeats):
-        forget()
+        forget(remembered)
         d6._sum_cache.clear()
         start = perf_counter()
         work()
@@ -57,7 +57,10 @@ def run():
     small, large = three_foes(), three_foes(10)
     model = partial(oracles.standard, 11, 14, 4, FOES)
     assert abs(model() - solve(small).win) < 1e-12
-    speed = cold_seconds(model, 7) / cold_seconds(partial(solve, small), 51)
+    # In turns, for the machine's speed drifts.
+    speed = median(
+        cold_seconds(model, 1) / cold_seconds(partial(solve, small), 21) for _ in range(15)
+    )
     report("icepool against the solver, three foes in Standard", speed, "at least 25")
     little, much = (partial(solve, state, best_play=True) for state in (small, large))
     report("Ten times the Life, with best play: states", states(large) / states(small))

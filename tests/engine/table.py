@@ -185,8 +185,11 @@ class Table:
         return self.state.outcome()
 
 
-def forget():
-    """Empties every cache of a function's results."""
-    for each in gc.get_objects():
-        if type(each) is _lru_cache_wrapper:
-            each.cache_clear()
+def caches():
+    """Every cache of a function's results."""
+    return [each for each in gc.get_objects() if type(each) is _lru_cache_wrapper]
+
+
+def forget(remembered):
+    for each in remembered:
+        each.cache_clear()

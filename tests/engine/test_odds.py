@@ -31,6 +31,7 @@ from tests.engine.table import (
     PACK,
     SWORD,
     Table,
+    caches,
     encounter,
     enemy,
     foe,
@@ -244,9 +245,9 @@ def test_variations_keep_an_encounter_sound():
 @pytest.fixture
 def changed_rule(monkeypatch):
     """Changes the engine, with nothing remembered from before or after."""
-    forget()
+    forget(caches())
     yield monkeypatch.setattr
-    forget()
+    forget(caches())
 
 
 def even_match(heroes):

@@ -105,7 +105,7 @@ class Trait(Sourced):
     @property
     def subjects(self) -> tuple[str, ...]:
         text = self.applies_to if self.effect == Effect.SKILL else self.applies_to.lower()
-        return tuple(filter(None, map(str.strip, text.split(";"))))
+        return tuple(filter(None, (" ".join(each.split()) for each in text.split(";"))))
 
     def spec(self) -> engine.Trait:
         return engine.Trait(

@@ -219,3 +219,9 @@ def test_a_hybrid_group_is_resized_by_two_files():
     load("gamebook-members", f"encounter,foe,count\n{pack},Hunting Dog,3\n{pack},Huntsman,1\n")
     spec = GamebookEncounter.objects.get(name=pack).spec()
     assert (len(spec.foes), spec.group_skills) == (4, (17, 14, 12, 11))
+
+
+def test_a_no_break_space_does_not_make_a_skill_another():
+    silent = "Silent\N{NO-BREAK SPACE}movement"
+    load("traits", f"race,name,applies_to\nElf,{silent},{silent}\n")
+    assert list(Race.objects.get(name="Elf").spec().skills) == ["Silent movement"]

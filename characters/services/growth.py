@@ -9,6 +9,7 @@ from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.engine.terms import Attribute, Source
+from rules.engine.words import minus
 
 
 def move_hit_points(character: Character, author: Author, points: int, reason: str = "") -> None:
@@ -47,7 +48,7 @@ def move_faith(character: Character, author: Author, points: int, reason: str) -
         if not reason:
             raise RuleError("Faith moves only with a reason.")
         set_faith(change, faith, reason)
-        moved = f"Faith {points:+}: now {faith}".replace("-", "−")
+        moved = minus(f"Faith {points:+}: now {faith}")
         change.summary = f"{moved}, {CrusaderSheet(character).faith.name}."
 
 

@@ -12,7 +12,7 @@ from rules.engine.crusader import Crusader
 from rules.engine.descriptions import facts, feet, pack_facts, pounds, trait_facts
 from rules.engine.recovery import time_of
 from rules.engine.skills import Skill
-from rules.engine.words import listed
+from rules.engine.words import listed, minus
 
 register = template.Library()
 for words in (time_of, facts, feet, pack_facts, pounds, trait_facts):
@@ -67,15 +67,14 @@ def table_one(build: Crusader) -> list[tuple[object, ...]]:
         )
         for attribute, total in build.attributes
     ]
-    gains = [f"{row.hit_points:+}".replace("-", "−") for row in (profession, age)]
+    gains = [minus(f"{row.hit_points:+}") for row in (profession, age)]
     return [*rows, ("Hit Points", gains[0], race.hit_points, gains[1], build.hit_points)]
 
 
-@register.simple_tag(takes_context=True)
-def opens(context: Context, name: str, **given: object) -> SafeString:
+@register.simple_tag
+def opens(name: str, **given: object) -> SafeString:
     """The attributes of a link that opens a form in the page's panel."""
-    path = context["request"].path if "request" in context else ""
-    url = f"{path}?{urlencode({'open': name, **given})}"
+    url = f"?{urlencode({'open': name, **given})}"
     return format_html('href="{0}" hx-get="{0}"', url)
 
 

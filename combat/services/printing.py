@@ -87,5 +87,4 @@ def _gamebook_facts(foe: GamebookFoe) -> str:
 
 
 def _band(band: Band, names: list[str]) -> str:
-    target = "" if band.target is None else names[band.target]
-    return f"{band.low}–{band.high} {band_facts(band, target)}"
+    return f"{band.low}–{band.high} {band_facts(band, band.target_among(names))}"

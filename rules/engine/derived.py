@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.engine.codes import DieCode, code_of, signed_pips
+from rules.engine.words import minus
 
 
 class Part(Struct, frozen=True):
@@ -47,7 +48,7 @@ class Derived(Struct, frozen=True):
         return self.plus(Part(f"Never below {shown}", max(0, floor - self.value)))
 
     def _signed(self, value: int) -> str:
-        return signed_pips(value) if self.in_pips else f"{value:+}".replace("-", "−")
+        return signed_pips(value) if self.in_pips else minus(f"{value:+}")
 
 
 def number(label: str, value: int) -> Derived:

@@ -4,7 +4,7 @@ from rules.engine import items
 from rules.engine.background import Effect, Trait
 from rules.engine.codes import signed_pips
 from rules.engine.encounters import Band, Special
-from rules.engine.words import counted, listed
+from rules.engine.words import counted, listed, minus
 
 
 def feet(inches: int) -> str:
@@ -37,7 +37,7 @@ def band_facts(band: Band, target: str) -> str:
     if band.hero_loses:
         said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
     if band.target is not None:
-        weapon = "weapon damage" + f" {band.modifier:+}".replace("-", "−") * bool(band.modifier)
+        weapon = "weapon damage" + minus(f" {band.modifier:+}") * bool(band.modifier)
         said.append(f"you hit {target} for {weapon if band.foe_loses is None else band.foe_loses}")
     return ", and ".join(said) or "nothing happens"
 
@@ -50,7 +50,7 @@ def special_facts(special: Special) -> str:
         f"you get the condition {special.condition}": special.condition,
     }
     happens = listed(words for words, applies in results.items() if applies) or "nothing more"
-    result = str(special.result).replace("-", "−")
+    result = minus(special.result)
     return f"On {special.comparison.label.lower()} {result}: {happens}"
 
 

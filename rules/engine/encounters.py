@@ -45,6 +45,9 @@ class Band(Struct, frozen=True, kw_only=True):
     foe_loses: int | None = None
     """A fixed loss in place of weapon damage."""
 
+    def target_among(self, names: Sequence[str]) -> str:
+        return "" if self.target is None else names[self.target]
+
 
 class Stage(Struct, frozen=True):
     """The bands that hold while just these foes stand (G21)."""

@@ -35,3 +35,8 @@ def folded(name: str) -> str:
 
 def times(name: object, count: int) -> str:
     return f"{name} ×{count}" if count > 1 else str(name)
+
+
+def minus(value: object) -> str:
+    """With a true minus sign."""
+    return str(value).replace("-", "−")

@@ -5,9 +5,11 @@ from django.utils.safestring import SafeString
 from rules.engine.codes import PERCENT, signed_pips
 from rules.engine.derived import Derived
 from rules.engine.dice import Roll
+from rules.engine.words import minus
 
 register = template.Library()
 register.filter(signed_pips)
+register.filter(minus)
 
 
 @register.filter
@@ -31,12 +33,6 @@ def dice(roll: Roll) -> SafeString:
 @register.filter
 def signed(value: int) -> str:
     return f"{'−' if value < 0 else '+'}\N{NO-BREAK SPACE}{abs(value)}"
-
-
-@register.filter
-def minus(value: int) -> str:
-    """A number with a true minus sign."""
-    return str(value).replace("-", "−")
 
 
 @register.filter

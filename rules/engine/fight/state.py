@@ -83,7 +83,10 @@ F = TypeVar("F", bound=Fighter)
 
 
 class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="system"):
-    """A fight that is waiting for a choice, or is over. Each system fills in the last methods."""
+    """A fight that is waiting for a choice, or is over. Each system fills in the last methods.
+
+    They raise here because a `Struct` takes no notice of `abstractmethod`.
+    """
 
     HABITS: ClassVar[tuple[str, ...]] = ()
     """The fields of `Tactics` that matter in this system."""

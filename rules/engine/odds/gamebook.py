@@ -54,7 +54,7 @@ class PassOrFail(Dice):
         self.path, self.strength = path, strength
 
     def throw(self, count: int, sides: int, purpose: str) -> list[int]:
-        return list(FACES[self.path.pick(_verdicts(self.strength))])
+        return list(FACES[self.path.pick(_check_results(self.strength))])
 
 
 class GamebookChain(Chain):
@@ -89,7 +89,7 @@ class GamebookChain(Chain):
     def checked(self, situation: Situation, strength: int) -> list[Result]:
         return [
             (share * chance, losses, then)
-            for passed, share in _verdicts(strength)
+            for passed, share in _check_results(strength)
             for chance, losses, then in self.played(situation, passed)
         ]
 
@@ -116,7 +116,7 @@ class GamebookChain(Chain):
         return self._played[situation, passed]
 
 
-def _verdicts(strength: int) -> list[tuple[bool, float]]:
+def _check_results(strength: int) -> list[tuple[bool, float]]:
     success = float(chance_below(strength))
     return [each for each in ((True, success), (False, 1 - success)) if each[1]]
 

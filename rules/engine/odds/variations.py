@@ -16,7 +16,7 @@ from rules.engine.encounters import (
     outnumbering,
 )
 from rules.engine.terms import SystemName
-from rules.engine.words import counted, listed
+from rules.engine.words import counted, listed, minus
 
 STRENGTHS = range(-4, 5)
 LIVES = (50, 65, 80, 100, 125, 150, 200)
@@ -46,7 +46,7 @@ class Variation(Struct, frozen=True):
         return replace(stronger, foes=tuple(foes))
 
     def in_words(self, encounter: Encounter, system: SystemName) -> str:
-        shift = f"{self.strength:+}".replace("-", "−")
+        shift = minus(f"{self.strength:+}")
         strength = {
             SystemName.CRUSADERS: f"Every statistic {signed_pips(self.strength)}",
             SystemName.ALTERNATIVE: f"The hero's losses {shift}",

@@ -98,7 +98,8 @@ class Reading(Struct, frozen=True, kw_only=True):
         for stage in self.stages:
             lines.append(f"Against {', '.join(self.names[p] for p in sorted(stage.standing))}:")
             lines += [
-                f"  {b.low} to {b.high}: {band_facts(b, self._target(b))}" for b in stage.bands
+                f"  {b.low} to {b.high}: {band_facts(b, b.target_among(self.names))}"
+                for b in stage.bands
             ]
         return lines
 
@@ -111,9 +112,6 @@ class Reading(Struct, frozen=True, kw_only=True):
             data["target"] = self.names[band.target]
             data |= {"foe_loses": band.foe_loses} if fixed else {"modifier": band.modifier}
         return data
-
-    def _target(self, band: Band) -> str:
-        return "" if band.target is None else self.names[band.target]
 
 
 def label_of(field: str) -> str:

@@ -16,8 +16,14 @@ class RefereeSite(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and not getattr(request.user, "is_guest", True)
 
-    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Each of admin's forms redirects once it has saved, and is then not carried out again."""
         # This module is loaded before the models are.
+        from haven.accounts.receipts import once
+
+        return super().admin_view(once(view), cacheable)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from haven.accounts import limits
 
         if request.method == "POST":

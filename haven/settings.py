@@ -80,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "haven.middleware.RefusalPages",
+    "haven.accounts.receipts.ReceiptMiddleware",
 ]
 
 ROOT_URLCONF = "haven.urls"
@@ -96,6 +97,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "haven.accounts.context.sign_up",
+                "haven.accounts.context.submission",
                 "django.contrib.messages.context_processors.messages",
             ],
         },

@@ -1,11 +1,12 @@
 """A form that does one thing, through a service."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from typing import Any, ClassVar
 
 from django import forms
+from django.db import transaction
 from django.http import QueryDict
 
 from characters.models import Character
@@ -37,6 +38,8 @@ class ActionForm(forms.Form):
         self.dice_needed: DiceNeededError | None = None
         self.next_url = ""
         self.report = ""
+        self.on_success: Callable[[ActionForm], None] = lambda form: None
+        """Called within the transaction of the change."""
         self.prepare()
 
     @property
@@ -58,8 +61,12 @@ class ActionForm(forms.Form):
         author = Author(user, self.cleaned_data.get("version"), self._dice(user))
         member = self.scene.get("member")
         try:
-            with at_table(member, author) if member else nullcontext(author) as author:
+            with (
+                transaction.atomic(),
+                at_table(member, author) if member else nullcontext(author) as author,
+            ):
                 self.report = self.perform(author) or ""
+                self.on_success(self)
         except RuleError as error:
             # The rows were rolled back, but not the objects in memory.
             for row in (self.campaign, self.scene.get("character")):

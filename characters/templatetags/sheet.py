@@ -29,12 +29,11 @@ def action(context: Context, name: str, version: int | None = None) -> SafeStrin
 
 
 def signature(context: Context, version: int | None = None) -> SafeString:
-    """The CSRF token, the version that the page shows, and in a fight whom it is drawn for."""
+    """The page's tokens, the version that it shows, and in a fight whom it is drawn for."""
     if version is None:
         version = (context.get("fight") or context.get("member") or context["character"]).version
-    fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"])) + _hidden(
-        "version", version
-    )
+    fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"]))
+    fields += context.get("submission", SafeString()) + _hidden("version", version)
     return fields + _hidden("actor", me.id) if (me := context.get("me")) else fields
 
 

@@ -12,7 +12,7 @@ from characters.forms.roster import ImportForm
 from characters.models import Character
 from characters.services import exporting, importing
 from characters.views.page import in_play, show
-from haven.accounts import limits
+from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from haven.downloads import download
 from rules.engine.words import listed, shortened
@@ -42,6 +42,7 @@ def import_character(request: HttpRequest) -> HttpResponse:
         except importing.CharacterFileError as error:
             form.add_error("file", str(error))
         else:
+            receipts.record(request, f"Imported {character}.", character.get_absolute_url())
             messages.success(request, f"Imported {character}.")
             if custom := importing.custom_items(character):
                 names = shortened(listed(custom), 300)

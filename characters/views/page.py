@@ -8,17 +8,18 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
-from django_htmx.http import HttpResponseClientRedirect, replace_url
+from django_htmx.http import replace_url
 
 from characters.access import own_character
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
 from characters.models import Character
 from characters.services import steps
-from haven.accounts import limits
+from haven.accounts import limits, receipts
+from haven.accounts.navigation import is_htmx, redirect_page, without_panel
 from haven.accounts.services import ensure_user
 from rules.models import Campaign
 
@@ -71,12 +72,14 @@ def page(
         form = forms.posted(request)
         if form.costly:
             limits.COSTLY.spend(request)
+        form.on_success = lambda done: receipts.record(
+            request, done.report, done.next_url or next_url
+        )
         if form.attempt(ensure_user(request)):
             if form.report:
                 messages.success(request, form.report)
             if form.next_url or next_url or not is_htmx(request):
-                same_page = request.path if "open" in request.GET else request.get_full_path()
-                return go(request, form.next_url or next_url or same_page)
+                return go(request, form.next_url or next_url or without_panel(request))
         else:
             forms.keep(refused := form)
     opened = refused if request.method == "POST" else forms.opened(request)
@@ -130,8 +133,4 @@ def show(
 
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return redirect_page(request, url)

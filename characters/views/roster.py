@@ -1,7 +1,9 @@
 from secrets import SystemRandom
+from uuid import uuid5
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -11,7 +13,7 @@ from characters.forms.roster import NewCharacterForm
 from characters.services import roster
 from characters.services.journal import Author
 from characters.services.surprise import surprise_character
-from haven.accounts import limits
+from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from rules.engine.errors import RuleError
 
@@ -22,17 +24,25 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewCharacterForm(request.POST)
     if not form.is_valid():
         raise BadRequest("There is no such game.")
-    user, game = ensure_user(request), form.cleaned_data["game"]
-    if not form.cleaned_data["surprise"]:
-        return redirect(roster.untouched_draft(user, game) or roster.start_character(user, game))
+    user, game, token = ensure_user(request), form.cleaned_data["game"], form.cleaned_data["token"]
     try:
-        return redirect(surprise_character(user, game, SystemRandom(), form.cleaned_data["token"]))
+        with transaction.atomic():
+            if form.cleaned_data["surprise"]:
+                # Both games' buttons carry the page's one token.
+                character = surprise_character(
+                    user, game, SystemRandom(), token and uuid5(token, game)
+                )
+            else:
+                character = roster.untouched_draft(user, game) or roster.start_character(user, game)
+            receipts.record(request, next_url=character.get_absolute_url())
     except RuleError as error:
         messages.error(request, str(error))
         return redirect("home")
+    return redirect(character)
 
 
 @require_POST
+@receipts.once
 def restore(request: HttpRequest, pk: int) -> HttpResponse:
     character = get_object_or_404(characters_of(request.user), pk=pk)
     roster.restore_character(character, Author(ensure_user(request)))

@@ -12,7 +12,7 @@ from characters.forms import seating
 from characters.forms.base import ActionForm
 from characters.services import party
 from characters.views.page import Context, page, show
-from haven.accounts import limits
+from haven.accounts import limits, receipts
 from haven.accounts.models import User
 from haven.accounts.services import ensure_user
 from rules.access import own_seat, pulse_of, seats_of
@@ -33,6 +33,7 @@ CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
 
 
 @limits.INVITATIONS
+@receipts.once
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invitation=invitation)
     if seats_of(request.user).filter(campaign=campaign).exists():

@@ -1,6 +1,16 @@
+from secrets import token_urlsafe
+
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 
 def sign_up(request: HttpRequest) -> dict[str, bool]:
     return {"sign_up_open": settings.SIGN_UP_OPEN}
+
+
+def submission(request: HttpRequest) -> dict[str, SafeString]:
+    """The hidden field by which `receipts` tells this page's forms from any other's."""
+    field = format_html('<input type="hidden" name="submission" value="{}">', token_urlsafe(16))
+    return {"submission": field}

@@ -1,5 +1,6 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 
 class User(AbstractUser):
@@ -39,3 +40,19 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.ends_at}"
+
+
+class Receipt(models.Model):
+    """Proof that a posted form went through, kept for when its reply is lost."""
+
+    key = models.CharField(max_length=64, unique=True, help_text="A hash of all that was posted.")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    report = models.TextField(blank=True)
+    next_url = models.TextField(blank=True, help_text="Blank where the form stays on its page.")
+    session_hash = models.CharField(
+        max_length=128, blank=True, help_text="Of the session that its reply began, if any."
+    )
+
+    def __str__(self) -> str:
+        return self.report

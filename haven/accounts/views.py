@@ -6,9 +6,10 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 
-from haven.accounts import limits
+from haven.accounts import limits, receipts
 from haven.accounts.forms import AccountForm, SignInForm
 from haven.accounts.models import User
 from haven.accounts.services import absorb_guest
@@ -52,8 +53,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = AccountForm(request.POST if request.method == "POST" else None, instance=instance)
     if form.is_valid():
         login(request, form.save())
-        messages.success(request, "Saved. Sign in with that name to play on any device.")
-        return redirect("admin:index" if "referee" in request.GET else "home")
+        report = "Saved. Sign in with that name to play on any device."
+        next_url = reverse("admin:index" if "referee" in request.GET else "home")
+        receipts.record(request, report, next_url)
+        messages.success(request, report)
+        return redirect(next_url)
     return render(request, "accounts/sign_up.html", {"form": form})
 
 

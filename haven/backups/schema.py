@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 FORMAT = "haven-backup"
 VERSION = 1
 MANIFEST = "manifest.json"
-PASSING = {"accounts.tally"}
+PASSING = {"accounts.receipt", "accounts.tally"}
 """Tables that are not worth keeping."""
 
 Name = tuple[str, str]

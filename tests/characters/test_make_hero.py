@@ -26,7 +26,7 @@ def test_nothing_is_rolled_again(visitor, dice):
     url = start(visitor)
     old_tab = visitor.form(url, "roll")
     dice.extend(ROLLS)
-    visitor.post(url, old_tab, name="Aldric")
+    visitor.do(url, "roll", name="Aldric")
     assert "out of date" in text_of(visitor.post(url, old_tab, name="Aldric"))
     assert "not rolled again" in visitor.do(url, "roll", name="Aldric")
     assert "the dice stand" in visitor.do(url, "type", PAPER)

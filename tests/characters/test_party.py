@@ -44,7 +44,8 @@ def test_a_grant_is_for_all_or_for_none_and_never_twice(quest):
     form = quest.referee.form(quest.url, "money") | {"who": quest.everyone, "amount": 1}
     quest.player.do(sheet_url(quest), "tray", code="1D")
     quest.referee.post(quest.url, form)
-    assert "out of date" in text_of(quest.referee.post(quest.url, form))
+    assert "already gone through" in text_of(quest.referee.post(quest.url, form))
+    assert "out of date" in text_of(quest.referee.post(quest.url, form, amount=2))
     assert (fresh(quest.ann).money, fresh(quest.bob).money) == (61, 6)
 
 

@@ -25,7 +25,7 @@ def trade(player, character, action, name, quantity=1):
 def test_a_double_click_buys_once_and_a_second_purchase_buys_again(player, odo):
     form = player.form(url(odo), "buy") | {"item": code_of(odo, "Battle axe"), "quantity": 1}
     player.post(url(odo), form)
-    assert "out of date" in text_of(player.post(url(odo), form))
+    assert "already gone through" in text_of(player.post(url(odo), form))
     assert (pack(odo), fresh(odo).money) == ([("Battle axe", 1)], 70)
     trade(player, odo, "buy", "Battle axe")
     assert (pack(odo), fresh(odo).money) == ([("Battle axe", 2)], 40)

@@ -32,9 +32,11 @@ def test_a_waiting_choice_survives_a_reload_and_fatigue_stays(player, hero, dice
 def test_a_double_tap_plays_one_round(player, hero, dice):
     url = challenge(player, hero, "Goblin")
     form = player.form(url, "choose") | {"choice": "fight"}
+    other_tab = player.form(url, "choose") | {"choice": "fight"}
     dice.extend(MISS)
     player.post(url, form)
-    assert "out of date" in text_of(player.post(url, form))
+    assert "already gone through" in text_of(player.post(url, form))
+    assert "out of date" in text_of(player.post(url, other_tab))
     assert lives() == [12, 6]
 
 

@@ -65,7 +65,8 @@ def test_a_page_from_before_anothers_move_still_acts_but_only_once(quest, dice):
 
 
 def accepts(visitor, url, form):
-    return "out of date" not in text_of(visitor.post(url, form))
+    page = text_of(visitor.post(url, form))
+    return "out of date" not in page and "already gone through" not in page
 
 
 def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_db):
@@ -82,10 +83,10 @@ def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_
     for round_number in range(1, 6):
         taps = [
             (each, each.form(url, "choose") | {"choice": "fight"})
-            for each in (group.player, group.fellow)
+            for each in (group.player, group.fellow) * 2
         ]
         with ThreadPoolExecutor(4) as pool:
-            assert sorted(pool.map(tap, *zip(*taps * 2, strict=True))) == [302, 302, 422, 422]
+            assert sorted(pool.map(tap, *zip(*taps, strict=True))) == [302, 302, 422, 422]
         assert (group.fight.state.round, group.fight.state.declared) == (round_number, {})
 
 

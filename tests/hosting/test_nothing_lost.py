@@ -4,6 +4,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from random import Random
 from threading import Barrier, Event
+from uuid import uuid4
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
     first = remote.form(shop, "buy")
 
     def buy(browser):
-        form = first
+        form = first | {"submission": uuid4().hex}
         while (
             b"out of date" in (reply := browser.post(shop, form | shield, headers=AS_HTMX)).content
         ):
@@ -107,6 +108,15 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
     assert sorted(at_once(server, remote, buy)) == [200] * 5 + [422] * 45
     assert (fresh(hero).money, pack(hero)) == (0, [("Shield", 5)])
     assert hero.journal.filter(kind="shop").count() == 5
+
+
+def test_fifty_repeats_of_one_purchase_buy_once(server, remote):
+    hero = make_hero(remote.user)
+    shop = f"/characters/{hero.pk}/shop/"
+    form = remote.form(shop, "buy") | {"item": code_of(hero, "Meal"), "quantity": 1}
+    replies = at_once(server, remote, lambda browser: browser.post(shop, form, headers=AS_HTMX))
+    assert {reply["Haven-Done"] for reply in replies} == {"yes"}
+    assert pack(hero) == [("Meal", 1)]
 
 
 def test_fifty_taps_on_surprise_me_make_one_character(server, remote):

@@ -1,0 +1,23 @@
+"""Sends a browser on to another page, whether or not htmx made the request."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def without_panel(request: HttpRequest) -> str:
+    """The address of the request's page, with no form open over it."""
+    query = request.GET.copy()
+    names = list(query)
+    # A panel's own values follow `open`.
+    for name in names[names.index("open") :] if "open" in names else ():
+        del query[name]
+    return f"{request.path}?{query.urlencode()}" if query else request.path

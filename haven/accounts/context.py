@@ -5,6 +5,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from haven.accounts.cookies import site_cookie_name
+
 
 def sign_up(request: HttpRequest) -> dict[str, bool]:
     return {"sign_up_open": settings.SIGN_UP_OPEN}
@@ -14,3 +16,7 @@ def submission(request: HttpRequest) -> dict[str, SafeString]:
     """The hidden field by which `receipts` tells this page's forms from any other's."""
     field = format_html('<input type="hidden" name="submission" value="{}">', token_urlsafe(16))
     return {"submission": field}
+
+
+def csrf_cookie(request: HttpRequest) -> dict[str, str]:
+    return {"csrf_cookie": site_cookie_name(settings.CSRF_COOKIE_NAME)}

@@ -75,8 +75,8 @@ class Browser:
     def get(self, url, follow=False, headers=None):
         return self._send("GET", url, None, follow, headers or {})
 
-    def post(self, url, data=None, follow=False, headers=None):
-        fields = (data or {}) | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
+    def post(self, url, data=None, follow=False, headers=None, token=None):
+        fields = (data or {}) | {"csrfmiddlewaretoken": token or self.cookies["csrftoken"]}
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send(
             "POST", url, urlencode(fields, doseq=True), follow, kind | (headers or {})

@@ -1,7 +1,9 @@
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.test import Client
 
 from characters.models import Character
+from haven.accounts.cookies import site_cookie_name
 from haven.accounts.models import User
 from tests.pages import Visitor, text_of
 
@@ -52,13 +54,14 @@ def test_a_guest_cannot_lose_his_characters_by_signing_out(visitor):
 
 def test_playing_keeps_a_session_alive(visitor):
     surprise(visitor)
-    session = visitor.client.session
+    name = site_cookie_name("sessionid")
+    session = SessionStore(visitor.client.cookies[name].value)
     session["renewed"] = "2001-01-01"
     session.save()
     before = Session.objects.get().expire_date
-    assert "sessionid" in visitor.client.get("/").cookies
+    assert name in visitor.client.get("/").cookies
     assert Session.objects.get().expire_date > before
-    assert "sessionid" not in visitor.client.get("/").cookies
+    assert name not in visitor.client.get("/").cookies
 
 
 def test_a_guest_whom_the_owner_gives_a_password_has_an_account(visitor, owner):

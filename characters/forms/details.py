@@ -1,16 +1,18 @@
 """The forms that edit a character's name, size, languages and history."""
 
 from abc import abstractmethod
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 
 from characters.forms.base import PanelForm
-from characters.forms.fields import ProseField, name_field
+from characters.forms.fields import ProseField, draft_input, name_field
 from characters.models.character import HISTORY_LENGTH
 from characters.services import creation, details
 from characters.services.journal import Author
 from characters.services.sheets import CrusaderSheet
+from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.services import tables
 
@@ -25,7 +27,7 @@ class MergingForm(PanelForm):
         for name in self.edits():
             value = details.detail(self.character, name)
             self.initial.update({name: value, f"seen_{name}": details.fingerprint(value)})
-            self.fields[f"seen_{name}"] = forms.CharField(widget=forms.HiddenInput, required=False)
+            self.fields[f"seen_{name}"] = forms.CharField(widget=draft_input(), required=False)
 
     @abstractmethod
     def edits(self) -> list[str]: ...
@@ -41,10 +43,13 @@ class MergingForm(PanelForm):
         """Once he has been told of a conflict, saving again means that he wants his own text."""
         super().refuse(error)
         if isinstance(error, details.ConflictError):
-            for name in error.fields:
-                self.amend(
-                    **{f"seen_{name}": details.fingerprint(details.detail(self.character, name))}
-                )
+            self.accept_as_seen(error.fields)
+
+    def accept_as_seen(self, names: list[str]) -> None:
+        """When the form is shown again, it counts as opened with these fields' present values."""
+        for name in names:
+            value = details.detail(self.character, name)
+            self.amend(**{f"seen_{name}": details.fingerprint(value)})
 
 
 class BookForm(MergingForm):
@@ -107,6 +112,14 @@ class LastDetailsForm(CrusaderDetailsForm):
     def prepare(self) -> None:
         super().prepare()
         self.fields["name"].required = not self.is_bound or "finish" in self.data
+
+    def attempt(self, user: User) -> bool:
+        if self.is_valid() and self.cleaned_data["finish"]:
+            # In a transaction of their own. If they are refused, the attempt below says why.
+            with suppress(RuleError):
+                super().perform(Author(user))
+                self.accept_as_seen(self.edits())
+        return super().attempt(user)
 
     def perform(self, author: Author) -> str | None:
         super().perform(author)

@@ -25,6 +25,11 @@ def hidden_field(**options: Any) -> forms.CharField:
     return forms.CharField(widget=forms.HiddenInput, **options)
 
 
+def draft_input() -> forms.HiddenInput:
+    """For a value that says what a text was typed over. The browser keeps it with a draft."""
+    return forms.HiddenInput(attrs={"data-draft": True})
+
+
 def number_field(label: str, least: int = 0, most: int = MAX_SCORE, **options: Any) -> forms.Field:
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 

@@ -122,6 +122,7 @@ def test_a_half_done_wizard_cannot_be_finished(player, odo):
     said = player.do(step(odo, "details"), "details", name="Odo", history="Kept.", finish="yes")
     assert "Roll for spiritual gifts first" in said
     assert (fresh(odo).finished, ranks(odo)["Farming"]) == (False, 1)
+    assert fresh(odo).history == "Kept."
 
 
 def test_a_later_step_names_the_one_that_it_needs(visitor):

@@ -8,6 +8,7 @@ from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import (
     CodeField,
     ProseField,
+    draft_input,
     hidden_field,
     name_field,
     number_field,
@@ -112,8 +113,8 @@ class CureForm(ActionForm):
 class NoteForm(PanelForm):
     action, title, button = "note", "A note", "Save"
 
-    key = forms.SlugField(max_length=12, widget=forms.HiddenInput)
-    seen = hidden_field()
+    key = forms.SlugField(max_length=12, widget=draft_input())
+    seen = forms.CharField(widget=draft_input())
     text = ProseField(label="What you have learned", max_length=NOTE_LENGTH, required=False)
 
     def prepare(self) -> None:

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
-from django_htmx.http import replace_url
 
 from characters.access import own_character
 from characters.forms.base import ActionForm, PanelForm
@@ -92,9 +91,7 @@ def page(
         **context(),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refused and refused.errors else HTTPStatus.OK
-    response = show(request, template, shown, status)
-    closes_panel = request.method == "POST" and "open" in request.GET and not refused
-    return replace_url(response, request.path) if closes_panel else response
+    return show(request, template, shown, status)
 
 
 def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:

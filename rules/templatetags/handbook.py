@@ -19,11 +19,13 @@ def handbook_url(campaign: Campaign | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def rule(context: Context, number: str, words: str = "The rule") -> SafeString:
-    """A link to where a rule is explained. From the wizard it opens beside the unsaved step."""
+    """A link to where a rule is explained. From a form it opens beside what is being typed."""
     game, chapter, section = place_of(number)
     campaign = context.get("campaign")
     url = f"{_url(campaign.pk if campaign else None, game)}{chapter.slug}/#{section.anchor}"
-    beside = SafeString(' target="rules"' if "following" in context else "")
+    beside = SafeString(
+        ' target="rules"' if "following" in context or context.get("opened") else ""
+    )
     return format_html('<a class="rule" href="{}"{}>{}</a>', url, beside, words)
 
 

@@ -1,68 +1,54 @@
-// Comforts only: every page works without this file.
-
-const DOUBLE_TAP_MS = 400;
+// Comforts only: every page works without script. This file has what the others share, and keeps
+// the scroll, the focus and the open folds through a swap.
 const page = document.getElementById("page");
 const toasts = document.getElementById("toasts");
-let lastTap = -Infinity;
-let openFolds = [];
-let tapped = null;
+let beforeSwap = null;
 
-// A fast server answers between the two halves of a double tap, and the second would act again.
-document.addEventListener("click", (event) => {
-  if (event.target.closest("button:not(.stepper *)")?.form) {
-    if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    lastTap = event.timeStamp;
-  }
-}, true);
+// `haven:drawn` follows every load, swap and redraw. The scripts hear it in the order of their tags.
+function tellDrawn() {
+  document.dispatchEvent(new Event("haven:drawn"));
+}
 
-document.addEventListener("click", (event) => {
-  event.target.closest(".toast-note")?.remove();
-  if (event.target.closest("[data-print]")) window.print();
-  event.target.closest("input[readonly]")?.select();
-});
+function toast(text, kind = "error") {
+  toasts.append(Object.assign(document.createElement("p"), { className: `toast-note ${kind}`, textContent: text }));
+}
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") page.querySelector("[data-cancel]")?.click();
-});
+function complain(text) {
+  toasts.replaceChildren();
+  toast(text);
+}
 
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const sender = event.detail.requestConfig.elt;
-  const closing = sender.matches("[data-closes]") && sender.closest("details");
-  openFolds = [...page.querySelectorAll("details[open][id]")]
-    .filter((fold) => fold !== closing)
-    .map((fold) => fold.id);
-  const button = event.detail.requestConfig.triggeringEvent?.submitter;
-  tapped = button?.id ? { id: button.id, top: button.getBoundingClientRect().top } : null;
-});
+// What a tab remembers through Back and reload. Where storage is off or full, only this page does.
+function tabMemory(name) {
+  let values = {};
+  try {
+    values = JSON.parse(sessionStorage.getItem(name)) ?? {};
+  } catch {}
+  const save = () => {
+    try {
+      sessionStorage.setItem(name, JSON.stringify(values));
+    } catch {}
+  };
+  return {
+    keys: () => Object.keys(values),
+    get: (key) => values[key],
+    set(key, value) {
+      values[key] = value;
+      save();
+    },
+    delete(key) {
+      delete values[key];
+      save();
+    },
+  };
+}
 
-document.addEventListener("htmx:afterSettle", (event) => {
-  for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
-  // Odds arrive in one panel, and are repeated beside what they are the odds of.
-  for (const figure of page.querySelectorAll("[data-chance-for]")) {
-    document.getElementById(figure.dataset.chanceFor)?.replaceChildren(figure.textContent);
-  }
-  if (event.target !== page) return;
-  // What was tapped stays under the finger, however the page above it has grown or shrunk.
-  const button = tapped && document.getElementById(tapped.id);
-  if (button && !button.closest(".dock")) {
-    window.scrollBy({ top: button.getBoundingClientRect().top - tapped.top, behavior: "instant" });
-  }
-  // htmx keeps the focus by id. When that control has gone, the next thing to do takes it.
-  if (document.activeElement === document.body || document.activeElement.disabled) {
-    (page.querySelector(".dock .primary") ?? page).focus({ preventScroll: true });
-  }
-  for (const region of page.querySelectorAll("[data-reveal]")) {
-    region.scrollIntoView({ block: "nearest", behavior: "instant" });
-  }
-  const panel = page.querySelector(".panel");
-  for (const part of page.querySelectorAll(":scope > :not(.veil)")) part.inert = Boolean(panel);
-  (page.querySelector(".is-invalid") ?? panel?.querySelector("[autofocus]") ?? panel?.querySelector("a"))?.focus({ preventScroll: Boolean(panel) });
-  announce();
-});
+// Calls back before htmx acts on the reply, even if the sender has left the page by then.
+function onReply(xhr, callback) {
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState === XMLHttpRequest.DONE) callback(xhr.getResponseHeader("Haven-Done") !== null);
+  });
+}
 
 function announce() {
   const announcer = document.getElementById("announcer");
@@ -70,21 +56,69 @@ function announce() {
   if (announcer.textContent !== news) announcer.textContent = news;
 }
 
-function complain(text) {
-  const note = Object.assign(document.createElement("p"), { className: "toast-note error", textContent: text });
-  toasts.replaceChildren(note);
+function showTotals() {
+  for (const total of page.querySelectorAll("[data-price]")) {
+    const count = Number(total.closest("form").elements.quantity.value);
+    total.textContent = `¥${total.dataset.price * (Number.isInteger(count) && count > 0 ? count : 1)}`;
+  }
 }
 
-for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, (event) => {
-    if (!event.target.matches("[data-quiet]")) complain("No connection to Haven. Try again: nothing is ever done twice.");
-  });
-}
-document.addEventListener("htmx:responseError", (event) => {
-  if (event.target.matches("[data-quiet]")) return;
-  if (event.detail.xhr.status === 429) return complain("That was too much at once. Try again in a minute.");
-  complain(`Haven could not do that (error ${event.detail.xhr.status}). Reload the page and try again.`);
+document.addEventListener("DOMContentLoaded", tellDrawn);
+document.addEventListener("input", showTotals);
+document.addEventListener("haven:drawn", showTotals);
+
+document.addEventListener("click", (event) => {
+  event.target.closest(".toast-note")?.remove();
+  if (event.target.closest("[data-print]")) window.print();
+  event.target.closest("input[readonly]")?.select();
 });
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.target !== page) return;
+  const sender = event.detail.requestConfig.elt;
+  const closing = sender.matches("[data-closes]") && sender.closest("details");
+  const button = event.detail.requestConfig.triggeringEvent?.submitter;
+  beforeSwap = {
+    folds: [...page.querySelectorAll("details[open][id]")].filter((fold) => fold !== closing).map((fold) => fold.id),
+    tapped: button?.id && !button.closest(".dock") ? { id: button.id, top: button.getBoundingClientRect().top } : null,
+  };
+});
+
+document.addEventListener("htmx:afterSettle", (event) => {
+  // Odds arrive in one panel, and are repeated beside what they are the odds of.
+  for (const figure of page.querySelectorAll("[data-chance-for]")) {
+    document.getElementById(figure.dataset.chanceFor)?.replaceChildren(figure.textContent);
+  }
+  if (event.target !== page) return tellDrawn();
+  for (const id of beforeSwap.folds) document.getElementById(id)?.setAttribute("open", "");
+  tellDrawn();
+  keepPlace(beforeSwap);
+  moveFocus();
+  announce();
+});
+
+function keepPlace({ tapped }) {
+  // What was tapped stays under the finger, however the page above it has grown or shrunk.
+  const button = tapped && document.getElementById(tapped.id);
+  if (button) window.scrollBy({ top: button.getBoundingClientRect().top - tapped.top, behavior: "instant" });
+  if (page.querySelector(".panel")) return;
+  for (const region of page.querySelectorAll("[data-reveal]")) {
+    region.scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+}
+
+// htmx keeps the focus by id. When that control has gone, the next thing to do takes it.
+function moveFocus() {
+  const panel = page.querySelector(".panel");
+  const invalid = (panel ?? page).querySelector(".is-invalid");
+  if (panel) {
+    (invalid ?? panel.querySelector("[autofocus]") ?? panel.querySelector("a")).focus({ preventScroll: !invalid });
+  } else if (invalid) {
+    invalid.focus();
+  } else if (document.activeElement === document.body || document.activeElement.disabled) {
+    (page.querySelector(".dock .primary") ?? page).focus({ preventScroll: true });
+  }
+}
 
 window.addEventListener("load", () => {
   if (location.hash !== "#print") return;

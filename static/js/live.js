@@ -1,18 +1,24 @@
 // Keeps a group's pages up to date. They are redrawn in place, so typing and focus are undisturbed.
 
 const POLL_MS = 1000;
+const TIMEOUT_MS = 10_000;
 const MISSES_BEFORE_WARNING = 3;
+// What answers this phone's own post, and so is not in the page as the server would draw it afresh.
+const LOCAL = ".veil, [data-local]";
 let ownRequests = 0;
-let ownRequestOpen = false;
 let listening = false;
 let misses = 0;
 
 document.addEventListener("htmx:beforeSend", (event) => {
-  if (event.detail.target !== page) return;
-  ownRequests += 1;
-  ownRequestOpen = true;
-  event.detail.xhr.addEventListener("loadend", () => { ownRequestOpen = false; });
+  if (event.detail.target === page) ownRequests += 1;
 });
+
+// AbortSignal.timeout would do, but iOS 15 lacks it.
+function fetchInTime(address, headers = {}) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
+  return fetch(address, { headers, signal: controller.signal });
+}
 
 function likeness(node) {
   const action = node.nodeName === "FORM" ? node.querySelector("[name=action]")?.value : "";
@@ -36,9 +42,9 @@ function redraw(old, fresh) {
 
 // A node that is kept is never moved, for moving it would close a phone's keyboard.
 function redrawChildren(parent, fresh) {
-  const left = [...parent.childNodes].filter((node) => !node.matches?.(".veil"));
+  const left = [...parent.childNodes].filter((node) => !node.matches?.(LOCAL));
   const busy = (node) => node.contains(document.activeElement) || node.matches?.("details[open]");
-  const incoming = [...fresh.childNodes].filter((node) => !node.matches?.(".veil"));
+  const incoming = [...fresh.childNodes].filter((node) => !node.matches?.(LOCAL));
   for (const [place, node] of incoming.entries()) {
     const found = left.findIndex((old) => likeness(old) === likeness(node));
     const later = new Set(incoming.slice(place + 1).map(likeness));
@@ -55,27 +61,26 @@ function redrawChildren(parent, fresh) {
 
 async function catchUp() {
   const asOf = ownRequests;
-  const address = new URL(location.href);
-  address.searchParams.delete("open");
-  const reply = await fetch(address, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10_000) });
-  const elsewhere = reply.status === 404 ? "/" : reply.headers.get("HX-Redirect");
+  const reply = await fetchInTime(splitAddress().ofPage, { "HX-Request": "true", "HX-Current-URL": location.href });
+  const elsewhere = reply.headers.get("HX-Redirect") ?? (reply.status === 404 && "/");
   if (elsewhere) return location.assign(elsewhere);
   const fresh = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
-  if (!reply.ok || asOf !== ownRequests) return;
+  if (!reply.ok || sending || asOf !== ownRequests) return;
   fresh.content.getElementById("toasts")?.remove();
   redrawChildren(page, fresh.content);
   htmx.process(page);
+  tellDrawn();
   announce();
 }
 
 async function listen() {
   const pulse = page.querySelector("[data-pulse]")?.dataset.pulse;
-  if (!pulse || document.hidden || listening || ownRequestOpen) return;
+  if (!pulse || document.hidden || listening || sending) return;
   listening = true;
   try {
-    const reply = await fetch(pulse, { signal: AbortSignal.timeout(10_000) });
+    const reply = await fetchInTime(pulse);
     if (reply.status >= 500) throw new Error(reply.statusText);
-    if (reply.status !== 204 && !ownRequestOpen) await catchUp();
+    if (reply.status !== 204 && !sending) await catchUp();
     if (misses >= MISSES_BEFORE_WARNING) toasts.replaceChildren();
     misses = 0;
   } catch {

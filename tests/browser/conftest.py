@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+from tests.browser.hands import sign_in, visit
+from tests.factories import UserFactory, make_hero
+
 # Playwright's synchronous API keeps an event loop running in the tests' thread.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
 
@@ -47,3 +50,12 @@ def open_phone(live_server, transactional_db, new_context):
 @pytest.fixture
 def phone(open_phone):
     return open_phone()
+
+
+@pytest.fixture
+def hero(phone):
+    """On the phone's screen, with Strength 16, a sword and ¥60."""
+    character = make_hero(UserFactory(), "Sword", strength=16)
+    sign_in(phone, character.owner)
+    visit(phone, character.get_absolute_url())
+    return character

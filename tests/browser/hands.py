@@ -45,3 +45,27 @@ def sign_in(page, user):
     page.get_by_label("Name").fill(user.username)
     page.get_by_label("Password").fill("a long password")
     tap(page, "Sign in")
+
+
+def slow_link(page, milliseconds=150):
+    session = page.context.new_cdp_session(page)
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", unlimited | {"latency": milliseconds})
+
+
+def cut_next_reply(page):
+    """The next post reaches the server, and its reply never comes back."""
+
+    def cut(route):
+        if route.request.method != "POST":
+            return route.fallback()
+        route.fetch(max_redirects=0)
+        route.abort()
+        return page.unroute("**/*", cut)
+
+    page.route("**/*", cut)
+
+
+def panel(page):
+    return page.get_by_role("dialog")

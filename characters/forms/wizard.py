@@ -7,7 +7,7 @@ from django import forms
 from characters.forms.base import ActionForm
 from characters.forms.fields import name_field, number_field, statistic_field
 from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
-from characters.services import creation, paper
+from characters.services import creation, details, paper
 from characters.services.journal import Author
 from characters.services.sheets import CrusaderSheet
 from rules.engine.codes import parse_pips
@@ -53,11 +53,18 @@ class VoidingForm(ActionForm):
     """Before it voids later choices, it lists them and asks."""
 
     agreed = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    warning = ""
+    keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    """Declines the change, and saves the rest of the form."""
+    warning: creation.WouldVoidError | None = None
+
+    @property
+    def consent(self) -> creation.Consent:
+        """Agreeing covers only what the warning listed."""
+        return self.cleaned_data["agreed"] and (self.posted("warned") or True)
 
     def refuse(self, error: RuleError) -> None:
         if isinstance(error, creation.WouldVoidError):
-            self.warning = str(error)
+            self.warning = error
         else:
             super().refuse(error)
 
@@ -77,8 +84,12 @@ class EraForm(VoidingForm):
         self.initial["era"] = self.campaign.era or Era.FANTASY.value
 
     def perform(self, author: Author) -> str:
-        choice = {name: self.cleaned_data[name] for name in ("era", "agreed", "from_paper")}
-        return self.told(creation.choose_era(self.character, author, **choice))
+        data = self.cleaned_data
+        era = Era(self.campaign.era or data["era"]) if data["keep"] else data["era"]
+        lost = creation.choose_era(
+            self.character, author, era, agreed=self.consent, from_paper=data["from_paper"]
+        )
+        return self.told(lost)
 
 
 class BackgroundForm(VoidingForm):
@@ -119,8 +130,11 @@ class BackgroundForm(VoidingForm):
         data = self.cleaned_data
         profession, race, age = (rows[data[table]] for table, rows in self.rows.items())
         identity = {name: data[name] for name in IDENTITY}
+        if data["keep"]:
+            details.edit_details(self.character, author, identity, seen={})
+            return ""
         lost = creation.choose_background(
-            self.character, author, (profession, race, age), identity, agreed=data["agreed"]
+            self.character, author, (profession, race, age), identity, agreed=self.consent
         )
         return self.told(lost)
 

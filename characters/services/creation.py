@@ -1,6 +1,6 @@
 """The choices and rolls that make a character (G1, C5-C9)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from characters.models import Character, CharacterGift
@@ -21,6 +21,11 @@ class WouldVoidError(RuleError):
 
     def __init__(self, lost: list[str]) -> None:
         super().__init__(f"This change would take away: {listed(lost)}.")
+        self.lost = lost
+
+
+Consent = bool | Collection[str]
+"""The choices that the player has agreed to lose, or True for any."""
 
 
 @contextmanager
@@ -66,7 +71,7 @@ def choose_era(
     author: Author,
     era: Era,
     *,
-    agreed: bool = False,
+    agreed: Consent = False,
     from_paper: bool = False,
 ) -> list[str]:
     """Returns the later choices that this voided."""
@@ -94,7 +99,7 @@ def choose_background(
     rows: tuple[Profession, Race, Age],
     identity: Mapping[str, str],
     *,
-    agreed: bool = False,
+    agreed: Consent = False,
 ) -> list[str]:
     """Returns the later choices that this voided."""
     profession, race, age = rows
@@ -158,8 +163,8 @@ def _switch_paper(change: Change, from_paper: bool) -> None:
     change.update(character.crusader, from_paper=from_paper)
 
 
-def _with_consent(change: Change, lost: list[str], agreed: bool) -> list[str]:
-    if lost and not agreed:
+def _with_consent(change: Change, lost: list[str], agreed: Consent) -> list[str]:
+    if lost and agreed is not True and not set(lost) <= set(agreed or ()):
         raise WouldVoidError(lost)
     if lost:
         change.summary += f" That took away {listed(lost)}."

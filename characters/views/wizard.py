@@ -42,7 +42,7 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     if slug in PREVIEWS and (sums := preview(request, PREVIEWS[slug], character, FORMS[slug][0])):
         return sums
     # A step's links are submit buttons, so that leaving it in any direction saves it.
-    goto = request.POST.get("goto") or request.POST.get("agreed", "")
+    goto = request.POST.get("goto") or request.POST.get("agreed") or request.POST.get("keep", "")
     return page(
         request,
         f"characters/wizard/{slug}.html",

@@ -123,6 +123,23 @@ def test_a_pick_that_cannot_come_back_is_named(phone, odo):
     sees(phone, "No longer on offer, so not picked: Farming.")
 
 
+def test_a_warning_is_given_anew_and_declining_keeps_the_typing(phone, odo):
+    tap(phone, "Next: Skills")
+    for skill in ("Farming", "Swords", "Axes"):
+        rank_one(phone, skill).check()
+    tap(phone, "Back")
+    radio(phone, "Healer").check()
+    phone.get_by_label("Gender").fill("Male")
+    tap(phone, "Next: Skills")
+    expect(phone.get_by_role("alert")).to_have_text(re.compile("away: the skill Farming[.]"))
+    radio(phone, "Adult").check()
+    tap(phone, "Change it")
+    expect(phone.get_by_role("alert")).to_contain_text(re.compile("Swords|Axes"))
+    tap(phone, "Keep it as it was")
+    expect(radio(phone, "Farmer")).to_be_checked()
+    expect(phone.get_by_label("Gender")).to_have_value("Male")
+
+
 def test_back_closes_a_panel_and_forward_opens_it_as_it_was(phone, hero):
     sheet = phone.url
     follow(phone, "Add a note")

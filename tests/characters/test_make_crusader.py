@@ -110,6 +110,27 @@ def test_a_change_that_voids_later_choices_asks_first(player, odo):
     assert ranks(odo) == {"Swords": 1, "Riding": 1, "Cooking": 1, "Silent movement": 1}
 
 
+def test_agreeing_covers_only_what_the_warning_listed(player, odo):
+    player.do(step(odo, "skills"), "skills", picks(Farming=1, Swords=2))
+    agreed = {"agreed": "skills", "warned": ["the skill Farming"]}
+    change = FARMER | {"profession": "Healer", "age": "Adult"}
+    said = player.do(step(odo, "background"), "background", change | agreed)
+    assert "would take away: a rank of Swords and the skill Farming." in said
+    assert ranks(odo)["Swords"] == 2
+
+
+def test_keeping_it_as_it_was_saves_the_name(player, odo):
+    change = FARMER | {"profession": "Healer", "name": "Odo Brown", "keep": "background"}
+    player.do(step(odo, "background"), "background", change)
+    assert fresh(odo).name == "Odo Brown"
+    assert fresh(odo).crusader.profession.name == "Farmer"
+
+
+def test_keeping_the_era_takes_nothing_away(player, odo):
+    player.do(step(odo, "era"), "era", era="future", keep="era")
+    assert fresh(odo).campaign.era == "fantasy"
+
+
 def test_another_era_refunds_its_goods(player, odo):
     buy(odo, "Leather armour", "Knife")
     said = player.do(step(odo, "era"), "era", era="future", agreed="background")

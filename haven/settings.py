@@ -31,6 +31,7 @@ PUBLIC_URL = _public.geturl()
 PROXIES = environment.count("HAVEN_PROXIES", default=int(_https))
 ALLOWED_HOSTS = [*own_hosts(), *filter(None, [split_domain_port(_public.netloc)[0]])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "haven.accounts.recovery.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = _public.netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -81,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "haven.middleware.RefusalPages",
+    "haven.accounts.recovery.ask_to_sign_in",
     "haven.accounts.receipts.ReceiptMiddleware",
 ]
 

@@ -1,0 +1,45 @@
+"""A page outlives its token or its session."""
+
+import pytest
+from django.test import Client
+
+from tests.crawler import Forms
+from tests.factories import UserFactory, fresh, make_hero
+from tests.pages import Visitor, text_of
+
+EXPIRED = {"csrfmiddlewaretoken": "x" * 32, "amount": 5, "way": -1, "reason": "The ferry"}
+
+
+@pytest.fixture
+def strict(db):
+    return Visitor(Client(enforce_csrf_checks=True), UserFactory())
+
+
+def test_an_expired_form_can_be_sent_again(strict):
+    hero = make_hero(strict.user)
+    url = hero.get_absolute_url()
+    form = strict.form(url, "money") | EXPIRED
+    page = strict.client.post(url, form, headers={"Origin": "http://testserver"})
+    assert page.status_code == 403
+    assert fresh(hero).money == 100
+    again = next(each for each in Forms(page.content.decode()).forms if "reason" in each["data"])
+    assert "Spent ¥5. The ferry" in text_of(strict.post(url, again["data"]))
+
+
+@pytest.mark.parametrize(
+    ("headers", "more"),
+    [
+        ({}, {}),
+        ({"Origin": "http://elsewhere.test"}, {}),
+        ({"Origin": "http://testserver"}, {"password": "a long password"}),
+    ],
+)
+def test_another_sites_form_or_a_password_is_never_offered_again(strict, headers, more):
+    page = strict.client.post("/accounts/login/", EXPIRED | more, headers=headers)
+    assert "had expired" in text_of(page)
+    assert b"The ferry" not in page.content
+
+
+def test_a_page_that_is_signed_out_offers_the_way_back(player, visitor):
+    url = make_hero(player.user).get_absolute_url()
+    assert f'href="/accounts/login/?next={url}"' in visitor.get(url).content.decode()

@@ -9,6 +9,9 @@ class User(AbstractUser):
     )
     rolls_own_dice = models.BooleanField(default=False)
     sees_odds = models.BooleanField(default=True)
+    device_link = models.CharField(  # noqa: DJ001  (NULLs do not clash)
+        max_length=40, null=True, unique=True, help_text="Lets another device in as this guest."
+    )
 
     # Haven sends no email.
     REQUIRED_FIELDS = []
@@ -17,6 +20,7 @@ class User(AbstractUser):
         """Whoever gives a guest a password, he then has an account."""
         super().set_password(raw_password)
         self.is_guest = self.is_guest and raw_password is None
+        self.device_link = self.device_link if self.is_guest else None
 
     def __str__(self) -> str:
         return (self.first_name or "Guest") if self.is_guest else self.username

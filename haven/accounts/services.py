@@ -26,6 +26,10 @@ def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
     return guest
 
 
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
 @transaction.atomic
 def absorb_guest(guest: User, user: User) -> None:
     """Hand everything that points to a guest over to the account that he has signed in to."""

@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from haven.accounts import limits, receipts
 from haven.accounts.forms import AccountForm, SignInForm
 from haven.accounts.models import User
-from haven.accounts.services import absorb_guest
+from haven.accounts.services import absorb_guest, guest_of
 
 
 class SignInView(LoginView):
@@ -26,14 +26,14 @@ class SignInView(LoginView):
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        if guest := _guest(self.request):
+        if guest := guest_of(self.request):
             absorb_guest(guest, form.get_user())
         return super().form_valid(form)
 
 
 class SignOutView(LogoutView):
     def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
-        if _guest(request):
+        if guest_of(request):
             messages.warning(request, "Add a name and password first, or your characters are lost.")
             return redirect("sign_up")
         return super().post(request, *args, **kwargs)
@@ -41,7 +41,7 @@ class SignOutView(LogoutView):
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    guest = _guest(request)
+    guest = guest_of(request)
     if request.user.is_authenticated and not guest:
         return redirect("home")
     if not settings.SIGN_UP_OPEN:
@@ -59,7 +59,3 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         messages.success(request, report)
         return redirect(next_url)
     return render(request, "accounts/sign_up.html", {"form": form})
-
-
-def _guest(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) and request.user.is_guest else None

@@ -36,6 +36,8 @@ RULES = {
     "characters/import/": ANYONE,
     "join/<invitation>/": ANYONE,
     "accounts/": ACCOUNTS,
+    "accounts/devices/": ANYONE,
+    "accounts/devices/<link>/": ANYONE,
     "accounts/export/": ACCOUNTS,
     "odds/": ANYONE,
     "fights/<pk>/odds/": TABLE,
@@ -121,6 +123,7 @@ def address(route, group):
     pk = {"characters": group.ann.pk, "campaigns": campaign.pk, "fights": group.fight.pk}
     values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
+    values["link"] = "a-guests-link"
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
     for model in admin.site._registry:
@@ -176,6 +179,7 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     group.start(name="Rat", hit_points=9, attack="melee", attack_dice="1D", **foe)
     found_campaign(Campaign(name="Open to all", game=game), UserFactory())
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
+    UserFactory(is_guest=True, device_link="a-guests-link")
     user = cast_as(role, group)
     before, form = stored(group.campaign), {"action": "delete", "post": "yes", "version": -1}
     everything = [(route, address(route, group)) for route in routes()]

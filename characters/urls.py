@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.views import files, handbook, printing, roster, sheet, table, wizard
+from characters.views import files, handbook, joining, printing, roster, sheet, table, wizard
 
 app_name = "characters"
 
@@ -28,5 +28,5 @@ urlpatterns = [
     path("campaigns/<int:pk>/rules/", include(rules)),
     path("rules/", handbook.games, name="games"),
     path("rules/<slug:game>/", include(rules)),
-    path("join/<slug:invitation>/", table.join, name="join"),
+    path("join/<slug:invitation>/", joining.join, name="join"),
 ]

@@ -139,6 +139,17 @@ class CallForm(PartyForm):
         return str(self.campaign.secrets.first())
 
 
+class WithdrawCallForm(PartyForm):
+    action, panel = "uncall", ""
+
+    def apply(self, character: Character, author: Author) -> None:
+        party.withdraw_call(character, author)
+
+    def perform(self, author: Author) -> str:
+        super().perform(author)
+        return f"The call is withdrawn for {listed(self.cleaned_data['who'])}."
+
+
 class CorrectForm(PanelForm):
     action, button = "correct", "Correct it"
 

@@ -9,15 +9,44 @@ from django.urls import reverse
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import name_field
 from characters.models import Character
-from characters.services import party, roster, seating
+from characters.services import claims, party, roster, seating
 from characters.services.journal import Author
 from characters.services.surprise import surprise_character
+from rules.models import Campaign, Member
 from rules.models.campaign import new_invitation
 from rules.services.campaigns import change_campaign
 
 
 class JoinForm(forms.Form):
     name = name_field(label="Your name", help_text="Yours, not your character's.")
+
+
+class ClaimForm(forms.Form):
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.campaign, self.seats = campaign, claims.claimable_seats(campaign)
+        gone = {"invalid_choice": "That seat is no longer at this table."}
+        self.fields["seat"] = forms.ModelChoiceField(self.seats, error_messages=gone)
+
+    @property
+    def lines(self) -> list[tuple[Member, list[Character]]]:
+        """Each seat with its characters."""
+        everyone = list(party.present(self.campaign))
+        return [
+            (seat, [each for each in everyone if each.owner_id == seat.user_id])
+            for seat in self.seats
+        ]
+
+
+class AnswerClaimForm(ActionForm):
+    action = "admit"
+    claim = forms.IntegerField(widget=forms.HiddenInput)
+    decline = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> str:
+        pk, confirmed = self.cleaned_data["claim"], not self.cleaned_data["decline"]
+        member = claims.answer_claim(self.campaign, author, pk, confirmed=confirmed)
+        return f"{member} is back at the table." if confirmed else f"{member} keeps the seat."
 
 
 class MakeHereForm(ActionForm):
@@ -79,7 +108,7 @@ class InviteForm(PanelForm):
 
 class HandOverForm(PanelForm):
     action, title, button = "hand", "Hand a character over", "Hand over"
-    hint = "A player who has lost his device joins again by the invitation. Then pick him here."
+    hint = "A player on a new device needs only the invitation, and “I have played here”."
 
     def prepare(self) -> None:
         self.fields["who"] = forms.ModelChoiceField(party.present(self.campaign), label="Character")

@@ -85,6 +85,15 @@ def call_for_check(character: Character, author: Author, subject: str, against: 
         change.summary = f"The referee called for a check of {subject}."
 
 
+def withdraw_call(character: Character, author: Author) -> None:
+    with awarding(character, author, "call") as change:
+        call = character.called
+        if call is None or call.result:
+            raise RuleError(f"No check is waiting for {character}.")
+        change.update(character, called=None)
+        change.summary = f"The referee withdrew the call for a check of {call.subject}."
+
+
 def check_in_secret(
     campaign: Campaign, author: Author, characters: Iterable[Character], subject: str, against: int
 ) -> None:

@@ -1,24 +1,17 @@
-"""A group campaign's own pages: joining it, its party screen, and the poll that keeps it live."""
+"""A group campaign's own pages: its party screen, and the poll that keeps it live."""
 
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
 from characters.forms import party as grants
 from characters.forms import seating
 from characters.forms.base import ActionForm
 from characters.services import party
-from characters.views.page import Context, page, show
-from haven.accounts import limits, receipts
-from haven.accounts.models import User
-from haven.accounts.services import ensure_user
-from rules.access import own_seat, pulse_of, seats_of
-from rules.engine.errors import RuleError
-from rules.models import Campaign
-from rules.services.campaigns import join_campaign
+from characters.views.joining import join as join  # Its address in release 1.0.
+from characters.views.page import Context, page
+from rules.access import own_seat, pulse_of
 
 SECRETS_SHOWN = 20
 
@@ -27,28 +20,9 @@ REFEREE_FORMS = (
     *(seating.InviteForm, seating.ApproveForm, seating.HandOverForm, seating.RemoveMemberForm),
     *(grants.GrantMoneyForm, grants.GrantItemForm, grants.ClockForm, grants.CallForm),
     *(grants.CorrectForm, grants.SecretRollForm, grants.PrivateNoteForm, grants.RemoveSecretForm),
-    seating.CloseForm,
+    *(seating.AnswerClaimForm, seating.CloseForm, grants.WithdrawCallForm),
 )
 CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
-
-
-@limits.INVITATIONS
-@receipts.once
-def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, invitation=invitation)
-    if seats_of(request.user).filter(campaign=campaign).exists():
-        return redirect(campaign)
-    known = isinstance(user := request.user, User) and (user.first_name or not user.is_guest)
-    posted = request.POST if request.method == "POST" else None
-    form = seating.JoinForm(posted, initial={"name": str(request.user) if known else ""})
-    if form.is_valid():
-        try:
-            join_campaign(campaign, ensure_user(request, invited=True), form.cleaned_data["name"])
-            return redirect(campaign)
-        except RuleError as error:
-            messages.error(request, str(error))
-    status = HTTPStatus.OK if posted is None else HTTPStatus.UNPROCESSABLE_ENTITY
-    return show(request, "characters/join.html", {"form": form, "invited_to": campaign}, status)
 
 
 def table(request: HttpRequest, pk: int) -> HttpResponse:

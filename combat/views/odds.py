@@ -26,6 +26,8 @@ from rules.models import Campaign
 from rules.services.reference import starter_campaign
 
 NEAR_ENOUGH = 0.05
+STILL = {"still": True}
+"""Keeps a page that is costly to draw from following its campaign's changes."""
 
 
 @require_safe
@@ -38,7 +40,7 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     if not fight.outcome:
         odds, choices = prospects.in_fight(bout, request.GET.get("as", ""), reckoner)
         context |= {"odds": odds, "choices": choices, "system": fight.state.system}
-    return show(request, "odds/fight.html", context | {"swing": prospects.swing(bout)})
+    return show(request, "odds/fight.html", context | STILL | {"swing": prospects.swing(bout)})
 
 
 @require_safe
@@ -61,7 +63,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
             context["quiver"] = prospects.QUIVER
         except RuleError as error:
             context["fault"] = error
-    return show(request, "odds/shop.html", context)
+    return show(request, "odds/shop.html", context | STILL)
 
 
 @require_safe
@@ -72,7 +74,7 @@ def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
     answers = balancing.against_party(campaign, sheets, bestiary.encounters_for(campaign), reckoner)
     context = {"campaign": campaign, "sheets": sheets, "answers": answers, "reckoner": reckoner}
     systems = dict.fromkeys(system for system, _ in answers.values())
-    return show(request, "odds/encounters.html", context | {"systems": systems})
+    return show(request, "odds/encounters.html", context | STILL | {"systems": systems})
 
 
 @limits.ODDS

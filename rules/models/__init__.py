@@ -1,6 +1,6 @@
 from rules.models.abilities import Gift, Skill
 from rules.models.backgrounds import Age, Language, Profession, Race, Trait
-from rules.models.campaign import Campaign, Member, Secret
+from rules.models.campaign import Campaign, Member, SeatClaim, Secret
 from rules.models.charts import CombatResult, FaithDeed, FaithLevel
 from rules.models.items import Armour, Gear, Item, Supply, Weapon
 from rules.models.rulebook import Origin, Rulebook
@@ -21,6 +21,7 @@ __all__ = [
     "Profession",
     "Race",
     "Rulebook",
+    "SeatClaim",
     "Secret",
     "Skill",
     "Supply",

@@ -123,6 +123,24 @@ class Member(models.Model):
         return self.name
 
 
+class SeatClaim(models.Model):
+    """A request, from a browser that the site does not know, for the seat that it had before."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"A claim to the seat of {self.member}"
+
+    @property
+    def number(self) -> int:
+        """Shown on both screens, so that the referee can tell two claims apart."""
+        return 100 + self.pk % 900
+
+
 class Secret(models.Model):
     """A private note or a secret roll. Only referees are ever sent one."""
 

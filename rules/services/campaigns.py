@@ -6,7 +6,7 @@ from django.db.models import F
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
-from rules.models import Campaign, Member, Rulebook
+from rules.models import Campaign, Member, Rulebook, SeatClaim
 from rules.models.campaign import new_invitation
 from rules.services.starters import copy_starter
 
@@ -63,6 +63,7 @@ def join_campaign(campaign: Campaign, user: User, name: str) -> Member:
     hold(campaign)
     require_seat_for(campaign, user)
     member, _ = campaign.members.get_or_create(user=user, defaults={"name": name})
+    SeatClaim.objects.filter(member__campaign=campaign, user=user).delete()
     if user.is_guest:
         user.first_name = name
         user.save(update_fields=["first_name"])

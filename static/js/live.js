@@ -59,6 +59,11 @@ function redrawChildren(parent, fresh) {
   for (const old of left) old.remove();
 }
 
+function heightOfNotices() {
+  const notices = document.getElementById("notices");
+  return notices ? notices.offsetHeight + parseFloat(getComputedStyle(notices).marginBottom) : 0;
+}
+
 async function catchUp() {
   const asOf = ownRequests;
   const reply = await fetchInTime(splitAddress().ofPage, { "HX-Request": "true", "HX-Current-URL": location.href });
@@ -67,7 +72,10 @@ async function catchUp() {
   const fresh = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
   if (!reply.ok || sending || asOf !== ownRequests) return;
   fresh.content.getElementById("toasts")?.remove();
+  const height = heightOfNotices();
   redrawChildren(page, fresh.content);
+  // A notice must not push a button out from under a finger.
+  if (window.scrollY) window.scrollBy({ top: heightOfNotices() - height, behavior: "instant" });
   htmx.process(page);
   tellDrawn();
   announce();

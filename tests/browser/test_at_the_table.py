@@ -142,3 +142,32 @@ def test_what_is_being_typed_survives_anothers_action(party):
     ann.keyboard.type(" the mat")
     tap(ann, "Save", exact=True)
     sees(ann, "The key is under the mat")
+
+
+def test_a_call_reaches_a_phone_in_the_shop(party, dice):
+    group, _, ann, _ = party
+    visit(ann, f"{group.ann.get_absolute_url()}shop/")
+    rope = ann.get_by_role("button", name="Buy Rope")
+    rope.scroll_into_view_if_needed()
+    place = rope.bounding_box()["y"]
+    group.referee.do(group.url, "call", who=group.ann.pk, subject="Psi")
+    expect(ann.get_by_role("button", name="Roll Psi")).to_be_in_viewport(timeout=15_000)
+    assert rope.bounding_box()["y"] == pytest.approx(place, abs=2)
+    dice.extend([1, 2, 3])
+    tap(ann, "Roll Psi")
+    sees(ann, "6 against 11, a success")
+
+
+def test_a_guest_on_a_new_phone_gets_their_seat_back(open_phone):
+    group, referee, old, new = Group("gamebook"), open_phone(), open_phone(), open_phone()
+    link = f"{old.url}join/{group.campaign.invitation}/"
+    join(old, link, "Cleo")
+    tap(old, "Surprise me")
+    sign_in(referee, group.referee.user)
+    visit(referee, group.url)
+    new.goto(link)
+    unfold(new, "I have played here")
+    tap(new, "I am Cleo")
+    tap(referee, "Confirm Cleo")
+    new.get_by_role("link", name="Your sheet").click()
+    sees(new, "played by Cleo")

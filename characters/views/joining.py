@@ -1,0 +1,54 @@
+"""The invitation's page: taking a new seat, or asking for an old one back."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from characters.forms.seating import ClaimForm, JoinForm
+from characters.services import claims
+from characters.views.page import go, show
+from haven.accounts import limits, receipts
+from haven.accounts.models import User
+from haven.accounts.navigation import is_htmx
+from haven.accounts.services import ensure_user
+from rules.access import seats_of
+from rules.engine.errors import RuleError
+from rules.models import Campaign, SeatClaim
+from rules.services.campaigns import join_campaign
+
+
+@receipts.once
+def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    claim = None
+    if isinstance(request.user, User):
+        waiting = SeatClaim.objects.filter(user=request.user)
+        claim = waiting.filter(member__campaign__invitation=invitation).first()
+    if claim and is_htmx(request):
+        # A page that waits asks every few seconds, which must not use up a whole club's limit.
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    limits.INVITATIONS.spend(request)
+    campaign = get_object_or_404(Campaign, invitation=invitation)
+    if seats_of(request.user).filter(campaign=campaign).exists():
+        return go(request, campaign.get_absolute_url())
+    if is_htmx(request) and request.method == "GET":
+        messages.warning(request, "The referee did not confirm that seat.")
+        return go(request, request.path)
+    posted = request.POST if request.method == "POST" else None
+    is_claim = "seat" in request.POST
+    known = isinstance(user := request.user, User) and (user.first_name or not user.is_guest)
+    form = JoinForm(None if is_claim else posted, initial={"name": str(user) if known else ""})
+    claim_form = ClaimForm(campaign, posted if is_claim else None)
+    try:
+        if form.is_valid():
+            join_campaign(campaign, ensure_user(request, invited=True), form.cleaned_data["name"])
+            return redirect(campaign)
+        if claim_form.is_valid():
+            claims.claim_seat(claim_form.cleaned_data["seat"], ensure_user(request, invited=True))
+            return redirect(request.path)
+    except RuleError as error:
+        messages.error(request, str(error))
+    context = {"form": form, "claim_form": claim_form, "claim": claim, "invited_to": campaign}
+    status = HTTPStatus.OK if posted is None else HTTPStatus.UNPROCESSABLE_ENTITY
+    return show(request, "characters/join.html", context, status)

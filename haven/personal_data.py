@@ -67,7 +67,8 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
 
 def _values(row: Model) -> dict[str, Any]:
     """Without what only keeps a table running, so that the file is safe to pass on."""
-    return {k: v for k, v in own_values(row).items() if k not in ("invitation", "version")}
+    left_out = ("announcement", "invitation", "version")
+    return {name: value for name, value in own_values(row).items() if name not in left_out}
 
 
 def _json(value: Any) -> bytes:

@@ -16,7 +16,7 @@ from characters.forms.fields import (
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
-from characters.services import checks, reading, scores, story, undo, upkeep
+from characters.services import checks, reading, redo, scores, story, undo, upkeep
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from haven.accounts.services import choose_dice
@@ -41,6 +41,13 @@ class UndoForm(ActionForm):
 
     def perform(self, author: Author) -> str:
         return undo.undo_latest(self.character, author)
+
+
+class RedoForm(ActionForm):
+    action = "redo"
+
+    def perform(self, author: Author) -> str:
+        return redo.redo_latest(self.character, author)
 
 
 class TwoWayForm(PanelForm):

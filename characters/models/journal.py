@@ -40,6 +40,9 @@ class JournalEntry(models.Model):
     link = models.PositiveBigIntegerField(
         null=True, help_text="Entries of one kind that share this are undone together."
     )
+    reverses = models.PositiveBigIntegerField(
+        null=True, help_text="For an undo, the number of the entry that it took back."
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -45,6 +45,7 @@ class Change:
         self.character = character
         self.summary = ""
         self.link: int | None = None
+        self.reverses: int | None = None
         self.rows: list[RowChange] = []
         self.rolls: Sequence[Roll] | None = None
         """The rolls to record, if they are not just those made meanwhile."""
@@ -95,6 +96,7 @@ def changing(
                 reason=reason,
                 undoable=undoable,
                 link=change.link,
+                reverses=change.reverses,
             )
 
 

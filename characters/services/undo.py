@@ -12,8 +12,9 @@ from characters.services.holdings import yield_slot
 from characters.services.journal import Author, Change, changing
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import PARTS, as_fields
+from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.services.campaigns import hold
+from rules.services.campaigns import announce, hold
 
 LIFE = {"life", "wounds", "adjustments", "level"}
 """The fields that can put a character out of a fight."""
@@ -44,6 +45,7 @@ def undo_latest(character: Character, author: Author) -> str:
     _undo(character, entry, author)
     if entry.link:
         undo_linked(entry.kind, entry.link, replace(author, version=None))
+    announce_to_table(character, entry, author, "took back")
     return f"Undid: {entry.summary}"
 
 
@@ -57,15 +59,38 @@ def undo_linked(kind: str, link: int, author: Author) -> None:
         undoer(link)
 
 
+def announce_to_table(character: Character, entry: JournalEntry, author: Author, verb: str) -> None:
+    """Only the character's player is told what the change was."""
+    announce(
+        character.campaign,
+        author.user,
+        f"The referee {verb} a change to {character}.",
+        f"The referee {verb}: {entry.summary}",
+        character.owner_id,
+    )
+
+
+def may_undo(entry: JournalEntry, user: User) -> bool:
+    """Whether a player who is not the referee may take an entry back, or put it back."""
+    return entry.author_id == user.pk and not (entry.rolls or entry.link or entry.kind == "fight")
+
+
+def reverse_rows(change: Change, entry: JournalEntry, kind: str) -> None:
+    """Put back the rows that an entry changed. `kind` is that of the action behind it."""
+    character = change.character
+    for row in reversed(entry.changes):
+        _reverse(change, row)
+    for row in entry.changes:
+        if (row.before or {}).get("equipped"):
+            yield_slot(change, row.key)
+    if character.fighting and kind != "fight" and _changes_life(entry):
+        require_survivable(character, build_sheet(character).life)
+
+
 def _undo(character: Character, entry: JournalEntry, author: Author) -> None:
     with changing(character, author, "undo", undoable=False) as change:
-        for row in reversed(entry.changes):
-            _reverse(change, row)
-        for row in entry.changes:
-            if (row.before or {}).get("equipped"):
-                yield_slot(change, row.key)
-        if character.fighting and entry.kind != "fight" and _changes_life(entry):
-            require_survivable(character, build_sheet(character).life)
+        reverse_rows(change, entry, entry.kind)
+        change.reverses = entry.pk
         entry.undone = True
         entry.save(update_fields=["undone"])
         change.summary = f"Undid: {entry.summary}"

@@ -1,16 +1,19 @@
 """What a group's member is shown on whichever of its pages they have open."""
 
-from typing import Any
+from datetime import timedelta
 
 from django import template
+from django.utils import timezone
 
 from characters.models import Character
 from characters.services import claims
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
-from rules.models import Campaign
+from rules.models import Campaign, SeatClaim
 
 register = template.Library()
+
+ANNOUNCED_FOR = timedelta(minutes=1)
 
 
 @register.simple_tag
@@ -21,8 +24,17 @@ def waiting_calls(campaign: Campaign, user: User) -> list[Character]:
 
 
 @register.simple_tag
-def waiting_claims(campaign: Campaign, user: User) -> list[Any]:
+def waiting_claims(campaign: Campaign, user: User) -> list[SeatClaim]:
     return list(claims.open_claims(campaign)) if campaign.is_refereed_by(user) else []
+
+
+@register.simple_tag
+def announcement(campaign: Campaign, user: User) -> str:
+    """What another member has just done, in the words meant for this user."""
+    latest = campaign.announcement
+    if latest is None or latest.by == user.pk or timezone.now() - latest.at > ANNOUNCED_FOR:
+        return ""
+    return latest.private_text if latest.private_to == user.pk else latest.text
 
 
 def _can_roll(character: Character) -> bool:

@@ -33,7 +33,7 @@ def signature(context: Context, version: int | None = None) -> SafeString:
     if version is None:
         version = (context.get("fight") or context.get("member") or context["character"]).version
     fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"]))
-    fields += context.get("submission", SafeString()) + _hidden("version", version)
+    fields += SafeString(context.get("submission") or "") + _hidden("version", version)
     return fields + _hidden("actor", me.id) if (me := context.get("me")) else fields
 
 
@@ -100,3 +100,10 @@ def differences(entry: JournalEntry) -> list[str]:
         for name, value in row.after.items()
         if type(value) is int and type(row.before.get(name)) is int and name not in _BOOKKEEPING
     ]
+
+
+@register.filter
+def replaced_texts(entry: JournalEntry) -> list[str]:
+    """The histories and notes that an entry wrote over or removed, so that no word is lost."""
+    befores = (row.before or {} for row in entry.changes)
+    return [text for before in befores if (text := before.get("history") or before.get("text"))]

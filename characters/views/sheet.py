@@ -11,11 +11,12 @@ from characters.forms import checks, crusader, details, hero, items, play
 from characters.forms.roster import CopyForm, DeleteForm
 from characters.forms.shop import BuyForm, EquipForm, ReturnForm
 from characters.forms.skills import SkillsForm
-from characters.models import Character
+from characters.models import Character, JournalEntry
+from characters.services import redo, undo
 from characters.services import shop as shop_service
-from characters.services import undo
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, in_play, page, preview
+from haven.accounts.services import ensure_user
 
 NEWS_LASTS = timedelta(minutes=3)
 ENTRIES_PER_PAGE = 40
@@ -30,7 +31,7 @@ SHEET_FORMS = (
         items.DropForm,
         items.GrantForm,
     ),
-    *(play.UndoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
+    *(play.UndoForm, play.RedoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
     *(play.ConditionForm, play.CureForm, play.AnswerCallForm, items.GiveForm),
 )
 HERO_FORMS = (
@@ -60,7 +61,7 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
             "sheet": build_sheet(character),
             "token": uuid4(),
             "news": news if is_news else None,
-            "to_undo": undo.next_to_undo(character),
+            **(undo_context(request, character, news) if is_news else {}),
         }
 
     forms = (*SHEET_FORMS, *(HERO_FORMS if character.is_hero else CRUSADER_FORMS))
@@ -75,10 +76,11 @@ def journal(request: HttpRequest, character: Character) -> HttpResponse:
         entries = Paginator(character.journal.select_related("author").reverse(), ENTRIES_PER_PAGE)
         return {
             "entries": entries.get_page(request.GET.get("page")),
-            "to_undo": undo.next_to_undo(character),
+            **undo_context(request, character),
         }
 
-    return page(request, "characters/journal.html", character, [play.UndoForm], context)
+    forms = (play.UndoForm, play.RedoForm)
+    return page(request, "characters/journal.html", character, forms, context)
 
 
 @in_play
@@ -100,6 +102,23 @@ def skills(request: HttpRequest, character: Character) -> HttpResponse:
     return preview(request, template, character, SkillsForm) or page(
         request, template, character, [SkillsForm], next_url=character.get_absolute_url()
     )
+
+
+def undo_context(
+    request: HttpRequest, character: Character, latest: JournalEntry | None = None
+) -> Context:
+    """The entries that the visitor can undo and redo. Knowing the `latest` saves both queries."""
+    user = ensure_user(request)
+    to_undo: JournalEntry | None
+    if latest and latest.undoable:
+        to_undo, to_redo = latest, None
+    else:
+        to_undo, to_redo = undo.next_to_undo(character), redo.next_to_redo(character)
+    refereeing = character.campaign.is_refereed_by(user)
+    return {
+        "to_undo": to_undo if to_undo and (refereeing or undo.may_undo(to_undo, user)) else None,
+        "to_redo": to_redo if to_redo and redo.may_redo(character, to_redo, user) else None,
+    }
 
 
 def shop_context(request: HttpRequest, character: Character) -> Context:

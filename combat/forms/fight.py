@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from characters.forms.base import ActionForm
 from characters.forms.fields import term_field
-from characters.forms.play import UndoForm
+from characters.forms.play import RedoForm, UndoForm
 from characters.services.journal import Author
 from combat.models import Fight
 from combat.services import fights
@@ -132,6 +132,15 @@ class LeaveForm(FightForm):
 
 class UndoInFightForm(UndoForm, FightForm):
     """A lone player's undo, which takes back a potion too. It carries his character's version."""
+
+    def perform(self, author: Author) -> str:
+        report = super().perform(author)
+        self.reload()
+        return report
+
+
+class RedoInFightForm(RedoForm, FightForm):
+    """A lone player's redo. It carries the character's version."""
 
     def perform(self, author: Author) -> str:
         report = super().perform(author)

@@ -10,7 +10,7 @@ from characters.models.character import MAX_SCORE
 from characters.services import party
 from characters.services.journal import Author
 from combat.forms.fight import FightForm
-from combat.services import refereeing
+from combat.services import redo, refereeing
 from rules.engine import rulings
 from rules.engine.fight.events import Wound
 from rules.engine.fight.state import Side
@@ -161,6 +161,15 @@ class UndoMoveForm(FightForm):
     action = "undo"
 
     def perform(self, author: Author) -> str:
-        refereeing.undo_move(self.fight, author)
+        name = refereeing.undo_move(self.fight, author)
         self.reload()
-        return "Took back the last move."
+        return f"Took back {name}."
+
+
+class RedoMoveForm(FightForm):
+    action = "redo"
+
+    def perform(self, author: Author) -> str:
+        name = redo.redo_move(self.fight, author)
+        self.reload()
+        return f"Put back {name}."

@@ -6,7 +6,7 @@ from combat.models.encounters import (
     GamebookMember,
     SpecialResult,
 )
-from combat.models.fights import Fight, Participant, Step
+from combat.models.fights import Fight, Participant, Step, UndoneStep
 from combat.models.foes import CrusadersFoe, GamebookFoe
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "Participant",
     "SpecialResult",
     "Step",
+    "UndoneStep",
 ]

@@ -67,3 +67,31 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"A step of {self.fight}"
+
+    @property
+    def is_start(self) -> bool:
+        return not Step.objects.filter(fight=self.fight_id, pk__lt=self.pk).exists()
+
+
+class UndoneStep(models.Model):
+    """A move that was taken back, with all that Redo needs. Its fight may be gone with it."""
+
+    id = models.PositiveBigIntegerField(primary_key=True, help_text="The step's own.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    fight_number = models.PositiveBigIntegerField()
+    follows = models.PositiveBigIntegerField(null=True, help_text="None for the fight's start.")
+    title = models.TextField()
+    started_at = models.DateTimeField()
+    version = models.PositiveIntegerField(help_text="The fight's, when it was taken back.")
+    events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
+    after = StructField[AnyFight](AnyFight)
+    tactics = StructField[tuple[tuple[int, Tactics], ...]](
+        tuple[tuple[int, Tactics], ...], help_text="Of each character who took part, by number."
+    )
+
+    def __str__(self) -> str:
+        return f"An undone step of {self.title}"
+
+    @property
+    def is_start(self) -> bool:
+        return self.follows is None

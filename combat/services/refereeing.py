@@ -13,8 +13,10 @@ from combat.models import Fight, Step
 from combat.models.fights import fighter_id
 from combat.services import fights
 from combat.services.bouts import claim, moving
+from combat.services.redo import keep_for_redo, move_name
 from rules.engine import rulings
 from rules.engine.errors import RuleError
+from rules.services.campaigns import announce
 
 
 def rule(fight: Fight, author: Author, ruling: Callable[..., None], *arguments: Any) -> None:
@@ -55,10 +57,15 @@ def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
 
 
 @transaction.atomic
-def undo_move(fight: Fight, author: Author) -> None:
+def undo_move(fight: Fight, author: Author) -> str:
+    """Returns the name of the move."""
     fight.campaign.require_referee(author.user)
     claim(fight, author.version)
-    undo_linked("fight", fight.steps.latest("pk").pk, replace(author, version=None))
+    step = fight.steps.latest("pk")
+    name = move_name(step)
+    undo_linked("fight", step.pk, replace(author, version=None))
+    announce(fight.campaign, author.user, f"The referee took back {name}.")
+    return name
 
 
 def undo_step(pk: int) -> None:
@@ -67,6 +74,7 @@ def undo_step(pk: int) -> None:
     fight = step.fight
     if fight.steps.filter(pk__gt=pk).exists():
         raise RuleError("The fight has gone on since. Undo its later moves first, on its page.")
+    keep_for_redo(step)
     if step.before is None:
         fight.delete()
         return

@@ -5,17 +5,19 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from characters.forms.base import ActionForm
 from characters.forms.items import UseForm
-from characters.services import undo
 from characters.views.page import Context, page, show
+from characters.views.sheet import undo_context
 from combat.access import fight_for
 from combat.forms import fight as moves
 from combat.forms import rulings
 from combat.forms.odds import OwnOddsForm
 from combat.models import Step
+from combat.services import redo
 from combat.services.bouts import Bout
 from rules.access import own_seat
 from rules.engine.fight import driver
@@ -34,6 +36,7 @@ REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
 GROUP_REFEREE_FORMS = (
     *(rulings.ModifierForm, rulings.AlertnessForm, rulings.CriticalForm, rulings.TargetForm),
     *(rulings.RemoveFighterForm, rulings.BringInForm, rulings.SwitchForm, rulings.UndoMoveForm),
+    rulings.RedoMoveForm,
 )
 
 
@@ -45,7 +48,9 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     if own := bout.owned_by(request.user):
         actor = request.POST["actor"] if request.POST.get("actor") in own else own[0]
         scene |= {"actor": actor, "character": bout.participants[actor].character}
-        kinds += [UseForm, *[moves.UndoInFightForm] * campaign.is_solo]
+        kinds.append(UseForm)
+        if campaign.is_solo:
+            kinds += [moves.UndoInFightForm, moves.RedoInFightForm]
     if campaign.is_refereed_by(request.user):
         kinds += REFEREE_FORMS
         if not campaign.is_solo:
@@ -98,8 +103,15 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     if actor in bout.owned_by(request.user):
         context |= {"character": bout.sheets[actor].character, "sheet": bout.sheets[actor]}
     if fight.campaign.is_solo and "character" in context:
-        latest = undo.next_to_undo(context["character"])
-        context["to_undo"] = latest if latest and latest.at >= fight.started_at else None
+        character = context["character"]
+        entries = undo_context(request, character, character.journal.defer("changes").last())
+        context |= {
+            key: each for key, each in entries.items() if each and each.at >= fight.started_at
+        }
+    elif steps and fight.campaign.is_refereed_by(request.user):
+        undone = redo.step_to_redo(fight, steps[0])
+        context["to_undo"] = capfirst(redo.move_name(steps[0]))
+        context["to_redo"] = undone and capfirst(redo.move_name(undone))
     return context
 
 

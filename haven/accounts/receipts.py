@@ -103,7 +103,7 @@ def _key(request: HttpRequest) -> str:
     if request.method != "POST" or not request.POST.get("submission"):
         return ""
     fields = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
-    files = sorted((name, str(file), file.size) for name, file in request.FILES.dict().items())
+    files = [(file.name, file.size) for _, given in request.FILES.lists() for file in given]
     return sha256(ascii((request.path, fields, files)).encode()).hexdigest()
 
 

@@ -1,6 +1,7 @@
 """A campaign, and who sits at its table."""
 
 import secrets
+from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import Struct
 
 from haven.accounts.models import User
 from rules.engine.dice import Roll
@@ -25,6 +27,17 @@ STARTING_MONEY = 100
 
 def new_invitation() -> str:
     return secrets.token_urlsafe(12)
+
+
+class Announcement(Struct, frozen=True, kw_only=True):
+    """Something that a referee has done, which the other phones are told of as it happens."""
+
+    by: int
+    at: datetime
+    text: str
+    private_text: str = ""
+    """Told in place of `text` to the user `private_to`."""
+    private_to: int = 0
 
 
 class Campaign(models.Model):
@@ -65,6 +78,7 @@ class Campaign(models.Model):
         max_length=20, null=True, unique=True, help_text="None in solo play."
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Phones poll for this.")
+    announcement = StructField[Announcement | None](Announcement, null=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

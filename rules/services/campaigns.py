@@ -2,12 +2,13 @@
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.models import Campaign, Member, Rulebook, SeatClaim
-from rules.models.campaign import new_invitation
+from rules.models.campaign import Announcement, new_invitation
 from rules.services.starters import copy_starter
 
 MAX_MEMBERS = 100
@@ -51,6 +52,21 @@ def change_campaign(campaign: Campaign, referee: User, **values: object) -> None
     campaign.save(update_fields=values)
     if "name" in values:
         Rulebook.objects.filter(pk=campaign.rulebook_id).update(name=campaign.name)
+
+
+def announce(
+    campaign: Campaign, referee: User, text: str, private_text: str = "", private_to: int = 0
+) -> None:
+    """Tell the other phones at the table. Call it while the campaign is locked."""
+    if not campaign.is_solo and campaign.is_refereed_by(referee):
+        campaign.announcement = Announcement(
+            by=referee.pk,
+            at=timezone.now(),
+            text=text,
+            private_text=private_text,
+            private_to=private_to,
+        )
+        campaign.save(update_fields=["announcement"])
 
 
 def require_seat_for(campaign: Campaign, user: User) -> None:

@@ -5,6 +5,7 @@ const TIMEOUT_MS = 10_000;
 const MISSES_BEFORE_WARNING = 3;
 // What answers this phone's own post, and so is not in the page as the server would draw it afresh.
 const LOCAL = ".veil, [data-local]";
+const told = tabMemory("told");
 let ownRequests = 0;
 let listening = false;
 let misses = 0;
@@ -80,6 +81,13 @@ async function catchUp() {
   tellDrawn();
   announce();
 }
+
+document.addEventListener("haven:drawn", () => {
+  const news = page.querySelector("[data-toast]");
+  if (!news || news.dataset.toast === told.get("latest")) return;
+  told.set("latest", news.dataset.toast);
+  toast(news.textContent, "success");
+});
 
 async function listen() {
   const pulse = page.querySelector("[data-pulse]")?.dataset.pulse;

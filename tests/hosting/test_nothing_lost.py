@@ -164,7 +164,7 @@ def random_action(visitor, character, random):
 
 
 @pytest.mark.parametrize("make", [make_hero, make_crusader])
-def test_a_random_walk_stays_in_range_and_can_all_be_undone(remote, make):
+def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote, make):
     character, random = make(remote.user, "Dagger"), Random(make.__name__)
     start = snapshot(fresh(character))
     for _ in range(200):
@@ -175,6 +175,11 @@ def test_a_random_walk_stays_in_range_and_can_all_be_undone(remote, make):
         assert all(0 <= row.used <= row.quantity > 0 for row in sheet.possessions)
         assert now.fighting == Fight.objects.filter(outcome="").exists()
     assert {"shop", "fight", "story", "undo"} <= {entry.kind for entry in character.journal.all()}
+    end, undone = snapshot(fresh(character)), 0
     while next_to_undo(character):
         assert "Undid" in remote.do(character.get_absolute_url(), "undo")
+        undone += 1
     assert (snapshot(fresh(character)), Fight.objects.count()) == (start, 0)
+    for _ in range(undone):
+        assert "Redid" in remote.do(character.get_absolute_url(), "redo")
+    assert snapshot(fresh(character)) == end

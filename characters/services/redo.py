@@ -1,0 +1,82 @@
+"""Redo reverses the latest undo, and so brings its change back with the same dice.
+
+It is offered until something else is done to the character.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.db import transaction
+
+from characters.models import Character, JournalEntry
+from characters.services import undo
+from characters.services.journal import Author, changing
+from haven.accounts.models import User
+from rules.engine.errors import RuleError
+from rules.services.campaigns import hold
+
+Redoer = Callable[[int], None]
+_REDOERS: dict[str, Redoer] = {}
+
+
+def register_redo(kind: str, redoer: Redoer) -> None:
+    """For an app whose entries also changed rows that are not the character's."""
+    _REDOERS[kind] = redoer
+
+
+def next_to_redo(character: Character) -> JournalEntry | None:
+    """The entry that the latest undo took back."""
+    undoing = _latest_undo(character)
+    if undoing is None:
+        return None
+    return character.journal.filter(pk=undoing.reverses or 0).defer("changes").first()
+
+
+@transaction.atomic
+def redo_latest(character: Character, author: Author) -> str:
+    hold(character.campaign)
+    entry = next_to_redo(character)
+    if entry is None:
+        raise RuleError("There is nothing to redo.")
+    if not may_redo(character, entry, author.user):
+        raise RuleError("Only the referee can redo that.")
+    _redo(character, entry, author)
+    if entry.link:
+        redo_linked(entry.kind, entry.link, replace(author, version=None))
+    undo.announce_to_table(character, entry, author, "put back")
+    return f"Redid: {entry.summary}"
+
+
+def redo_linked(kind: str, link: int, author: Author) -> None:
+    """Whatever is still undone of one action: its entries, and its own app's rows."""
+    entries = JournalEntry.objects.filter(kind=kind, link=link, undone=True)
+    for entry in entries.select_related("character__campaign"):
+        _redo(entry.character, entry, author)
+    if redoer := _REDOERS.get(kind):
+        redoer(link)
+
+
+def may_redo(character: Character, entry: JournalEntry, user: User) -> bool:
+    """A player puts back only what they took back themselves."""
+    if character.campaign.is_refereed_by(user):
+        return True
+    undoing = _latest_undo(character)
+    return bool(undoing and undoing.author_id == user.pk and undo.may_undo(entry, user))
+
+
+def _latest_undo(character: Character) -> JournalEntry | None:
+    """The latest undo that is not yet redone, unless something else has been done since."""
+    standing = character.journal.exclude(kind="redo").exclude(kind="undo", undone=True)
+    latest = standing.defer("changes").last()
+    return latest if latest and latest.reverses else None
+
+
+def _redo(character: Character, entry: JournalEntry, author: Author) -> None:
+    with changing(character, author, "redo", undoable=False) as change:
+        undoing = _latest_undo(character)
+        if undoing is None or undoing.reverses != entry.pk:
+            raise RuleError(f"{character} has changed since, so that cannot be redone.")
+        undo.reverse_rows(change, undoing, entry.kind)
+        JournalEntry.objects.filter(pk=undoing.pk).update(undone=True)
+        JournalEntry.objects.filter(pk=entry.pk).update(undone=False)
+        change.summary, change.rolls = f"Redid: {entry.summary}", entry.rolls

@@ -16,7 +16,7 @@ from combat.services.refereeing import withdraw_for_good
 from haven.accounts.models import User
 from haven.downloads import file_name
 from rules.access import refereed_by, seats_of
-from rules.models import Campaign
+from rules.models import Campaign, Secret
 from rules.services.campaigns import hold
 from rules.services.catalogue import TABLES
 from rules.services.spreadsheets import write_csv
@@ -55,7 +55,7 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
         | {"events": [event for step in fight.steps.defer("before") for event in step.events]}
         for fight in campaign.fights.defer("state").order_by("pk")
     ]
-    notes = list(map(_values, campaign.secrets.all()))
+    notes = list(map(_values, Secret.with_removed.filter(campaign=campaign)))
     whole = _values(campaign) | {"notes": notes, "fights": fights}
     archive.writestr(f"{folder}/campaign.json", _json(whole))
     for table in () if campaign.is_solo else TABLES:

@@ -7,7 +7,7 @@ from django import forms
 
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.crusader import FaithForm
-from characters.forms.fields import CodeField, ProseField, number_field, reason_field
+from characters.forms.fields import CodeField, ProseField, draft_input, number_field, reason_field
 from characters.forms.hero import TESTED
 from characters.forms.items import MAX_PIECES
 from characters.forms.play import MAX_HOURS
@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.models.character import MAX_MONEY, MAX_SCORE
 from characters.models.records import NOTE_LENGTH
 from characters.services import corrections, growth, party, story, upkeep
+from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from characters.services.sheets import build_sheet
 from rules.engine.codes import parse_pips
@@ -198,10 +199,47 @@ class PrivateNoteForm(PanelForm):
         party.keep_note(self.campaign, author, self.cleaned_data["text"])
 
 
+class EditPrivateNoteForm(PrivateNoteForm):
+    action, button = "rewrite", "Save"
+
+    secret = forms.IntegerField(widget=forms.HiddenInput)
+    seen = forms.CharField(widget=draft_input())
+
+    def prepare(self) -> None:
+        text = self._stored()
+        self.initial.update(text=text, seen=fingerprint(text))
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        party.edit_note(self.campaign, author, data["secret"], data["text"], data["seen"])
+
+    def refuse(self, error: RuleError) -> None:
+        super().refuse(error)
+        if isinstance(error, ConflictError):
+            self.amend(seen=fingerprint(self._stored()))
+
+    def _stored(self) -> str:
+        pk = self.given("secret")
+        note = (
+            party.private_note(self.campaign, int(pk)) if pk.isdecimal() and len(pk) < 20 else None
+        )
+        return note.text if note else ""
+
+
 class RemoveSecretForm(ActionForm):
     action = "forget"
 
     secret = forms.IntegerField(widget=forms.HiddenInput)
 
-    def perform(self, author: Author) -> None:
+    def perform(self, author: Author) -> str:
         party.remove_secret(self.campaign, author, self.cleaned_data["secret"])
+        return "Removed. You can bring it back under “Removed”."
+
+
+class RestoreSecretForm(ActionForm):
+    action = "recall"
+
+    secret = forms.IntegerField(widget=forms.HiddenInput)
+
+    def perform(self, author: Author) -> None:
+        party.restore_secret(self.campaign, author, self.cleaned_data["secret"])

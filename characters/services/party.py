@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from characters.models import Character
 from characters.models.character import Call
 from characters.services.checks import subjects_of
+from characters.services.details import ConflictError, fingerprint
 from characters.services.holdings import add_item, move_purse, possession_of, remove_pieces
 from characters.services.journal import Author, Change, awarding, changing, link_together
 from characters.services.sheets import CrusaderSheet, HeroSheet, Sheet, build_sheet
@@ -16,7 +17,7 @@ from rules.engine.errors import RuleError
 from rules.engine.faith import level_of
 from rules.engine.terms import Score
 from rules.engine.words import times
-from rules.models import Campaign
+from rules.models import Campaign, Secret
 from rules.services import tables
 
 
@@ -127,8 +128,36 @@ def keep_note(campaign: Campaign, author: Author, text: str) -> None:
 
 
 def remove_secret(campaign: Campaign, author: Author, pk: int) -> None:
+    """Only hides it, so that it can be brought back."""
     campaign.require_referee(author.user)
-    campaign.secrets.filter(pk=pk).delete()
+    campaign.secrets.filter(pk=pk).update(removed=True)
+
+
+def restore_secret(campaign: Campaign, author: Author, pk: int) -> None:
+    campaign.require_referee(author.user)
+    removed_secrets(campaign).filter(pk=pk).update(removed=False)
+
+
+def removed_secrets(campaign: Campaign) -> QuerySet[Secret]:
+    return Secret.with_removed.filter(campaign=campaign, removed=True)
+
+
+def edit_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:
+    """`seen` is the fingerprint of the text that was edited. A removed note comes back."""
+    campaign.require_referee(author.user)
+    note = private_note(campaign, pk)
+    if note is None:
+        raise RuleError("There is no such note.")
+    if text != note.text and fingerprint(note.text) != seen:
+        raise ConflictError(["note"])
+    note.text, note.removed = text, False
+    note.save(update_fields=["text", "removed"])
+
+
+def private_note(campaign: Campaign, pk: int) -> Secret | None:
+    """A secret that is no roll, for a roll cannot be rewritten."""
+    note = Secret.with_removed.filter(campaign=campaign, pk=pk).first()
+    return note if note and not note.rolls else None
 
 
 def _subject_for(character: Character, subject: str) -> str:

@@ -21,6 +21,7 @@ REFEREE_FORMS = (
     *(grants.GrantMoneyForm, grants.GrantItemForm, grants.ClockForm, grants.CallForm),
     *(grants.CorrectForm, grants.SecretRollForm, grants.PrivateNoteForm, grants.RemoveSecretForm),
     *(seating.AnswerClaimForm, seating.CloseForm, grants.WithdrawCallForm),
+    *(grants.EditPrivateNoteForm, grants.RestoreSecretForm),
 )
 CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
 
@@ -38,12 +39,14 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
         shown = None if "all" in request.GET else SECRETS_SHOWN
         latest = list(secrets[: shown and shown + 1])
+        removed = list(party.removed_secrets(campaign)[:shown]) if member.is_referee else []
         return {
+            "removed_secrets": removed,
             "members": members.values(),
             "party": [(sheet, members.get(sheet.character.owner_id)) for sheet in sheets],
             "own": [s.character for s in sheets if s.character.owner_id == member.user_id],
             "secrets": latest[:shown],
-            "older_secrets": shown and len(latest) > shown,
+            "older_secrets": shown and (len(latest) > shown or len(removed) == shown),
         }
 
     return page(request, "characters/table.html", campaign, kinds, context, member=member)

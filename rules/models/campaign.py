@@ -155,6 +155,11 @@ class SeatClaim(models.Model):
         return 100 + self.pk % 900
 
 
+class KeptSecrets(models.Manager["Secret"]):
+    def get_queryset(self) -> models.QuerySet["Secret"]:
+        return super().get_queryset().filter(removed=False)
+
+
 class Secret(models.Model):
     """A private note or a secret roll. Only referees are ever sent one."""
 
@@ -162,6 +167,10 @@ class Secret(models.Model):
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
     rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
+    removed = models.BooleanField(default=False)
+
+    objects = KeptSecrets()
+    with_removed = models.Manager()  # noqa: DJ012  (the first manager is the default one)
 
     class Meta:
         ordering = ["-pk"]

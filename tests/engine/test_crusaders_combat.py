@@ -67,8 +67,21 @@ def test_c23_option_armour_does_not_count_with_a_parry():
 
 
 @pytest.mark.parametrize("held", [BOW, weapon("1D+2")])
-def test_c25_c28_no_counter_with_a_bow_or_less_than_two_dice(held):
-    assert parrying(held).do("parry", 3, 4, 4).told("attacks") == []
+def test_c25_c28_no_counter_without_two_dice_in_close_combat(held):
+    table = parrying(held)
+    assert table.prompt.offers[1].hint.endswith("a counter needs 2D")
+    assert table.do("parry", 3, 4, 4).told("attacks") == []
+
+
+def test_c25_with_a_bow_in_hand_the_counter_is_bare_handed():
+    """Hand-to-Hand 3D less 1D rolls 11, against a dodge of 3. Half of a 5 is 3."""
+    fists = weapon("3D", "1/2D", Statistic.HAND_TO_HAND, key="hands", name="Bare hands")
+    archer = warrior(BOW, fists, alertness=Alertness.EXPECTING)
+    table = fight(archer, enemy(melee="3D", dodge="2D"), dice=(*FOES_FIRST, 1, 2, 3))
+    table.do("parry", 3, 4, 4, 5, 6, 1, 2, 5)
+    assert [attack.weapon for attack in table.told("attacks")] == ["Bare hands"]
+    assert table.lives == [30, 27]
+    assert table.hero.weapon == BOW.key
 
 
 def test_c23_parry_only_after_trading_blows():

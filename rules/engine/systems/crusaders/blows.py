@@ -10,6 +10,7 @@ from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.fight.events import Falls, Notice, Total
 from rules.engine.fight.state import Play
+from rules.engine.items import BARE_HANDS
 from rules.engine.options import Criticals, Options
 from rules.engine.systems.crusaders.events import Attacks, Chases, Defends, Fumbles, Manner
 from rules.engine.systems.crusaders.fighters import Flight, Warrior
@@ -27,7 +28,9 @@ def launch(
     """Roll an attack. A fumble ends it there; anything else is a blow to be defended."""
     spent = (attack.ammunition,) if attack.shots is not None else ()
     wear = replace(attacker.using(attack.key), spent=attacker.wear.spent + spent)
-    play.alter(attacker.id, weapon=attack.key, wear=wear)
+    # A counter with bare hands leaves the bow in hand.
+    stays = manner == Manner.COUNTER and attack.key == BARE_HANDS
+    play.alter(attacker.id, weapon=attacker.weapon if stays else attack.key, wear=wear)
     play.alter(target.id, wear=target.using(*target.worn))
     proficiency = Derived().plus(Part("proficiency", attack.proficiency))
     total = _total(play, attacker, dice, ATTACK, proficiency)

@@ -74,9 +74,11 @@ class Warrior(Fighter, frozen=True, kw_only=True):
 
     @property
     def counter(self) -> Attack | None:
-        """What he would counter with. One who has tried to flee cannot fight back (C25, C26)."""
+        """The close weapon in hand, or else bare hands. Whoever has fled has neither (C25, C26)."""
         attack = self.in_hand
-        able = attack and attack.close and attack.roll.dice > 1 and not self.loses_attack
+        if attack and not attack.close:
+            attack = next((each for each in self.usable if each.key == BARE_HANDS), None)
+        able = attack and attack.roll.dice > 1 and not self.loses_attack
         return attack if able else None
 
     @property

@@ -26,7 +26,7 @@ DEFENCE_OF = {
 
 
 def defence_prompt(state: Field, blow: Blow) -> Prompt:
-    counters = "; may counter" if state.fighter(blow.target).counter else ""
+    counters = _counter_hint(state.fighter(blow.target))
     stakes = {Action.DODGE: "", Action.PARRY: counters, Action.FLEE: "; lose your attack"}
     offers = []
     for action, defence in DEFENCE_OF.items():
@@ -43,6 +43,13 @@ def defence_prompt(state: Field, blow: Blow) -> Prompt:
         opponent=state.fighter(blow.attacker).name,
         threat=blow.total.value,
     )
+
+
+def _counter_hint(fighter: Warrior) -> str:
+    """Whether a parry would earn a counter, and if not, why (C25, C26, C28)."""
+    if attack := fighter.counter:
+        return "; may counter" if attack == fighter.in_hand else "; may counter bare-handed"
+    return "; no counter after fleeing" if fighter.loses_attack else "; a counter needs 2D"
 
 
 def turn_prompt(state: Field, fighter: Warrior) -> Prompt:

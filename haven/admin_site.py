@@ -27,7 +27,7 @@ class RefereeSite(admin.AdminSite):
         from haven.accounts import limits
 
         if request.method == "POST":
-            limits.PASSWORD_TRIES.spend(request, request.user.get_username())
+            limits.PASSWORD_TRIES.spend(request, request.user.get_username().casefold())
         return super().password_change(request, extra_context)
 
     def get_urls(self) -> list[Any]:

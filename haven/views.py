@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     user, posted = ensure_user(request), request.method == "POST"
     if posted:
-        limits.PASSWORD_TRIES.spend(request, user.username)
+        limits.PASSWORD_TRIES.spend(request, user.username.casefold())
     form = DeletionForm(user, request.POST if posted else None)
     if form.is_valid():
         personal_data.delete_everything(user)

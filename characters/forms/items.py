@@ -23,6 +23,7 @@ from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, S
 from rules.engine.skills import SkillKind
 from rules.engine.terms import ATTACK_STATISTICS, Source
 from rules.services import tables
+from rules.widgets import SuggestingInput
 
 MAX_PIECES = 9999
 
@@ -196,6 +197,11 @@ class FindWeaponForm(FindCrusadersItemForm):
         skills = tables.skills_for(self.campaign, "")
         names = [(skill.name, skill.name) for skill in skills if skill.kind == SkillKind.COMBAT]
         self.fields["skill"] = forms.ChoiceField(choices=[*names, ("", "None")], required=False)
+        held = [row.item for row in self.character.possessions.all()]
+        goods = [row.spec() for row in tables.goods(self.campaign)]
+        shot = (item.ammunition for item in (*goods, *held) if isinstance(item, Weapon))
+        supplies = (item.name for item in held if isinstance(item, Supply) and not item.need)
+        self.fields["ammunition"].widget = SuggestingInput(filter(None, (*shot, *supplies)))
 
     def found(self, values: dict[str, Any]) -> Item:
         return Weapon(**values)

@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.services import claims, party, roster, seating
 from characters.services.journal import Author
 from characters.services.surprise import surprise_character
+from rules.engine.words import folded
 from rules.models import Campaign, Member
 from rules.models.campaign import new_invitation
 from rules.services.campaigns import change_campaign
@@ -159,7 +160,7 @@ class CloseForm(PanelForm):
     name = name_field(label="Type its name to be sure")
 
     def clean_name(self) -> None:
-        if self.cleaned_data["name"] != self.campaign.name:
+        if folded(self.cleaned_data["name"]) != folded(self.campaign.name):
             raise forms.ValidationError(f"Its name is “{self.campaign}”.")
 
     def perform(self, author: Author) -> str:

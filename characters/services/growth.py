@@ -7,6 +7,7 @@ from characters.services.journal import Author, Change, awarding, changing
 from characters.services.sheets import CrusaderSheet
 from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
+from rules.engine.names import find_name
 from rules.engine.options import Options
 from rules.engine.terms import Attribute, Source
 from rules.engine.words import minus
@@ -75,8 +76,8 @@ def grant_power(
 ) -> None:
     forbid_demonic(name, source)
     with awarding(character, author, "power") as change:
-        if character.gifts.filter(name=name).exists():
-            raise RuleError(f"{character} has {name} already.")
+        if held := find_name(name, character.gifts.values_list("name", flat=True)):
+            raise RuleError(f"{character} has {held} already.")
         values = {"source": source.value, "attribute": attribute.value, "use": use, "heals": heals}
         change.create(CharacterGift, name=name, **values)
         change.summary = f"Gained {name}, which is {source}."

@@ -10,6 +10,7 @@ from characters.services.journal import Author, Change, awarding, changing
 from characters.services.sheets import HeroSheet
 from rules.engine.checks import Check, Verdict, cost_of, roll_under
 from rules.engine.errors import RuleError
+from rules.engine.names import find_name
 from rules.engine.recovery import Curse, Gauge, Limit
 from rules.engine.terms import Score
 
@@ -65,7 +66,8 @@ def take_curse(character: Character, author: Author, curse: Curse) -> None:
     with changing(character, author, "story") as change:
         require_alive(character)
         stats = character.hero
-        if len(stats.curses) >= MAX_CURSES or curse.cause in (held.cause for held in stats.curses):
+        causes = (held.cause for held in stats.curses)
+        if len(stats.curses) >= MAX_CURSES or find_name(curse.cause, causes):
             raise RuleError(f"{character} has that curse already, or too many.")
         gauge = stats.gauge(curse.score)
         taken = min(curse.points, max(gauge.current, gauge.ceiling))

@@ -19,6 +19,7 @@ from characters.services.sheets import Sheet
 from rules.engine import outfit
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
+from rules.engine.names import matches_search
 from rules.engine.words import counted, times
 from rules.services import tables
 
@@ -40,7 +41,6 @@ class Listing:
 def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     """The era's goods by kind. Every word of a search must be in an item's name or kind."""
     character, now = sheet.character, outfit.key_numbers(sheet.build)
-    words = search.casefold().split()
     found: dict[str, list[Listing]] = {kind: [] for kind in outfit.KINDS}
     owned: Counter[str] = Counter()
     for own in sheet.kit:
@@ -50,7 +50,7 @@ def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     for row in tables.goods(character.campaign):
         item = row.spec()
         kind = outfit.kind_of(item)
-        if all(word in f"{item.name} {kind} {item.meets or ''}".casefold() for word in words):
+        if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
             short_by = 0 if character.shops_free else max(0, row.price - character.money)
             effects = tuple(outfit.effects(build, now, item))
             found[kind].append(

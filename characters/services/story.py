@@ -8,6 +8,7 @@ from characters.services.journal import Author, awarding, changing
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.items import Item
+from rules.engine.names import find_name
 from rules.engine.words import times
 
 MAX_CONDITIONS = 50
@@ -39,7 +40,7 @@ def drop_item(
 
 def take_condition(character: Character, author: Author, name: str) -> None:
     with changing(character, author, "story") as change:
-        if name in character.conditions or len(character.conditions) >= MAX_CONDITIONS:
+        if find_name(name, character.conditions) or len(character.conditions) >= MAX_CONDITIONS:
             raise RuleError(f"{character} has that condition already, or too many.")
         change.update(character, conditions=(*character.conditions, name))
         change.summary = f"New condition: {name}."

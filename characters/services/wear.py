@@ -9,6 +9,7 @@ from characters.services.journal import Change
 from characters.services.sheets import HeroSheet, Sheet
 from rules.engine.fight.gamebook import Combatant
 from rules.engine.fight.state import Fighter, Wear
+from rules.engine.names import name_words
 from rules.engine.options import Options
 
 
@@ -23,14 +24,14 @@ def record_toll(change: Change, sheet: Sheet, fighter: Fighter, options: Options
 
 
 def _record_wear(change: Change, possessions: list[Possession], wear: Wear) -> None:
-    spent = Counter(wear.spent)
+    spent = Counter(map(name_words, wear.spent))
     for row in possessions:
         if row.broken:
             continue
         if broken := wear.broken.count(row.key):
             _break(change, row, broken)
-        elif shots := min(row.quantity, spent[row.item.name]):
-            spent[row.item.name] -= shots
+        elif shots := min(row.quantity, spent[name_words(row.item.name)] * row.item.usable):
+            spent[name_words(row.item.name)] -= shots
             remove_pieces(change, row, shots)
         elif row.key in wear.used:
             change.update(row, used=max(row.used, 1))

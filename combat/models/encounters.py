@@ -12,6 +12,7 @@ from combat.models.foes import CrusadersFoe, GamebookFoe
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
+from rules.engine.names import find_name
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
 from rules.engine.words import NAME_LENGTH, listed
 from rules.models.rulebook import NamedRow
@@ -168,9 +169,8 @@ class Band(models.Model):
 
 
 def _place(name: str, names: Sequence[str]) -> int:
-    for place, known in enumerate(names):
-        if known.casefold() == name.strip().casefold():
-            return place
+    if known := find_name(name, names):
+        return names.index(known)
     raise RuleError(f"A band names “{name.strip()}”, but the foes are {listed(names)}.")
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from haven.accounts.models import User
@@ -21,6 +22,17 @@ class UserAdmin(DjangoUserAdmin[User]):
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
     readonly_fields = ("last_login", "date_joined")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        """SQLite knows the cases of ASCII letters only."""
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        if search_term.isascii():
+            return found, repeats
+        wanted, names = search_term.strip().casefold(), queryset.values_list("pk", "username")
+        alike = [pk for pk, name in names.iterator() if wanted in name.casefold()]
+        return found | queryset.filter(pk__in=alike), repeats
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """He can be made inactive. Only he can delete his characters."""

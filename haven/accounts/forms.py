@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
 from haven.accounts.models import User
+from haven.accounts.services import find_account
 
 
 class AccountForm(UserCreationForm[User]):
@@ -48,5 +49,10 @@ class SignInForm(AuthenticationForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
         self.error_messages = self.error_messages | {
-            "invalid_login": "That name and password do not match. Capital letters count in both."
+            "invalid_login": "That name and password do not match. Capitals count in the password."
         }
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        account = find_account(name)
+        return account.username if account else name

@@ -61,3 +61,17 @@ def choose_dice(user: User, *, own: bool) -> None:
 def choose_odds(user: User, *, shown: bool) -> None:
     user.sees_odds = shown
     user.save(update_fields=["sees_odds"])
+
+
+def find_account(name: str) -> User | None:
+    """The account of that name, in any letter case where only one fits.
+
+    Number counts here, unlike in other names: “jame” must not find James.
+    """
+    accounts = User.objects.filter(is_guest=False)
+    if exact := accounts.filter(username=name).first():
+        return exact
+    # SQLite knows the cases of ASCII letters only.
+    wanted, names = name.casefold(), accounts.values_list("username", flat=True).iterator()
+    alike = [each for each in names if each.casefold() == wanted]
+    return accounts.get(username=alike[0]) if len(alike) == 1 else None

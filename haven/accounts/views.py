@@ -22,7 +22,7 @@ class SignInView(LoginView):
     def post(self, request: HttpRequest, *args: object, **kwargs: object) -> HttpResponse:
         limits.SIGN_INS.spend(request)
         name = User.normalize_username(request.POST.get("username", "")[:200].strip())
-        limits.PASSWORD_TRIES.spend(request, name)
+        limits.PASSWORD_TRIES.spend(request, name.casefold())
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:

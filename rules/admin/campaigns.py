@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from haven.accounts import limits
 from haven.accounts.models import User
-from haven.accounts.services import ensure_user
+from haven.accounts.services import ensure_user, find_account
 from rules.access import refereed_by
 from rules.admin.scope import OwnRows
 from rules.engine.options import Criticals
@@ -19,6 +19,7 @@ from rules.engine.terms import Era, Game
 from rules.models import Campaign, Member, Race
 from rules.models.fields import as_validation
 from rules.services import campaigns
+from rules.widgets import SuggestingInput
 
 GAMEBOOK_RULES = ("combat_system", "gear_on_skill_checks", "hits_always_hurt")
 CRUSADER_RULES = ("criticals", "initiative_each_round", "armour_with_parry", "defeat_is_death")
@@ -49,7 +50,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
     armour_with_parry = switch("Armour Class counts with a parry")
     defeat_is_death = switch("At 0 Hit Points a fighter is dead, not just defeated")
     new_referee = forms.CharField(
-        label="Add a co-referee", required=False, help_text="The name that he signs in with."
+        label="Add a co-referee", required=False, help_text="The name that they sign in with."
     )
     dismissed = forms.ModelMultipleChoiceField(
         Member.objects.none(),
@@ -67,6 +68,10 @@ class CampaignForm(forms.ModelForm[Campaign]):
         fields: dict[str, Any] = self.fields
         self.initial.update(asdict(campaign.options))
         fields["dismissed"].queryset = co_referees(campaign)
+        players = campaign.members.filter(is_referee=False, user__is_guest=False)
+        fields["new_referee"].widget = SuggestingInput(
+            players.values_list("user__username", flat=True)
+        )
         for name in CRUSADER_RULES if campaign.is_gamebook else GAMEBOOK_RULES:
             fields.pop(name, None)
         if not campaign.is_gamebook:
@@ -78,9 +83,9 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
     def clean_new_referee(self) -> User | None:
         name = self.cleaned_data["new_referee"]
-        user = User.objects.filter(username=name, is_guest=False, is_active=True).first()
-        if name and user is None:
-            raise forms.ValidationError(f"No account is called “{name}”. He must sign up first.")
+        user = find_account(User.normalize_username(name)) if name else None
+        if name and not (user and user.is_active):
+            raise forms.ValidationError(f"No account is called “{name}”. They must sign up first.")
         if user:
             as_validation(lambda: campaigns.require_seat_for(self.instance, user))
         return user

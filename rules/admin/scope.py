@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from rules.access import rulebooks_of
+from rules.engine.names import matches_search
 from rules.models import Rulebook
 
 
@@ -99,6 +100,16 @@ class OwnRows(admin.ModelAdmin[Any]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     view_on_site = False
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Matches names as the rest of Haven does, which SQLite's LIKE cannot."""
+        if not (search_term and self.search_fields):
+            return queryset, False
+        names = queryset.values_list("pk", "name")
+        found = [pk for pk, name in names if matches_search(name, search_term)]
+        return queryset.filter(pk__in=found), False
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """Admin would redirect with a message."""

@@ -6,8 +6,12 @@ from django.db import models
 from django.http import HttpRequest
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
-from rules.admin.scope import PartInline
-from rules.engine.terms import Attribute
+from rules.admin.scope import PartInline, open_rulebook
+from rules.engine.background import RESISTED, Effect
+from rules.engine.items import Make
+from rules.engine.names import find_name
+from rules.engine.terms import Attribute, Statistic
+from rules.engine.words import listed
 from rules.models import (
     Age,
     Armour,
@@ -24,13 +28,45 @@ from rules.models import (
     Trait,
     Weapon,
 )
+from rules.widgets import SuggestingInput
 
 TABLE_I = (*(attribute.value for attribute in Attribute), "hit_points")
 
 
+class TraitForm(SourcedForm):
+    skills: list[str]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        others = (*Statistic, *Make, *RESISTED, "iron")
+        self.fields["applies_to"].widget = SuggestingInput([*self.skills, *map(str, others)])
+
+    def clean(self) -> dict[str, Any]:
+        """A skill must be one of the table's, and takes its spelling."""
+        data = self.cleaned_data
+        if data.get("effect") == Effect.SKILL and {"effect", "applies_to"} & {*self.changed_data}:
+            typed = filter(None, map(str.strip, data.get("applies_to", "").split(";")))
+            found = {name: find_name(name, self.skills) for name in typed}
+            data["applies_to"] = "; ".join(filter(None, found.values()))
+            if missing := [f"“{name}”" for name, known in found.items() if not known]:
+                cause = (
+                    f"No skill is called {listed(missing, 'or')}. Pick one, or add it to Skills."
+                )
+                self.add_error("applies_to", cause)
+                # The row's own check would only add that it names no skill.
+                self.instance.applies_to = self["applies_to"].value()
+        return data
+
+
 class TraitInline(PartInline):
     model = Trait
-    form = SourcedForm
+    form = TraitForm
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, **kwargs)
+        skills = Skill.objects.filter(rulebook=open_rulebook(request, self.game))
+        formset.form.skills = list(skills.values_list("name", flat=True))
+        return formset
 
 
 @admin.register(Race)

@@ -8,6 +8,7 @@ from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode, parse_modifier, 
 from rules.engine.derived import Derived, Part, number, rating
 from rules.engine.errors import RuleError
 from rules.engine.items import BARE_HANDS, Armour, Kit, Owned, Slot, Weapon, make_bonus, usable_of
+from rules.engine.names import find_name, same_name
 from rules.engine.skills import Picks, Skill
 from rules.engine.terms import Attribute, Statistic
 
@@ -182,8 +183,9 @@ class Crusader(Struct, frozen=True, kw_only=True):
         roll = self.statistic(weapon.attack)
         if weapon.make:
             roll = roll.plus(*self._racial(Effect.ATTACK_WITH_MAKE, weapon.make, by_trait=True))
-        rank = sum(skill.rank for skill in self.skills if skill.name == weapon.skill)
-        stock = (o.quantity for o in self.kit if o.item.name == weapon.ammunition and o.item.usable)
+        own_skill = find_name(weapon.skill, (skill.name for skill in self.skills))
+        rank = sum(skill.rank for skill in self.skills if skill.name == own_skill)
+        stock = self._ammunition(weapon)
         return Attack(
             key=own.key,
             name=weapon.name,
@@ -197,9 +199,15 @@ class Crusader(Struct, frozen=True, kw_only=True):
             iron=weapon.iron,
             breakable=True,
             count=own.quantity,
-            ammunition=weapon.ammunition,
-            shots=sum(stock) if weapon.ammunition else None,
+            # Weapons that spell it differently still draw on one stock.
+            ammunition=stock[0].item.name if stock else weapon.ammunition,
+            shots=sum(own.quantity for own in stock) if weapon.ammunition else None,
         )
+
+    def _ammunition(self, weapon: Weapon) -> list[Owned]:
+        if not weapon.ammunition:
+            return []
+        return [o for o in self.kit if o.item.usable and same_name(o.item.name, weapon.ammunition)]
 
     def _unarmed(self) -> Attack:
         """C22."""

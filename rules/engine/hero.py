@@ -1,6 +1,5 @@
 """Every number on a Gamebook sheet, derived from the hero's Skill and gear (G8, G11-G13, G26)."""
 
-import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.derived import Derived, Part, number
 from rules.engine.items import BARE_HANDS, Bane, Gear, Kit, Slot, usable_of
+from rules.engine.names import has_name
 
 
 class Arms(Struct, frozen=True, kw_only=True):
@@ -21,11 +21,7 @@ class Arms(Struct, frozen=True, kw_only=True):
     banes: tuple[Bane, ...] = ()
 
     def banes_of(self, foe: str) -> list[Bane]:
-        return [
-            bane
-            for bane in self.banes
-            if re.search(rf"(?<!\w){re.escape(bane.foe)}(?!\w)", foe, re.IGNORECASE)
-        ]
+        return [bane for bane in self.banes if has_name(foe, bane.foe)]
 
     def against(self, foe: str) -> "Arms":
         arms = self

@@ -10,8 +10,9 @@ from django.db import models
 
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.errors import DiceError, RuleError
+from rules.engine.names import find_name
 from rules.engine.terms import Era
-from rules.engine.words import folded, listed, shortened
+from rules.engine.words import listed, shortened
 from rules.models.charts import validate_loss
 from rules.models.fields import validate_code, validate_modifier, validate_statistic
 from rules.services.spreadsheets import Cell
@@ -84,9 +85,8 @@ def _split(text: str, separator: str) -> list[str]:
 def _one_of(known: Mapping[str, Any], text: str, wanted: str = "") -> Any:
     if text in known:
         return known[text]
-    for name, value in known.items():
-        if folded(name) == folded(text):
-            return value
+    if name := find_name(text, known):
+        return known[name]
     wanted = wanted or shortened(listed(known, "or"), 200) or "a row of any table"
     raise RuleError(f"“{shortened(text)}” is not {wanted}.")
 

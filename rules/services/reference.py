@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from haven.pdf import Document
+from rules.engine.names import matches_search
 from rules.engine.options import Criticals, Options
 from rules.engine.terms import Game
 from rules.models import Campaign, Rulebook
@@ -65,11 +66,9 @@ def passages(campaign: Campaign, chapter: Chapter) -> list[Passage]:
 
 def search(campaign: Campaign, query: str) -> list[Passage]:
     """The sections, and the rows of their charts, that hold every word. Titles rank first."""
-    words = query.casefold().split()
 
     def holds(*texts: str) -> bool:
-        text = " ".join(texts).casefold()
-        return all(word in text for word in words)
+        return matches_search(" ".join(texts), query)
 
     found = []
     for chapter in handbook(Game(campaign.game)).chapters:

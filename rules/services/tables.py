@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from rules.engine import faith
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
+from rules.engine.names import find_name
 from rules.engine.skills import Skill as SkillSpec
 from rules.engine.skills import SkillKind
 from rules.models import (
@@ -68,9 +69,14 @@ def rolled_skills(campaign: Campaign) -> list[str]:
 
 def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:
     """A name that the table lacks is a skill all the same, of no particular kind."""
-    rows = Skill.objects.filter(rulebook_id=campaign.rulebook_id, name__in=names)
-    known = {row.name: row.spec() for row in rows}
-    return [known.get(name) or SkillSpec(name=name, kind=SkillKind.OTHER) for name in names]
+    rows = Skill.objects.filter(rulebook_id=campaign.rulebook_id)
+    known = {row.name: row for row in rows.filter(name__in=names)}
+    if known.keys() != set(names):
+        known = {row.name: row for row in rows}
+    found = ((name, known.get(find_name(name, known) or "")) for name in names)
+    return [
+        row.spec() if row else SkillSpec(name=name, kind=SkillKind.OTHER) for name, row in found
+    ]
 
 
 def goods(campaign: Campaign) -> list[Item]:

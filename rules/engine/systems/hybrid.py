@@ -16,6 +16,7 @@ from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import Combatant, GamebookFight
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Arms
+from rules.engine.names import find_name
 
 ROLL = DieCode(2)
 
@@ -128,7 +129,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
                 play.wound(foe.id, loss, hero.name)
         for condition in dict.fromkeys(special.condition for special in specials):
             held = play.state.fighter(hero.id).conditions
-            if condition and condition not in held:
+            if condition and not find_name(condition, held):
                 play.alter(hero.id, conditions=(*held, condition))
                 play.tell(Notice("condition", condition))
         gamebook.announce_falls(play, gamebook.standing_ids(self))

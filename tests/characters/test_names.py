@@ -1,0 +1,87 @@
+"""A name typed in another case or number means the same thing."""
+
+from django.forms import model_to_dict
+
+from characters.services.sheets import build_sheet
+from rules.engine.background import Effect
+from rules.models import Language, Race
+from rules.services import tables
+from tests.combat.arena import challenge, lives
+from tests.factories import UserFactory, fresh, make_crusader, make_hero, pack
+from tests.pages import text_of
+
+BOW = {"name": "Yew bow", "attack": "aim", "damage": "1D", "hands": 2, "quantity": 1}
+
+
+def test_a_bow_shoots_arrows(player, dice):
+    odo = make_crusader(player.user, "Arrow")
+    url = odo.get_absolute_url()
+    assert b'<option value="Arrow">' in player.get(f"{url}?open=weapon").content
+    assert "Yew bow (20 shots)" in player.do(url, "weapon", BOW, ammunition="arrows")
+    dice.extend([6, 1])
+    player.do(challenge(player, odo, "Giant rat"), "choose", choice="attack")
+    assert ("Arrow", 19) in pack(odo)
+
+
+def test_a_weapon_is_special_against_goblins(player, dice):
+    hero = make_hero(player.user)
+    biter = {"name": "Biter", "slot": "weapon", "damage": 1, "quantity": 1}
+    player.do(hero.get_absolute_url(), "gear", biter, bane="goblins", bane_damage=3)
+    url = challenge(player, hero, "Goblin")
+    dice.extend([6, 6, 5, 1, 1, 2])
+    player.do(url, "choose", choice="fight")
+    player.do(url, "choose", choice="strike")
+    assert lives() == [14, 2]
+
+
+def test_a_condition_is_taken_once(player):
+    url = make_hero(player.user).get_absolute_url()
+    player.do(url, "condition", name="Poisoned")
+    assert "already" in player.do(url, "condition", name="poisoned")
+
+
+def test_the_shop_finds_a_plural(player):
+    url = make_crusader(player.user).get_absolute_url()
+    assert "Buy Knife" in player.read(f"{url}shop/?q=KNIVES")
+
+
+def test_a_stored_traits_skill_can_be_rolled(player):
+    human = Race.objects.get(name="Human")
+    human.traits.create(name="Born at sea", kind="skill", effect="skill", applies_to="swimming")
+    sheet = build_sheet(fresh(make_crusader(player.user, race="Human")))
+    ((skill, roll),) = sheet.build.skill_rolls
+    assert (skill.name, skill.rank) == ("Swimming", 2)
+    assert roll
+
+
+def test_admin_offers_the_skills_and_takes_only_those(crusade):
+    human = crusade.row(Race, "Human")
+    url = f"/admin/rules/race/{human.pk}/change/"
+    assert b'<option value="Swimming">' in crusade.referee.get(url).content
+    form = {name: value for name, value in model_to_dict(human).items() if value is not None}
+    form |= {"traits-TOTAL_FORMS": 1, "traits-INITIAL_FORMS": 0}
+    trait = {"name": "Sea legs", "kind": "skill", "effect": "skill", "amount": "0"}
+    form |= {f"traits-0-{name}": value for name, value in trait.items()}
+    refused = crusade.referee.post(url, form | {"traits-0-applies_to": "swiming"})
+    assert "No skill is called “swiming”" in text_of(refused)
+    crusade.referee.post(url, form | {"traits-0-applies_to": "swimming"})
+    assert human.traits.get(effect=Effect.SKILL).applies_to == "Swimming"
+    assert tables.skills_named(crusade.campaign, ["SWIMMING"])[0].attribute
+
+
+def test_an_account_is_found_in_any_case_but_not_in_any_number(quest, visitor):
+    dora, url = UserFactory(username="Dóras"), f"/admin/rules/campaign/{quest.campaign.pk}/change/"
+    assert f'<option value="{quest.player.user}">' in quest.referee.get(url).content.decode()
+    form = {"name": "Road", "starting_money": 1, "rerolls": 0, "combat_system": "standard"}
+    assert "No account" in text_of(quest.referee.post(url, form, new_referee="dóra"))
+    quest.referee.post(url, form, new_referee="DÓRAS")
+    assert quest.campaign.members.get(user=dora).is_referee
+    page = visitor.post("/accounts/login/", username="dóras", password="a long password")
+    assert "Sign out" in text_of(page)
+
+
+def test_admin_searches_in_any_case(crusade, owner):
+    Language.objects.create(rulebook=crusade.campaign.rulebook, name="Étienne's cant")
+    UserFactory(username="Étienne")
+    assert "Étienne's cant" in crusade.referee.read("/admin/rules/language/?q=étienne")
+    assert "Étienne" in owner.read("/admin/accounts/user/?q=étienne")

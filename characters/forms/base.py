@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.services.journal import Author, StaleError, at_table
 from haven.accounts.models import User
 from rules.engine.dice import Dice, RandomDice
-from rules.engine.errors import RuleError
+from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.real_dice import DiceNeededError, RealDice
 from rules.models import Campaign
 
@@ -36,6 +36,7 @@ class ActionForm(forms.Form):
         """What the page is about: a `campaign`, and a `character` or a `member`, and the like."""
         self.campaign: Campaign = scene["campaign"]
         self.dice_needed: DiceNeededError | None = None
+        self.doubt: UnconfirmedError | None = None
         self.next_url = ""
         self.report = ""
         self.on_success: Callable[[ActionForm], None] = lambda form: None
@@ -46,6 +47,11 @@ class ActionForm(forms.Form):
     def character(self) -> Character:
         character: Character = self.scene["character"]
         return character
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether it is posted in answer to its `doubt`."""
+        return "confirmed" in self.data
 
     def prepare(self) -> None:
         """Fit the fields to the scene."""
@@ -79,6 +85,8 @@ class ActionForm(forms.Form):
     def refuse(self, error: RuleError) -> None:
         if isinstance(error, DiceNeededError):
             self.dice_needed = error
+        elif isinstance(error, UnconfirmedError):
+            self.doubt = error
         else:
             self.add_error(None, str(error))
 
@@ -108,7 +116,7 @@ class ActionForm(forms.Form):
 
     @property
     def again(self) -> list[tuple[str, str]]:
-        """What was posted, to be sent once more with the next dice."""
+        """What was posted, to be sent once more with the next dice or a confirmation."""
         names = (name for name in self.data if name not in ("faces", "roll_rest"))
         return [(name, value) for name in names for value in self.posted(name)]
 

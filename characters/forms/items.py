@@ -42,7 +42,8 @@ class UseForm(ActionForm):
     item = hidden_field()
 
     def perform(self, author: Author) -> str:
-        return upkeep.use_item(self.character, author, self.cleaned_data["item"])
+        key = self.cleaned_data["item"]
+        return upkeep.use_item(self.character, author, key, confirmed=self.is_confirmed)
 
 
 class QuietUseForm(UseForm):

@@ -138,6 +138,11 @@ class HeroSheet(BaseSheet):
         return hours_until_meal(self.character.clock, self.stats.last_meal)
 
     @property
+    def can_be_healed(self) -> bool:
+        gauge = self.stats.gauge(Score.LIFE)
+        return gauge.current < gauge.ceiling
+
+    @property
     def potions(self) -> list[Possession]:
         return [
             r for r in self.possessions if getattr(r.item, "restores", None) and not r.item.meets

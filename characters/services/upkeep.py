@@ -7,7 +7,7 @@ from characters.services.journal import Author, Change, awarding, changing
 from characters.services.scores import set_gauge
 from characters.services.sheets import CrusaderSheet, HeroSheet
 from rules.engine.dice import Dice
-from rules.engine.errors import RuleError
+from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.items import Gear, Restores, Supply
 from rules.engine.recovery import CRUSADER_REST, HERO_REST, RESTORED_BY_REST
 from rules.engine.terms import Score
@@ -33,14 +33,14 @@ def pass_time(character: Character, author: Author, hours: int, *, resting: bool
             )
 
 
-def use_item(character: Character, author: Author, key: str) -> str:
+def use_item(character: Character, author: Author, key: str, *, confirmed: bool = False) -> str:
     with changing(character, author, "item") as change:
         require_alive(character)
         possession = possession_of(character, key)
         item = possession.item
         require_usable(possession)
         if isinstance(item, Gear) and item.restores:
-            change.summary = _restore(change, possession, item, item.restores)
+            change.summary = _restore(change, possession, item, item.restores, confirmed)
         elif isinstance(item, Supply):
             change.summary = _use_supply(change, item, author.dice)
         else:
@@ -58,7 +58,9 @@ def heal(change: Change, points: int) -> int:
     return healed
 
 
-def _restore(change: Change, possession: Possession, gear: Gear, restores: Restores) -> str:
+def _restore(
+    change: Change, possession: Possession, gear: Gear, restores: Restores, confirmed: bool
+) -> str:
     character, is_meal = change.character, restores == Restores.MEAL
     score = Score.LIFE if is_meal else Score(restores.value)
     before = character.hero.gauge(score)
@@ -69,6 +71,9 @@ def _restore(change: Change, possession: Possession, gear: Gear, restores: Resto
             raise RuleError(f"A meal heals once a day: the next in {counted(wait, 'hour')}.")
         if after != before:
             change.update(character.hero, last_meal=character.clock)
+        elif not confirmed:
+            doubt = f"{score.label} cannot rise, so {possession} would be used up and heal nothing."
+            raise UnconfirmedError(doubt, "Eat it anyway")
     elif after == before:
         raise RuleError(f"{score.label} cannot rise, so {possession} would be wasted.")
     set_gauge(change, score, after)

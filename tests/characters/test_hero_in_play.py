@@ -202,3 +202,12 @@ def test_g7_a_cure_gives_back_only_what_the_curse_took(player):
     reader.do("curse", name="Palsy", score="strength", points=6)
     reader.do("cure", name="Palsy")
     assert reader.stats.strength == 1
+
+
+def test_g4_a_meal_at_full_life_is_declined_unless_confirmed(player):
+    reader = Reader(player, "Meal")
+    assert "Nothing to heal · 1 left" in player.read(reader.url)
+    assert "would be used up and heal nothing. Eat it anyway" in reader.use("Meal")
+    assert pack(reader.hero) == [("Meal", 1)]
+    reader.do("use", item=key_of(reader.hero, "Meal"), confirmed="yes")
+    assert pack(reader.hero) == []

@@ -135,6 +135,9 @@ class FindGearForm(FindForm):
         "Fill in only what it does, and Hybrid or Alternative only where they differ. "
         "A special item adds to whatever else is in use."
     )
+    COUNT_IN_USE = (
+        *("damage", "standard_skill", "hybrid_skill", "reduction", "alternative_reduction", "bane"),
+    )
 
     name = name_field()
     slot = term_field(
@@ -159,13 +162,17 @@ class FindGearForm(FindForm):
         data = self.cleaned_data
         if (data.get("bane_skill") or data.get("bane_damage")) and not data.get("bane"):
             self.add_error("bane", "Name the foes that it is special against.")
+        if not data.get("slot") and any(data.get(name) for name in self.COUNT_IN_USE):
+            self.add_error(
+                "slot",
+                "Is it a weapon? Its numbers count only while it is in use, so pick Weapon, Body "
+                "or Shield, or Special item if they add to whatever else you use.",
+            )
 
     def found(self, values: dict[str, Any]) -> Item:
         skill, damage = values.pop("bane_skill", 0), values.pop("bane_damage", 0)
         if "bane" in values:
             values["bane"] = Bane(values["bane"], skill, damage)
-        if values.keys() - {"name", "restores", "amount"}:
-            values.setdefault("slot", Slot.SPECIAL)
         values.setdefault("hybrid_skill", values.get("standard_skill", 0))
         values.setdefault("alternative_reduction", values.get("reduction", 0))
         return Gear(**values)

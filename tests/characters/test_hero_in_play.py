@@ -137,7 +137,7 @@ def test_money_is_gained_and_spent(player):
 def test_g12_g13_training_and_an_item_with_any_values(player):
     reader = Reader(player)
     reader.do("training", damage=3)
-    reader.do("gear", name="Ring of might", quantity=1, damage=2, standard_skill=1)
+    reader.do("gear", name="Ring of might", quantity=1, slot="special", damage=2, standard_skill=1)
     arms = build_sheet(fresh(reader.hero)).build.in_hand
     assert (arms.damage.value, arms.standard_skill.value, arms.hybrid_skill.value) == (5, 11, 11)
     reader.do("drop", item=key_of(reader.hero, "Ring of might"), quantity=1)
@@ -211,3 +211,10 @@ def test_g4_a_meal_at_full_life_is_declined_unless_confirmed(player):
     assert pack(reader.hero) == [("Meal", 1)]
     reader.do("use", item=key_of(reader.hero, "Meal"), confirmed="yes")
     assert pack(reader.hero) == []
+
+
+def test_an_item_with_damage_is_never_worn_unasked(player):
+    reader = Reader(player, "Dagger")
+    assert "Is it a weapon?" in reader.do("gear", name="Axe", quantity=1, slot="", damage=5)
+    reader.do("gear", name="Brass key", quantity=1, slot="", damage=0)
+    assert [row.item.name for row in reader.hero.possessions.filter(equipped=True)] == ["Dagger"]

@@ -44,6 +44,8 @@ class Change:
     def __init__(self, character: Character) -> None:
         self.character = character
         self.summary = ""
+        self.remarks: list[str] = []
+        """Sentences about side effects, which follow the summary."""
         self.link: int | None = None
         self.reverses: int | None = None
         self.rows: list[RowChange] = []
@@ -90,7 +92,7 @@ def changing(
                 character=character,
                 author=author.user,
                 kind=kind,
-                summary=change.summary,
+                summary=" ".join([change.summary, *change.remarks]).strip(),
                 rolls=rolls,
                 changes=tuple(change.rows),
                 reason=reason,

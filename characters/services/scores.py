@@ -21,6 +21,9 @@ def check_score(character: Character, author: Author, score: Score) -> Check:
     """A retry after a tie is just another check."""
     with changing(character, author, "check") as change:
         require_alive(character)
+        if character.hero.tie == score:
+            change.update(character.hero, tie="")
+        settle_tie(change)
         against = HeroSheet(character).tested_against(score)
         check = roll_under(against, author.dice, f"{score.label} check")
         change.summary = (
@@ -40,6 +43,16 @@ def accept_failure(character: Character, author: Author) -> None:
         change.summary = f"{subject} check: accepted the tie as a failure."
         answer_call(change, subject, Verdict.FAILURE)
         change.update(character.hero, tie="")
+
+
+def settle_tie(change: Change) -> None:
+    """A tie is rolled again at once or not at all, so going on makes it a failure (G9)."""
+    stats = change.character.hero
+    if stats.tie:
+        subject = Score(stats.tie).label
+        change.remarks.append(f"The tied {subject} check stands as a failure.")
+        answer_call(change, subject, Verdict.FAILURE)
+        change.update(stats, tie="")
 
 
 def move_score(
@@ -94,5 +107,7 @@ def set_gauge(change: Change, score: Score, gauge: Gauge) -> None:
         raise RuleError(f"{score.label} cannot go above {MAX_SCORE}.")
     if score == Score.LIFE:
         require_survivable(change.character, gauge.current)
+    if change.character.hero.tie == score:
+        settle_tie(change)
     values = {score.value: gauge.current, f"{score}_initial": gauge.initial}
     change.update(change.character.hero, **values)

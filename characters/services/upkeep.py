@@ -4,7 +4,7 @@ from characters.models import Character, Possession
 from characters.services.guards import require_alive, require_peace
 from characters.services.holdings import possession_of, remove_pieces, require_usable
 from characters.services.journal import Author, Change, awarding, changing
-from characters.services.scores import set_gauge
+from characters.services.scores import set_gauge, settle_tie
 from characters.services.sheets import CrusaderSheet, HeroSheet
 from rules.engine.dice import Dice
 from rules.engine.errors import RuleError, UnconfirmedError
@@ -23,6 +23,8 @@ def pass_time(character: Character, author: Author, hours: int, *, resting: bool
         spells, rested = divmod(character.rested + hours, spell) if resting else (0, 0)
         change.update(character, clock=character.clock + hours, rested=rested)
         change.summary = f"{'Rested' if resting else 'Went on for'} {counted(hours, 'hour')}."
+        if character.is_hero:
+            settle_tie(change)
         if spells and character.is_hero:
             for score in RESTORED_BY_REST:
                 set_gauge(change, score, character.hero.gauge(score).restored())

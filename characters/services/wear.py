@@ -6,6 +6,7 @@ from characters.models import Possession
 from characters.services.growth import set_hit_points
 from characters.services.holdings import remove_pieces
 from characters.services.journal import Change
+from characters.services.scores import settle_tie
 from characters.services.sheets import HeroSheet, Sheet
 from rules.engine.fight.gamebook import Combatant
 from rules.engine.fight.state import Fighter, Wear
@@ -18,6 +19,7 @@ def record_toll(change: Change, sheet: Sheet, fighter: Fighter, options: Options
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
     if isinstance(sheet, HeroSheet) and isinstance(fighter, Combatant):
         change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
+        settle_tie(change)
     else:
         set_hit_points(change, fighter.life, fighter.max_life, options)
     _record_wear(change, sheet.possessions, fighter.wear)

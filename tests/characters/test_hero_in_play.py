@@ -218,3 +218,22 @@ def test_an_item_with_damage_is_never_worn_unasked(player):
     assert "Is it a weapon?" in reader.do("gear", name="Axe", quantity=1, slot="", damage=5)
     reader.do("gear", name="Brass key", quantity=1, slot="", damage=0)
     assert [row.item.name for row in reader.hero.possessions.filter(equipped=True)] == ["Dagger"]
+
+
+@pytest.mark.parametrize(
+    "go_on",
+    [
+        lambda reader: reader.wait(4, resting=True),
+        lambda reader: reader.wait(1),
+        lambda reader: reader.use("Potion of clarity"),
+        lambda reader: challenge(reader.player, reader.hero, "Goblin"),
+    ],
+)
+def test_g9_a_tie_cannot_be_retried_once_play_has_gone_on(player, dice, go_on):
+    reader = Reader(player, "Potion of clarity", psi=11)
+    dice.extend([3, 4, 4])
+    reader.do("check", score="psi")
+    go_on(reader)
+    page = player.read(reader.url)
+    assert "The tied Psi check stands as a failure." in page
+    assert "Roll again" not in page

@@ -88,12 +88,22 @@ def take_curse(character: Character, author: Author, curse: Curse) -> None:
         set_gauge(change, curse.score, gauge.moved(-taken))
         change.update(stats, curses=(*stats.curses, replace(curse, points=taken, owed=owed)))
         change.summary = f"{curse.cause} takes {taken} {curse.score.label} until it is cured."
+        if owed:
+            change.remarks.append(f"{owed} of those were spent already, and a cure leaves them so.")
 
 
 def lift_curse(change: Change, curse: Curse) -> None:
     stats = change.character.hero
     change.update(stats, curses=tuple(held for held in stats.curses if held != curse))
-    set_gauge(change, curse.score, stats.gauge(curse.score).restored(curse.points - curse.owed))
+    before = stats.gauge(curse.score)
+    after = before.restored(curse.points - curse.owed)
+    set_gauge(change, curse.score, after)
+    given = after.current - before.current
+    change.remarks.append(f"That gives back {given} {curse.score.label}.")
+    if given < curse.points - curse.owed:
+        change.remarks.append(f"It cannot rise above {after.ceiling}.")
+    elif curse.owed:
+        change.remarks.append(f"The other {curse.owed} were spent before the curse struck.")
 
 
 def record_training(character: Character, author: Author, damage: int) -> None:

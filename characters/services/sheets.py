@@ -262,6 +262,13 @@ class CrusaderSheet(BaseSheet):
         return [attack for attack in self.attacks if attack.shots == 0]
 
     @property
+    def idle_shield(self) -> Possession | None:
+        """One that is worn while the weapon in hand leaves no hand for it (C22)."""
+        shields = (row for row in self.possessions if row.equipped and row.item.slot == Slot.SHIELD)
+        shield = next(shields, None)
+        return shield if shield and self.build.in_hand.hands > 1 else None
+
+    @property
     def overloaded(self) -> bool:
         """C13 A."""
         return self.weight > self.build.carrying_limit.value

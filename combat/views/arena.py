@@ -69,7 +69,12 @@ def _choose_foes(
     **scene: Any,
 ) -> HttpResponse:
     def context() -> Context:
-        return more | {"systems": GAMEBOOK_SYSTEMS, "encounters": bestiary.encounters_for(campaign)}
+        fight = scene.get("reinforced")
+        return more | {
+            "systems": GAMEBOOK_SYSTEMS,
+            "system": fight.state.system if fight else campaign.combat_system,
+            "encounters": bestiary.encounters_for(campaign),
+        }
 
     typed = forms.TypedGamebookFoeForm if campaign.is_gamebook else forms.TypedCrusadersFoeForm
     kinds = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed, PasteForm)

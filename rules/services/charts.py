@@ -70,7 +70,10 @@ def _what_it_does(*fields: str) -> Column:
 
 NAME = Column("Name", "name")
 PRICE = Column("¥", "price")
-WEIGHT = Column("lb", "weight", words=lambda row: f"{float(row.weight):g}")
+# A price is for a whole pack, and so is the weight beside it.
+WEIGHT = Column(
+    "lb", "weight", words=lambda row: f"{float(row.weight * getattr(row, 'pack_of', 1)):g}"
+)
 ERAS = Column("Eras", "eras", words=lambda row: listed(row.eras) or "all")
 RANGE = Column("Range", "low", "high", words=lambda row: _span(row.low, row.high))
 TABLE_I = (*(Column(each.label[:3], each.value) for each in Attribute), Column("HP", "hit_points"))

@@ -199,8 +199,10 @@ def test_a_return_cannot_overfill_the_purse(player):
 def test_g7_a_cure_gives_back_only_what_the_curse_took(player):
     reader = Reader(player, strength=12)
     reader.move("strength", -11)
-    reader.do("curse", name="Palsy", score="strength", points=6)
-    reader.do("cure", name="Palsy")
+    said = reader.do("curse", name="Palsy", score="strength", points=6)
+    assert "Strength −6 5 of those were spent already" in said
+    said = reader.do("cure", name="Palsy")
+    assert "gives back 1 Strength. The other 5 were spent before the curse struck." in said
     assert reader.stats.strength == 1
 
 

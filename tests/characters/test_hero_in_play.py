@@ -239,3 +239,11 @@ def test_g9_a_tie_cannot_be_retried_once_play_has_gone_on(player, dice, go_on):
     page = player.read(reader.url)
     assert "The tied Psi check stands as a failure." in page
     assert "Roll again" not in page
+
+
+def test_g3_a_dead_heros_main_button_is_the_way_back(player):
+    reader = Reader(player)
+    assert reader.move("life", -14).endswith("Dice Undo in the journal The rules Your data")
+    reader.do("undo")
+    reader.do("bookmark")
+    assert "Dice Return to the last bookmark Day 1" in reader.move("life", -14)

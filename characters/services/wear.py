@@ -1,4 +1,4 @@
-"""What a fight leaves on the sheet: wounds, fatigue, spent ammunition and broken weapons."""
+"""What a fight leaves on the sheet: wounds, fatigue, spent ammunition and changed weapons."""
 
 from collections import Counter
 
@@ -10,6 +10,7 @@ from characters.services.scores import settle_tie
 from characters.services.sheets import HeroSheet, Sheet
 from rules.engine.fight.gamebook import Combatant
 from rules.engine.fight.state import Fighter, Wear
+from rules.engine.items import BARE_HANDS, Slot
 from rules.engine.names import name_words
 from rules.engine.options import Options
 
@@ -22,7 +23,16 @@ def record_toll(change: Change, sheet: Sheet, fighter: Fighter, options: Options
         settle_tie(change)
     else:
         set_hit_points(change, fighter.life, fighter.max_life, options)
+    _keep_in_hand(change, sheet.possessions, fighter.weapon)
     _record_wear(change, sheet.possessions, fighter.wear)
+
+
+def _keep_in_hand(change: Change, possessions: list[Possession], key: str) -> None:
+    """The weapon that was taken up in a fight stays in hand after it."""
+    weapons = [row for row in possessions if row.item.slot == Slot.WEAPON and row.can_be_equipped]
+    if key == BARE_HANDS or key in (row.key for row in weapons):
+        for row in weapons:
+            change.update(row, equipped=row.key == key)
 
 
 def _record_wear(change: Change, possessions: list[Possession], wear: Wear) -> None:

@@ -1,0 +1,36 @@
+"""What happens in a fight reaches the sheet, and the other way round."""
+
+from characters.services.sheets import build_sheet
+from tests.combat.arena import challenge, latest_fight
+from tests.factories import fresh, key_of, make_crusader, make_hero
+
+MISS = [1, 1, 2, 6, 6, 5]
+OGRE = {"name": "Ogre", "skill": 10, "life_points": 20, "damage": 3}
+
+
+def in_hand(character):
+    return build_sheet(fresh(character)).build.in_hand.name
+
+
+def test_a_heros_weapon_stays_in_hand_until_the_move_is_undone(player, dice):
+    hero = make_hero(player.user, "Club", "Sword")
+    url = challenge(player, hero, "Goblin")
+    dice.extend(MISS * 2)
+    player.do(url, "choose", choice="fight", weapon=key_of(hero, "Sword"))
+    assert in_hand(hero) == "Sword"
+    player.do(url, "choose", choice="fight", weapon="hands")
+    assert in_hand(hero) == "Bare hands"
+    for _ in range(2):
+        player.do(url, "undo")
+    assert in_hand(hero) == "Club"
+
+
+def test_a_crusaders_weapon_is_in_hand_in_the_next_fight(player, dice):
+    odo = make_crusader(player.user, "Knife", "Battle axe")
+    dice.extend([6, 1, 1, 2])
+    url = challenge(player, odo, "Giant rat")
+    player.do(url, "choose", choice="hold", weapon=key_of(odo, "Battle axe"))
+    player.do(url, "leave", outcome="spared")
+    dice.extend([6, 1])
+    challenge(player, odo, "Giant rat")
+    assert latest_fight().state.fighters[0].in_hand.name == "Battle axe"

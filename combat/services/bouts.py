@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Subquery
 
+from characters.models import Character
 from characters.services.journal import Author, StaleError, changing
 from characters.services.sheets import HeroSheet, Sheet, build_sheet
 from characters.services.wear import record_toll
@@ -18,9 +19,14 @@ from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, gamebook
 from rules.engine.fight.choices import Tactics
+from rules.engine.fight.events import SheetChanged
 from rules.engine.fight.state import Fighter, FightState, Play, Wear
 from rules.engine.systems.crusaders import fighters
 from rules.services.campaigns import hold
+
+FIGHTING_FIELDS = {"life", "life_initial", "strength", "skill", "unarmed_damage", "conditions"}
+FIGHTING_FIELDS |= {"wounds", "adjustments", "level", "picks", "equipped", "quantity"}
+"""The columns of a sheet whose change shows in a fight."""
 
 
 def fighter_from(sheet: Sheet) -> Any:
@@ -35,6 +41,17 @@ def fighter_from(sheet: Sheet) -> Any:
         strength = sheet.stats.strength
         return gamebook.enlist(sheet.build, max_life=sheet.max_life, strength=strength, **shared)
     return fighters.enlist(sheet.build, **shared)
+
+
+def _changes_since_last_move(character: Character) -> list[SheetChanged]:
+    standing = character.journal.filter(undone=False)
+    last_move = standing.filter(kind="fight").order_by("-pk").values("pk")[:1]
+    since = standing.filter(pk__gt=Subquery(last_move), undoable=True)
+    return [
+        SheetChanged(character.name, entry.summary, entry.rolls)
+        for entry in since
+        if any(FIGHTING_FIELDS.intersection(row.after or row.before or ()) for row in entry.changes)
+    ]
 
 
 class Bout:
@@ -67,7 +84,25 @@ class Bout:
         return state
 
     def _needs_reading(self, hero: Fighter) -> bool:
+        return self._sheet_is_newer(hero)
+
+    def _sheet_is_newer(self, hero: Fighter) -> bool:
         return self.fight.sheets_seen.get(hero.id) != self.participants[hero.id].character.version
+
+    @cached_property
+    def sheet_changes(self) -> dict[str, list[SheetChanged]]:
+        """By fighter, what has changed their numbers since the last move and is in no step yet."""
+        found = {}
+        for fighter in () if self.fight.outcome else self.fight.state.fighters:
+            if fighter.is_hero and not fighter.gone and self._sheet_is_newer(fighter):
+                found[fighter.id] = _changes_since_last_move(
+                    self.participants[fighter.id].character
+                )
+        return found
+
+    @property
+    def unlogged_events(self) -> list[SheetChanged]:
+        return [event for events in self.sheet_changes.values() for event in events]
 
     @property
     def standing_choices(self) -> dict[str, Tactics]:
@@ -107,8 +142,9 @@ class Move(Bout):
         driver.carry_on(play, habits, foes=not fight.referee_plays_foes)
         if not (first or play.events or play.state != self.state):
             return
+        events = (*(() if first else self.unlogged_events), *play.events)
         step = Step.objects.create(
-            fight=fight, events=tuple(play.events), before=None if first else fight.state
+            fight=fight, events=events, before=None if first else fight.state
         )
         fight.asked = self._asked()
         fight.state, fight.outcome = play.state, play.state.outcome() or ""
@@ -140,7 +176,9 @@ class Move(Bout):
             return
         solo, fighting = self.fight.campaign.is_solo, not (self.fight.outcome or fighter.gone)
         rolls = [roll for roll in self.author.dice.rolls if solo or roll.by == key]
-        if solo or rolls or fighter != before or sheet.character.fighting != fighting:
+        # The entry also marks where the log has got to in the journal.
+        was_logged = step.before is not None and self.sheet_changes.get(key)
+        if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
             with changing(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
                 record_toll(change, sheet, fighter, self.play.state.options)

@@ -67,7 +67,8 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     steps = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
-    context = {"campaign": fight.campaign, "fight": fight, "steps": steps}
+    unlogged = [] if steps.has_next() else Bout(fight).unlogged_events
+    context = {"campaign": fight.campaign, "fight": fight, "steps": steps, "unlogged": unlogged}
     return show(
         request,
         "combat/log.html",
@@ -81,6 +82,9 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     actor = _actor(request, bout, list(prompts))
     prompt = None if fight.paused else prompts.get(actor)
     steps = fight.steps.defer("before").reverse()[: STEPS_SHOWN + len(bout.participants) - 1]
+    told = _with_attacks(steps)
+    if bout.unlogged_events:
+        told[:1] = [(*(told[0] if told else ()), *bout.unlogged_events)]
     context: Context = {
         "hidden": fight.campaign.hides_foes_from(request.user),
         "state": state,
@@ -89,7 +93,7 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
         "waiting": [state.fighter(key) for key in prompts],
         "prompt": prompt,
         "targets": [pick.key for pick in prompt.targets] if prompt else [],
-        "steps": [_last_rounds(events) for events in _with_attacks(steps)],
+        "steps": [_last_rounds(events) for events in told],
     }
     if state.options.criticals == Criticals.FLAGGED:
         context["flagged"] = any(_is_critical(e) for _, events in context["steps"] for e in events)

@@ -34,3 +34,32 @@ def test_a_crusaders_weapon_is_in_hand_in_the_next_fight(player, dice):
     dice.extend([6, 1])
     challenge(player, odo, "Giant rat")
     assert latest_fight().state.fighters[0].in_hand.name == "Battle axe"
+
+
+def test_a_potion_is_in_the_log_once_and_in_its_place(player, dice):
+    hero = make_hero(player.user, "Healing potion")
+    url = challenge(player, hero, "Goblin")
+    dice.extend(MISS * 2)
+    player.do(url, "choose", choice="fight")
+    line = "Aldric Drank Healing potion: +2 Life Points."
+    assert f"12 left. Damage 2 {line}" in player.do(url, "use", item=key_of(hero, "Healing potion"))
+    assert line in player.read(f"{url}log/")
+    player.do(url, "choose", choice="fight")
+    assert f"{line} Round 2" in player.read(f"{url}log/")
+    assert player.read(f"{url}log/").count(line) == 1
+    player.do(url, "undo")
+    assert player.read(f"{url}log/").count(line) == 1
+    player.do(url, "undo")
+    assert line not in player.read(f"{url}log/")
+
+
+def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(quest):
+    quest.set(hide_foes=True)
+    url = quest.start(**OGRE)
+    quest.referee.do(quest.url, "correct", who=quest.ann.pk, number="life", value=9)
+    quest.player.do(quest.ann.get_absolute_url(), "note", text="I have the key")
+    for _ in range(2):
+        log = quest.fellow.read(f"{url}log/")
+        assert log.count("Ann Corrected Life Points from 14 to 9.") == 1
+        assert "the key" not in log
+        quest.referee.do(url, "modifier", who="foe0", modifier=1)

@@ -83,8 +83,16 @@ class Notice(Event, frozen=True, tag="notice"):
     other: str = ""
 
 
+class SheetChanged(Event, frozen=True, tag="sheet_changed"):
+    """Something done on a fighter's sheet between two moves, in the journal's words."""
+
+    name: str
+    summary: str
+    rolls: tuple[Roll, ...] = ()
+
+
 class Ends(Event, frozen=True, tag="ends"):
     outcome: Outcome
 
 
-SharedEvent = RoundBegins | Wound | Falls | Notice | Ends
+SharedEvent = RoundBegins | Wound | Falls | Notice | SheetChanged | Ends

@@ -7,8 +7,10 @@ from combat.models import Fight
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
-    """Everyone at a table may watch its fights."""
+    """Everyone at a table may watch its fights. A deleted solo character's go with them."""
     fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
+    if fight.campaign.is_solo and fight.participants.filter(character__deleted=True).exists():
+        raise Http404
     if not fight.campaign.seats(request.user):
         raise Http404
     return fight

@@ -196,6 +196,9 @@ def moving(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
             raise RuleError("This fight is over.")
         if fight.paused:
             raise RuleError("The referee has paused this fight.")
+        for key, row in move.participants.items():
+            if row.character.deleted and not fight.state.fighter(key).gone:
+                raise RuleError(f"{row.character} is deleted. Bring them back first.")
         move.play = Play(move.state, author.dice)
         yield move
         move.settle()

@@ -1,6 +1,13 @@
 """What happens in a fight reaches the sheet, and the other way round."""
 
+import pytest
+
+from characters.services.journal import Author
 from characters.services.sheets import build_sheet
+from combat.models.fights import fighter_id
+from combat.services import fights
+from rules.engine.errors import RuleError
+from rules.engine.fight.choices import Action, Choice
 from tests.combat.arena import challenge, latest_fight
 from tests.factories import fresh, key_of, make_crusader, make_hero
 
@@ -63,3 +70,16 @@ def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(quest):
         assert log.count("Ann Corrected Life Points from 14 to 9.") == 1
         assert "the key" not in log
         quest.referee.do(url, "modifier", who="foe0", modifier=1)
+
+
+def test_a_deleted_heros_fight_waits_until_they_are_brought_back(player):
+    hero = make_hero(player.user)
+    url = challenge(player, hero, "Goblin")
+    form = player.form(url, "choose") | {"choice": "fight"}
+    player.do(hero.get_absolute_url(), "delete")
+    assert player.post(url, form).status_code == 404
+    choice = Choice(fighter_id(hero.pk), Action.FIGHT)
+    with pytest.raises(RuleError, match="is deleted"):
+        fights.make_choice(latest_fight(), Author(player.user), choice)
+    player.post(f"{hero.get_absolute_url()}restore/")
+    assert "Round 1" in player.do(url, "choose", choice="fight")

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 from django.utils import timezone
 
 from haven.accounts.models import User
@@ -12,6 +13,9 @@ from rules.models.campaign import Announcement, new_invitation
 from rules.services.starters import copy_starter
 
 MAX_MEMBERS = 100
+
+campaign_changed = Signal()
+"""Sent within the transaction, with `campaign`, `referee` and the fields' `names`."""
 
 
 def start_solo_campaign(player: User, game: str, like: Campaign | None = None) -> Campaign:
@@ -52,6 +56,7 @@ def change_campaign(campaign: Campaign, referee: User, **values: object) -> None
     campaign.save(update_fields=values)
     if "name" in values:
         Rulebook.objects.filter(pk=campaign.rulebook_id).update(name=campaign.name)
+    campaign_changed.send(Campaign, campaign=campaign, referee=referee, names=set(values))
 
 
 def announce(

@@ -3,7 +3,7 @@ from django.test import Client
 
 from characters.models import Character
 from rules.models import Campaign, Rulebook
-from tests.factories import fresh, make_hero, pack
+from tests.factories import buy, fresh, make_hero, pack
 from tests.pages import Visitor, text_of
 
 
@@ -92,3 +92,14 @@ def test_a_creation_roll_is_repeated_as_often_as_the_referee_allows(quest, visit
         visitor.do(url, "roll", name="Cy")
     assert "not rolled again" in visitor.do(url, "roll", name="Cy")
     assert Character.objects.latest("pk").hero.life == 10
+
+
+def test_new_starting_money_reaches_a_draft_until_something_is_bought(quest, dice):
+    quest.player.do(quest.url, "make")
+    draft = Character.objects.latest("pk")
+    quest.set(starting_money=250)
+    assert fresh(draft).money == 250
+    buy(fresh(draft), "Rope")
+    quest.set(starting_money=30)
+    assert fresh(draft).money == 246
+    assert fresh(quest.ann).money == 60

@@ -1,6 +1,7 @@
 """The ways to start a fight."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -14,7 +15,7 @@ from combat.services import bestiary, fights, refereeing
 from rules.engine import encounters, rulings
 from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
-from rules.engine.errors import RuleError
+from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.fight.state import Side
 from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic, SystemName
 from rules.models.items import ATTACK_CHOICES
@@ -95,7 +96,24 @@ class BestiaryForm(StartForm):
         data, foes = self.cleaned_data, []
         for foe in self.foes:
             foes += [foe.spec()] * (data[f"count{foe.pk}"] or int(foe.pk == data["foe"]))
-        return bestiary.encounter_of(self.campaign, foes, data["surprised"], self.system)
+        encounter = bestiary.encounter_of(self.campaign, foes, data["surprised"], self.system)
+        if self._changes_system_unannounced(encounter) and not self.is_confirmed:
+            doubt = f"There are no bands for {encounter.name}, so this would be a Standard fight."
+            raise UnconfirmedError(doubt, "Fight it in Standard")
+        return encounter
+
+    @cached_property
+    def without_bands(self) -> list[Any]:
+        """The foes beside which the list says that Alternative would give way to Standard."""
+        if not (self.campaign.is_gamebook and self.system == SystemName.ALTERNATIVE):
+            return []
+        return bestiary.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
+
+    def _changes_system_unannounced(self, encounter: Encounter) -> bool:
+        if self.scene.get("reinforced") or not isinstance(encounter, encounters.GamebookEncounter):
+            return False
+        was_said = any(foe.spec() in encounter.foes for foe in self.without_bands)
+        return encounter.system_for(self.system) != self.system and not was_said
 
 
 class TypedFoeForm(StartForm):

@@ -8,8 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from combat.models import Fight
+from combat.services.bestiary import why_unfightable
 from rules.engine.descriptions import band_facts, special_facts
+from rules.engine.encounters import GamebookEncounter
 from rules.engine.fight.events import Event
+from rules.engine.terms import SystemName
 from rules.models import Campaign
 
 register = template.Library()
@@ -22,6 +25,20 @@ MOST_REMEMBERED = 30
 @register.filter
 def open_fights(campaign: Campaign) -> list[Fight]:
     return list(campaign.fights.filter(outcome="").defer("state").order_by("-pk"))
+
+
+@register.filter
+def other_system(encounter: object, chosen: str) -> str:
+    """Says so where an encounter would not be fought in the chosen system."""
+    if not isinstance(encounter, GamebookEncounter):
+        return ""
+    system = encounter.system_for(SystemName(chosen))
+    if system == chosen:
+        return ""
+    return f"{'Fought' if system == encounter.system else 'No bands, so fought'} in {system.label}"
+
+
+register.filter(why_unfightable)
 
 
 @register.filter

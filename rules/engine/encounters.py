@@ -114,6 +114,23 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
         lacks_bands = system == SystemName.ALTERNATIVE and not self.stages
         return SystemName.STANDARD if lacks_bands else system
 
+    def from_stage(self, standing: frozenset[int]) -> "GamebookEncounter":
+        """The encounter as it is once only these foes are left, with their bands (G21)."""
+        new_place = {place: new for new, place in enumerate(sorted(standing))}
+        stages = tuple(
+            Stage(
+                frozenset(new_place[place] for place in stage.standing),
+                tuple(
+                    band if band.target is None else replace(band, target=new_place[band.target])
+                    for band in stage.bands
+                ),
+            )
+            for stage in self.stages
+            if stage.standing <= standing
+        )
+        foes = tuple(self.foes[place] for place in new_place)
+        return GamebookEncounter(name=title_for([f.name for f in foes]), foes=foes, stages=stages)
+
     def check(self, system: SystemName) -> None:
         """Refuse an encounter that lacks what the system needs."""
         check_size(len(self.foes))

@@ -1,6 +1,6 @@
 import pytest
 
-from combat.models import GamebookFoe
+from combat.models import Fight, GamebookFoe
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import code_of, fresh, key_of, make_hero
 from tests.pages import text_of
@@ -158,3 +158,26 @@ def test_no_shopping_in_a_fight_and_no_returning_what_was_used(player, hero, dic
     player.do(url, "choose", choice="fight")
     player.do(url, "leave", outcome="spared")
     assert "has been used" in player.do(shop, "return", item=key_of(hero, "Sword"), quantity=1)
+
+
+def test_g23_the_huntsman_alone_is_fought_by_his_bands(player, hero):
+    player.do(arena_url(hero), "system", system="alternative")
+    said = player.read(challenge(player, hero, "Huntsman"))
+    assert "2–6 You lose 3. 7–12 You hit Huntsman for weapon damage." in said
+    assert lives() == [14, 12]
+
+
+def test_a_change_of_system_is_said_before_the_fight(player, hero):
+    url = arena_url(hero)
+    assert "The Orc The game's own Orc Fought in Alternative" in player.read(url)
+    said = player.do(url, "system", system="alternative")
+    assert "Life 18 · damage 4 No bands, so fought in Standard" in said
+    assert "Life 12 · damage 3 Fight Huntsman" in said
+    said = player.do(url, "paste", text="Rat: Skill 3, Life 2, Damage 1")
+    assert "Damage 1 No bands, so fought in Standard." in said
+    huntsman = GamebookFoe.objects.get(name="Huntsman").pk
+    pair = {f"count{huntsman}": 2}
+    assert "would be a Standard fight" in player.do(url, "bestiary", pair)
+    assert not Fight.objects.exists()
+    player.do(url, "bestiary", pair, confirmed="yes")
+    assert latest_fight().state.system == "standard"

@@ -121,6 +121,10 @@ class GamebookEncounterAdmin(EncounterAdmin):
     list_display = ("odds", "system")
     inlines = (GamebookMemberInline, BandInline, SpecialResultInline)
 
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        form.instance.rename_in_bands()
+
 
 @admin.register(CrusadersEncounter)
 class CrusadersEncounterAdmin(EncounterAdmin):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -36,9 +37,24 @@ class Member(models.Model):
     def __str__(self) -> str:
         return str(self.name or self.foe)  # type: ignore[attr-defined]
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # A copy of the foe's name would stay behind when the foe is renamed or swapped.
+        if self.name == self.foe.name:  # type: ignore[attr-defined]
+            self.name = ""
+        super().save(*args, **kwargs)
+
 
 def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(m.foe.spec(m.name) for m in members for _ in range(m.count))
+
+
+class BandNames(list[str]):
+    """The numbered names of an encounter's foes, and those that its bands were written with."""
+
+    def __init__(self, members: Sequence["GamebookMember"]) -> None:
+        each = [member for member in members for _ in range(member.count)]
+        super().__init__(engine.numbered([str(member) for member in each]))
+        self.earlier = engine.numbered([member.known_as or str(member) for member in each])
 
 
 class CrusadersEncounter(NamedRow):
@@ -97,8 +113,8 @@ class GamebookEncounter(NamedRow):
         specials: Iterable["SpecialResult"] = (),
     ) -> engine.GamebookEncounter:
         """The encounter with these rows, which admin checks before any is saved."""
-        foes = foes_of(members)
-        names = engine.numbered([foe.name for foe in foes])
+        members = list(members)
+        foes, names = foes_of(members), BandNames(members)
         stages: dict[frozenset[int], list[engine.Band]] = {}
         for band in sorted(bands, key=lambda band: band.low):
             stages.setdefault(band.places(names), []).append(band.spec(names))
@@ -111,14 +127,34 @@ class GamebookEncounter(NamedRow):
             specials=tuple(special.spec() for special in specials),
         )
 
+    def rename_in_bands(self) -> None:
+        """Write the foes' present names into the bands, after one was renamed or swapped."""
+        members = list(GamebookMember.objects.filter(encounter=self).select_related("foe"))
+        names, bands = BandNames(members), list(Band.objects.filter(encounter=self))
+        if names == names.earlier:
+            return
+        for band in bands:
+            # A name that fits nobody is left for the encounter's check to report.
+            with suppress(RuleError):
+                if band.standing.strip():
+                    band.standing = "; ".join(names[place] for place in sorted(band.places(names)))
+                band.target = band.target and names[_place(band.target, names)]
+        Band.objects.bulk_update(bands, ["standing", "target"])
+        for member in members:
+            member.known_as = str(member)
+        GamebookMember.objects.bulk_update(members, ["known_as"])
+
 
 class GamebookMember(Member):
     encounter = models.ForeignKey(GamebookEncounter, models.CASCADE, related_name="members")
     foe = models.ForeignKey(GamebookFoe, models.RESTRICT)
 
+    known_as = models.CharField(
+        max_length=NAME_LENGTH, blank=True, editable=False, help_text="What the bands call it."
+    )
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # Bands refer to this name, so it must outlast a renaming of the foe.
-        self.name = self.name or self.foe.name
+        self.known_as = self.known_as or str(self)
         super().save(*args, **kwargs)
 
 
@@ -169,8 +205,9 @@ class Band(models.Model):
 
 
 def _place(name: str, names: Sequence[str]) -> int:
-    if known := find_name(name, names):
-        return names.index(known)
+    everyone = [*names, *getattr(names, "earlier", ())]
+    if known := find_name(name, everyone):
+        return everyone.index(known) % len(names)
     raise RuleError(f"A band names “{name.strip()}”, but the foes are {listed(names)}.")
 
 

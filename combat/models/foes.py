@@ -1,5 +1,7 @@
 """The bestiary. A fight takes copies, so wounding a foe never changes these rows."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -8,7 +10,7 @@ from rules.engine import encounters
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.terms import Game, Source, Statistic
 from rules.engine.words import NAME_LENGTH
-from rules.models.fields import code_field, validate_statistic
+from rules.models.fields import code_field, forbid_separator, validate_statistic
 from rules.models.items import ATTACK_CHOICES
 from rules.models.rulebook import EraRow, NamedRow
 
@@ -42,6 +44,16 @@ class GamebookFoe(NamedRow):
     class Meta(NamedRow.Meta):
         ordering = [models.F("skill").asc(nulls_last=True), "name"]  # type: ignore[list-item]
         verbose_name = "Gamebook foe"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
+        super().save(*args, **kwargs)
+        for member in () if is_new else self.gamebookmember_set.exclude(known_as=self.name):
+            member.encounter.rename_in_bands()
+
+    def clean(self) -> None:
+        if self.pk and self.gamebookmember_set.filter(name="", encounter__bands__isnull=False):
+            forbid_separator(self.name)
 
     def spec(self, name: str = "") -> encounters.GamebookFoe:
         return encounters.GamebookFoe(

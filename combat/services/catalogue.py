@@ -6,6 +6,7 @@ from combat import models
 from rules.engine.encounters import GamebookEncounter, check_size
 from rules.engine.errors import RuleError
 from rules.engine.terms import SystemName
+from rules.models import Rulebook
 from rules.services.catalogue import Table
 
 
@@ -20,10 +21,15 @@ def _check_encounters(parts: list[Any]) -> None:
             raise RuleError(f"{encounter}: {error}") from error
 
 
+def _rename(rulebook: Rulebook) -> None:
+    for encounter in models.GamebookEncounter.objects.filter(rulebook=rulebook):
+        encounter.rename_in_bands()
+
+
 BESTIARY = [
     Table("gamebook-foes", models.GamebookFoe),
     Table("gamebook-encounters", models.GamebookEncounter),
-    Table("gamebook-members", models.GamebookMember, "encounter", _check_encounters),
+    Table("gamebook-members", models.GamebookMember, "encounter", _check_encounters, _rename),
     Table("gamebook-bands", models.Band, "encounter", _check_encounters),
     Table("gamebook-specials", models.SpecialResult, "encounter"),
     Table("crusaders-foes", models.CrusadersFoe),

@@ -22,6 +22,7 @@ class Table:
     """For a table whose rows are parts of another's, the field that names the whole."""
     check: Callable[[list[Any]], None] = lambda rows: None
     """Refuses rows that are each sound, but do not fit together."""
+    after_writing: Callable[[Rulebook], None] = lambda rulebook: None
 
     @property
     def title(self) -> str:

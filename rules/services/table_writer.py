@@ -41,6 +41,7 @@ def write_lines(
         for line in lines:
             writer.write(line)
         writer.remove_rest(whole=whole)
+        table.after_writing(rulebook)
         if all(line.origins is None for line in lines):
             table.check_whole(rulebook)
         transaction.set_rollback(preview)

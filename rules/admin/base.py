@@ -11,6 +11,7 @@ from django.utils.html import format_html, format_html_join
 
 from rules.access import rulebooks_of
 from rules.admin.files import FilesAdmin
+from rules.admin.merging import MergingModelForm
 from rules.admin.scope import RulebookFilter, Scoped, open_rulebook
 from rules.engine.errors import RuleError
 from rules.engine.terms import Era
@@ -20,7 +21,7 @@ from rules.models.rulebook import NAME_IS_TAKEN, EraRow, NamedRow, Sourced
 from rules.services.catalogue import tables_of
 
 
-class SourcedForm(forms.ModelForm[Any]):
+class SourcedForm(MergingModelForm):
     """Marks the game's own values, and turns whatever is edited into a house rule."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

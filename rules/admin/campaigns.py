@@ -13,6 +13,7 @@ from haven.accounts import limits
 from haven.accounts.models import User
 from haven.accounts.services import ensure_user, find_account
 from rules.access import refereed_by
+from rules.admin.merging import MergingModelForm
 from rules.admin.scope import OwnRows
 from rules.engine.options import Criticals
 from rules.engine.terms import Era, Game
@@ -40,7 +41,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         )
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
+class CampaignForm(MergingModelForm):
     gear_on_skill_checks = switch("Gear's Skill bonus counts on Skill checks too")
     hits_always_hurt = switch("A hit always does at least 1")
     criticals = forms.TypedChoiceField(
@@ -94,7 +95,9 @@ class CampaignForm(forms.ModelForm[Campaign]):
         data, options = self.cleaned_data, self.instance.options
         rules = {name: data[name] for name in asdict(options) if name in data}
         own = (field.name for field in Campaign._meta.concrete_fields)
-        return {n: data[n] for n in own if n in data} | {"options": replace(options, **rules)}
+        return {n: data[n] for n in own if n in self.changed_data} | {
+            "options": replace(options, **rules)
+        }
 
 
 def co_referees(campaign: Campaign) -> QuerySet[Member]:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from rules.access import rulebooks_of
+from rules.admin.merging import MergingModelForm
 from rules.engine.names import matches_search
 from rules.models import Rulebook
 
@@ -119,4 +120,5 @@ class OwnRows(admin.ModelAdmin[Any]):
 
 
 class PartInline(Scoped, admin.TabularInline[Any, Any]):
+    form = MergingModelForm
     extra = 0

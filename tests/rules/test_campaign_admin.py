@@ -6,6 +6,7 @@ from rules.engine.options import Criticals, Options
 from rules.models import Campaign, Gift, Race, Rulebook, Skill, Weapon
 from rules.services import tables
 from rules.services.campaigns import found_campaign
+from tests.admin_forms import admin_form, change_url, edit_row
 from tests.factories import code_of, fresh
 from tests.group import Group, someone
 from tests.pages import text_of
@@ -168,3 +169,35 @@ def test_a_full_table_takes_no_co_referee(crusade, monkeypatch):
 def test_a_retired_race_is_not_shown_as_allowed(crusade):
     Race.objects.filter(pk=crusade.row(Race, "Triops").pk).update(retired=True)
     assert "Triops" not in crusade.referee.read(settings_url(crusade))
+
+
+def test_a_page_opened_earlier_saves_only_what_was_changed_in_it(crusade):
+    url, elf = settings_url(crusade), crusade.row(Race, "Elf")
+    old_tab = admin_form(crusade.referee, url)
+    crusade.set(hide_foes=True, typed_dice=False, options=Options(defeat_is_death=True))
+    crusade.campaign.races.add(elf)
+    crusade.referee.post(url, old_tab, starting_money=30, initiative_each_round="on")
+    campaign = Campaign.objects.get(pk=crusade.campaign.pk)
+    assert campaign.starting_money == 30
+    assert campaign.hide_foes
+    assert not campaign.typed_dice
+    assert campaign.options == Options(defeat_is_death=True, initiative_each_round=True)
+    assert list(campaign.races.all()) == [elf]
+
+
+def test_a_switch_can_still_be_turned_off(crusade):
+    form = admin_form(crusade.referee, settings_url(crusade))
+    del form["shows_odds"]
+    crusade.referee.post(settings_url(crusade), form)
+    assert not Campaign.objects.get(pk=crusade.campaign.pk).shows_odds
+
+
+def test_two_edits_of_a_row_and_its_parts_both_hold(crusade):
+    elf = crusade.row(Race, "Elf")
+    old_tab = admin_form(crusade.referee, change_url(elf))
+    edit_row(crusade.referee, elf, {"lifespan": 900, "traits-0-name": "Soft step"})
+    crusade.referee.post(change_url(elf), old_tab, extra_skills=3)
+    elf.refresh_from_db()
+    assert (elf.lifespan, elf.extra_skills) == (900, 3)
+    assert elf.traits.first().name == "Soft step"
+    assert elf.origin_of("height_min") == "game"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -60,6 +61,17 @@ class RulebookFilter(admin.SimpleListFilter):
         return queryset.filter(rulebook=self.rulebook)
 
 
+class RulebookLinks(RelatedFieldWidgetWrapper):
+    """Admin's “+” beside a choice, which must add to this page's rulebook and no other tab's."""
+
+    rulebook: Rulebook
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        context["url_params"] += f"&rulebook={self.rulebook.pk}"
+        return context
+
+
 class Scoped:
     """For a page or an inline. A referee may do anything to the rows that he can reach."""
 
@@ -90,6 +102,14 @@ class Scoped:
     @property
     def game(self) -> str:
         return str(getattr(self, "parent_model", self.model).GAME)
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
+        if field and isinstance(plain := field.widget, RelatedFieldWidgetWrapper):
+            rights = {name: value for name, value in vars(plain).items() if name.startswith("can_")}
+            field.widget = RulebookLinks(plain.widget, plain.rel, plain.admin_site, **rights)
+            field.widget.rulebook = open_rulebook(request, self.game)
+        return field
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
         """What choice fields offer, and accept."""

@@ -1,9 +1,15 @@
+import html
+import re
+
 import pytest
 from django.db.models import F
 
 from combat.models import CrusadersFoe, CrusadersMember, GamebookEncounter, GamebookFoe
 from combat.services.pasting import save_reading
 from rules.engine.stat_blocks.reader import read_stat_blocks
+from rules.models import Campaign
+from rules.services.campaigns import found_campaign
+from tests.admin_forms import admin_form, change_url
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import fresh, make_hero
 from tests.pages import text_of
@@ -112,3 +118,12 @@ def test_a_pasted_name_may_hold_what_separates_a_stages_names(quest):
 def test_a_pasted_foe_is_never_named_like_another(quest):
     reading = read_stat_blocks("oRC: Skill 7, Life Points 9, Damage 2")
     assert save_reading(reading, quest.campaign.rulebook).name.endswith(" (2)")
+
+
+def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
+    other = found_campaign(Campaign(name="Other", game="gamebook"), quest.referee.user)
+    page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc"))).content.decode()
+    popup = html.unescape(re.search(r'href="([^"]*gamebookfoe/add/[^"]*)"', page)[1])
+    quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
+    quest.referee.post(popup, admin_form(quest.referee, popup), name="Wight", life_points=9)
+    assert GamebookFoe.objects.get(name="Wight").rulebook == quest.campaign.rulebook

@@ -17,7 +17,7 @@ from combat.models import (
     GamebookMember,
     SpecialResult,
 )
-from combat.services import balancing
+from combat.services import balancing, bestiary
 from combat.services.reckoning import Reckoner
 from combat.templatetags.odds import chance
 from rules.admin.scope import PartInline, open_rulebook
@@ -105,6 +105,17 @@ class EncounterAdmin(PastingAdmin):
                 row.odds = (campaign, odds)
             listing.systems = dict.fromkeys(system for system, _ in answers.values())
         return listing
+
+    def reasons_not_offered(self, campaign: Campaign, rows: list[Any]) -> dict[Any, str]:
+        """One that cannot be fought is listed, but says so in place of starting."""
+        offered = {row.pk: row for row in bestiary.encounters_for(campaign)}
+        reasons = {
+            row: bestiary.why_unfightable(offered[row.pk], campaign.combat_system)
+            if row.pk in offered
+            else f"Its foes are not of the {campaign.era} era."
+            for row in rows
+        }
+        return {row: reason for row, reason in reasons.items() if reason}
 
     @admin.display(description="The party's chance")
     def odds(self, row: Any) -> str:

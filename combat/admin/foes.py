@@ -1,11 +1,43 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
 from combat.admin.pasting import PastingAdmin
-from combat.models import CrusadersFoe, GamebookFoe
+from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
+
+
+class FoeAdmin(PastingAdmin):
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Admin would list the rows that tie a foe to its encounters, which bear the foe's name."""
+        *rest, protected = super().get_deleted_objects(objs, request)
+        if protected:
+            protected = [
+                format_html(
+                    'The encounter <a href="{}">{}</a>',
+                    reverse(f"admin:combat_{each._meta.model_name}_change", args=[each.pk]),
+                    each,
+                )
+                for each in self.encounters_with(objs)
+            ]
+        return *rest, protected
+
+    def encounters_with(self, foes: Any) -> list[Any]:
+        model: Any = GamebookEncounter if self.model is GamebookFoe else CrusadersEncounter
+        return list(model.objects.filter(members__foe__in=foes).distinct())
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """An edit may take from a foe what one of its encounters needs."""
+        super().save_related(request, form, formsets, change)
+        for encounter in self.encounters_with([form.instance]):
+            pages: Any = self.admin_site.get_model_admin(type(encounter))
+            pages.warn_if_not_offered(request, encounter)
 
 
 @admin.register(GamebookFoe)
-class GamebookFoeAdmin(PastingAdmin):
+class GamebookFoeAdmin(FoeAdmin):
     list_display = (
         "skill",
         "life_points",
@@ -15,7 +47,7 @@ class GamebookFoeAdmin(PastingAdmin):
 
 
 @admin.register(CrusadersFoe)
-class CrusadersFoeAdmin(PastingAdmin):
+class CrusadersFoeAdmin(FoeAdmin):
     list_display = (
         "hit_points",
         "armour_class",

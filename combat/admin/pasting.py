@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -24,5 +26,7 @@ class PastingAdmin(NamedRowAdmin):
         if form.is_valid() and form.confirmed:
             saved = save_reading(form.completed(), rulebook)
             self.message_user(request, f"Added {saved}.")
+            pages: Any = self.admin_site.get_model_admin(type(saved))
+            pages.warn_if_not_offered(request, saved)
             return redirect(f"admin:combat_{saved._meta.model_name}_change", saved.pk)
         return self.page(request, "admin/combat/paste.html", "Paste foes", rulebook, {"form": form})

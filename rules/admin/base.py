@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
+from django.contrib.messages import WARNING
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
@@ -13,10 +14,11 @@ from rules.access import rulebooks_of
 from rules.admin.files import FilesAdmin
 from rules.admin.merging import MergingModelForm
 from rules.admin.scope import RulebookFilter, Scoped, open_rulebook
+from rules.engine.background import belongs
 from rules.engine.errors import RuleError
 from rules.engine.terms import Era
 from rules.engine.words import folded
-from rules.models import Origin, Rulebook
+from rules.models import Campaign, Origin, Rulebook
 from rules.models.rulebook import NAME_IS_TAKEN, EraRow, NamedRow, Sourced
 from rules.services.catalogue import tables_of
 
@@ -107,6 +109,12 @@ class RowAdmin(Scoped, FilesAdmin):
         return Origin(row.origin).label
 
 
+def campaign_of(rulebook: Rulebook) -> Campaign:
+    """The group that plays by a rulebook. A starter's is one of no era, with nothing changed."""
+    own = None if rulebook.is_starter else Campaign.objects.filter(rulebook=rulebook).first()
+    return own or Campaign(game=rulebook.game, rulebook=rulebook)
+
+
 class NamedRowAdmin(RowAdmin):
     search_fields = ("name",)
     list_filter = (RulebookFilter, "retired")
@@ -114,7 +122,7 @@ class NamedRowAdmin(RowAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         eras = ["in_eras"] if hasattr(self.model, "eras") else []
-        return ["name", *self.list_display, *eras, "whose", "offered"]
+        return ["name", *self.list_display, *eras, "whose", "offered_in_words"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return sorted(super().get_fields(request, obj), key=lambda name: name == "retired")
@@ -125,9 +133,37 @@ class NamedRowAdmin(RowAdmin):
             ", ".join(Era(era).label for era in row.eras) if 0 < len(row.eras) < len(Era) else "All"
         )
 
-    @admin.display(boolean=True, ordering="retired")
+    def reasons_not_offered(self, campaign: Campaign, rows: list[Any]) -> dict[Any, str]:
+        """Why a campaign's players cannot have a row that is not retired, for each such row."""
+        return {
+            row: f"It is not of the {campaign.era} era."
+            for row in rows
+            if not belongs(getattr(row, "eras", ()), campaign.era)
+        }
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing: Any = super().get_changelist_instance(request)
+        campaign = campaign_of(open_rulebook(request, self.game))
+        for row, reason in self.reasons_not_offered(campaign, list(listing.result_list)).items():
+            row.reason_not_offered = reason
+        return listing
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        self.warn_if_not_offered(request, form.instance)
+
+    def warn_if_not_offered(self, request: HttpRequest, row: Any) -> None:
+        reason = self.reasons_not_offered(campaign_of(row.rulebook), [row]).get(row)
+        if reason and not row.retired:
+            self.message_user(request, f"Players cannot have “{row}” as it is. {reason}", WARNING)
+
+    @admin.display(description="Offered", ordering="retired")
+    def offered_in_words(self, row: NamedRow) -> str:
+        reason = "It is retired." if row.retired else getattr(row, "reason_not_offered", "")
+        return "Yes" if self.offered(row) else f"No. {reason}"
+
     def offered(self, row: NamedRow) -> bool:
-        return not row.retired
+        return not (row.retired or hasattr(row, "reason_not_offered"))
 
     @admin.action(description="Retire: stop offering these", permissions=["change"])
     def retire(self, request: HttpRequest, rows: QuerySet[Any]) -> None:

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
 from rules.admin.scope import PartInline, open_rulebook
@@ -15,6 +16,7 @@ from rules.engine.words import listed
 from rules.models import (
     Age,
     Armour,
+    Campaign,
     CombatResult,
     FaithDeed,
     FaithLevel,
@@ -28,6 +30,7 @@ from rules.models import (
     Trait,
     Weapon,
 )
+from rules.models.backgrounds import pips_for_dice
 from rules.widgets import SuggestingInput
 
 TABLE_I = (*(attribute.value for attribute in Attribute), "hit_points")
@@ -69,10 +72,42 @@ class TraitInline(PartInline):
         return formset
 
 
+class RaceForm(RowForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for attribute in Attribute:
+            field = self.fields[attribute]
+            field.help_text = format_html("{}In dice, like 3D or 2D+1.", field.help_text)
+
+    def clean(self) -> dict[str, Any]:
+        for attribute in Attribute:
+            typed = self.cleaned_data.get(attribute, "")
+            if attribute in self.changed_data and (doubt := pips_for_dice(typed)):
+                self.add_error(attribute, doubt)
+        super().clean()
+        return self.cleaned_data
+
+
 @admin.register(Race)
 class RaceAdmin(NamedRowAdmin):
+    form = RaceForm
     list_display = TABLE_I
     inlines = (TraitInline,)
+
+    def reasons_not_offered(self, campaign: Campaign, rows: list[Any]) -> dict[Any, str]:
+        allowed = [] if campaign.is_solo else campaign.races.filter(retired=False)
+        if not allowed:
+            return super().reasons_not_offered(campaign, rows)
+        reason = "Tick it under “Allowed races” on the campaign's page."
+        return {row: reason for row in rows if row not in allowed}
+
+
+class ModifiersForm(RowForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & {*Attribute, *Statistic}:
+            field = self.fields[name]
+            field.help_text = format_html("{}+1 is a pip, and +1D a die.", field.help_text)
 
 
 class KnownByNameAdmin(NamedRowAdmin):
@@ -83,11 +118,13 @@ class KnownByNameAdmin(NamedRowAdmin):
 
 @admin.register(Profession)
 class ProfessionAdmin(KnownByNameAdmin):
+    form = ModifiersForm
     list_display = TABLE_I
 
 
 @admin.register(Age)
 class AgeAdmin(NamedRowAdmin):
+    form = ModifiersForm
     list_display = ("from_percent_of_lifespan", *TABLE_I)
 
 

@@ -32,6 +32,14 @@ class TableOneRow(NamedRow):
         return {attribute: parse_pips(getattr(self, attribute)) for attribute in Attribute}
 
 
+def pips_for_dice(text: str) -> str:
+    """The doubt about a race's attribute that is a bare number, which counts pips; else blank."""
+    number = text.strip().removeprefix("+")
+    if not (number.isdecimal() and int(number)):
+        return ""
+    return f"Attributes are dice: write {number}D. By itself, {number} would count pips."
+
+
 class Language(EraRow):
     pass
 

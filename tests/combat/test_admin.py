@@ -9,7 +9,7 @@ from combat.services.pasting import save_reading
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.models import Campaign
 from rules.services.campaigns import found_campaign
-from tests.admin_forms import admin_form, change_url
+from tests.admin_forms import admin_form, change_url, edit_row
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import fresh, make_hero
 from tests.pages import text_of
@@ -127,3 +127,21 @@ def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
     quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
     quest.referee.post(popup, admin_form(quest.referee, popup), name="Wight", life_points=9)
     assert GamebookFoe.objects.get(name="Wight").rulebook == quest.campaign.rulebook
+
+
+def test_an_encounter_that_cannot_be_fought_saves_with_a_warning(owner, player):
+    GamebookFoe.objects.filter(name="Ogre").update(damage=None)
+    fault = "Ogre has no damage, which Standard combat needs."
+    assert f"“The ford” as it is. {fault}" in text_of(add_encounter(owner))
+    assert f"No. {fault}" in owner.read("/admin/combat/gamebookencounter/")
+    assert fault in player.read(arena_url(make_hero(player.user)))
+
+
+def test_editing_a_foe_warns_of_the_encounter_that_it_spoils(quest):
+    said = text_of(edit_row(quest.referee, quest.row(GamebookFoe, "Goblin"), {"skill": ""}))
+    assert "“The Goblin” as it is. Goblin has no Skill" in said
+
+
+def test_a_delete_page_names_the_encounter_that_uses_a_foe(crusade):
+    url = f"/admin/combat/crusadersfoe/{crusade.row(CrusadersFoe, 'Bandit archer').pk}/delete/"
+    assert "The encounter Roadside ambush" in crusade.referee.read(url)

@@ -201,3 +201,22 @@ def test_two_edits_of_a_row_and_its_parts_both_hold(crusade):
     assert (elf.lifespan, elf.extra_skills) == (900, 3)
     assert elf.traits.first().name == "Soft step"
     assert elf.origin_of("height_min") == "game"
+
+
+def test_a_new_race_is_in_dice_and_says_whether_it_is_offered(crusade):
+    crusade.campaign.races.add(crusade.row(Race, "Triops"))
+    url = "/admin/rules/race/add/"
+    assert "In dice, like 3D" in crusade.referee.read(url)
+    form = admin_form(crusade.referee, url) | {"name": "Gnome"}
+    assert "Attributes are dice: write 3D." in text_of(
+        crusade.referee.post(url, form, strength="3")
+    )
+    said = text_of(crusade.referee.post(url, form, strength="3D"))
+    assert "Players cannot have “Gnome” as it is. Tick it under “Allowed races”" in said
+    assert said.count(" Yes ") - said.count(" All Yes No ") == 1
+
+
+def test_a_row_of_another_era_is_not_called_offered(crusade):
+    assert "No. It is not of the fantasy era." in crusade.referee.read(
+        "/admin/rules/weapon/?q=laser"
+    )

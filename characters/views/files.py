@@ -15,6 +15,7 @@ from characters.views.page import in_play, show
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from haven.downloads import download
+from rules.engine.text import decode
 from rules.engine.words import listed, shortened
 
 
@@ -44,6 +45,8 @@ def import_character(request: HttpRequest) -> HttpResponse:
         else:
             receipts.record(request, f"Imported {character}.", character.get_absolute_url())
             messages.success(request, f"Imported {character}.")
+            for note in decode(data).notes:
+                messages.warning(request, note)
             if custom := importing.custom_items(character):
                 names = shortened(listed(custom), 300)
                 messages.warning(

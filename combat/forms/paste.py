@@ -16,10 +16,11 @@ from combat.forms.arena import StartForm
 from haven.accounts.models import User
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.page import text_in
+from rules.engine.stat_blocks.page import decode_file
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading, label_of
 from rules.engine.terms import Game, SystemName
+from rules.engine.text import Decoded
 
 EXAMPLES = {
     Game.GAMEBOOK: "Marsh Ogre: Skill 11, Life Points 18, Damage 4",
@@ -49,8 +50,9 @@ class PastingForm(forms.Form):
         data: Any = self.data
         self.data = data = data.copy()
         try:
-            data["text"] = text = self._text()
-            reading = read_stat_blocks(text)
+            text, notes = self._text()
+            data["text"] = text
+            reading = read_stat_blocks(text, notes)
             if reading.game != game:
                 raise RuleError(f"Those are {reading.game.label} foes, and the games never meet.")
         except RuleError as error:
@@ -77,10 +79,10 @@ class PastingForm(forms.Form):
         given = ((key, self.cleaned_data[name]) for name, key in self.questions.items())
         return self.reading.completed({k: v if isinstance(v, int) else str(v) for k, v in given})
 
-    def _text(self) -> str:
+    def _text(self) -> Decoded:
         upload: Any = self.files.get("file")
-        text = text_in(upload) if upload else self.data.get("text", "")
-        return "\n".join(text.splitlines())
+        text, notes = decode_file(upload) if upload else (self.data.get("text", ""), ())
+        return Decoded("\n".join(text.splitlines()), notes)
 
 
 def _question(reading: Reading, place: int, need: str) -> forms.Field:

@@ -16,7 +16,7 @@ from rules.models import Rulebook
 from rules.services import spreadsheets
 from rules.services.catalogue import Table, tables_of
 from rules.services.starters import reset_table
-from rules.services.table_files import export_rows, read_lines
+from rules.services.table_files import export_rows, read_table
 from rules.services.table_writer import Report, write_lines
 
 WRITERS = {"csv": spreadsheets.write_csv, "xlsx": spreadsheets.write_xlsx}
@@ -72,7 +72,7 @@ class FilesAdmin(OwnRows):
             limits.COSTLY.spend(request)
             data = form.cleaned_data
             try:
-                lines = read_lines(table, data["content"])
+                lines, context["notes"] = read_table(table, data["content"])
                 preview = bool(data["file"])
                 report = write_lines(table, rulebook, lines, whole=data["whole"], preview=preview)
             except RuleError as error:

@@ -1,30 +1,34 @@
 """Turns a user's file into text, however it was saved."""
 
-import codecs
+from typing import NamedTuple
 
 from rules.engine.errors import RuleError
 
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+NOT_TEXT = "That is not a text file. Save it as plain text, in UTF-8."
+WINDOWS_1252 = "The file was read as Windows-1252. If letters look wrong, save it as UTF-8."
+
+
+class Decoded(NamedTuple):
+    text: str
+    notes: tuple[str, ...]
+    """What the user should be told about how it was read."""
+
+
+def decode(data: bytes) -> Decoded:
+    # Imported on use, to spare every worker its memory.
+    from chardet import detect
+
+    found = detect(data, include_encodings=ENCODINGS, max_bytes=len(data) or 1, compat_names=False)
+    try:
+        text = data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeDecodeError) as error:
+        raise RuleError(NOT_TEXT) from error
+    if "\0" in text:
+        raise RuleError(NOT_TEXT)
+    is_doubtful = found["encoding"] == "cp1252" and not text.isascii()
+    return Decoded(text, (WINDOWS_1252,) if is_doubtful else ())
+
 
 def decode_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a mark; anything else is taken for Windows-1252."""
-    try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = data.decode("utf-16")
-        elif b"\0" in data:
-            # Digits and spaces have a zero byte in UTF-16, and its side gives the byte order.
-            little_endian = data[1::2].count(0) > data[::2].count(0)
-            text = data.decode("utf-16-le" if little_endian else "utf-16-be")
-        else:
-            text = _decode_bytewise(data)
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise RuleError("That is not a text file. Save it as plain text, in UTF-8.")
-    return text
-
-
-def _decode_bytewise(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    return decode(data).text

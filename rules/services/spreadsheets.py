@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from rules.engine.errors import RuleError
-from rules.engine.text import decode_text
+from rules.engine.text import decode
 
 MAX_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20 * MAX_BYTES
@@ -56,15 +56,19 @@ def write_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def read_grids(data: bytes) -> list[Grid]:
-    """Each way to read the file: a workbook's sheets, or a text by each separator."""
+    return read_file(data)[0]
+
+
+def read_file(data: bytes) -> tuple[list[Grid], tuple[str, ...]]:
+    """Each way to read the file (a workbook's sheets, or a text by each separator), and notes."""
     if len(data) > MAX_BYTES:
         raise RuleError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise RuleError("That is an old or locked Excel file. Save it as xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
-        return _read_xlsx(data)
-    text = decode_text(data).rstrip("\x1a")
-    return [_read_csv(text, separator) for separator in ",;\t|"]
+        return _read_xlsx(data), ()
+    text, notes = decode(data)
+    return [_read_csv(text.rstrip("\x1a"), separator) for separator in ",;\t|"], notes
 
 
 def fault_in(cell: str) -> str:

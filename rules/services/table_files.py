@@ -10,7 +10,7 @@ from rules.models import Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import Table
 from rules.services.cells import write_cell
-from rules.services.spreadsheets import MAX_ROWS, Cell, Grid, read_grids
+from rules.services.spreadsheets import MAX_ROWS, Cell, Grid, read_file
 
 HEADER_WITHIN = 50
 
@@ -41,7 +41,14 @@ def stored_lines(table: Table, rulebook: Rulebook) -> list[Line]:
 
 
 def read_lines(table: Table, data: bytes) -> list[Line]:
-    grid, top, header = _find_header(table, read_grids(data))
+    return read_table(table, data)[0]
+
+
+def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
+    """A file's lines, and what the user should be told about how they were read."""
+    grids, of_the_file = read_file(data)
+    grid, top, header = _find_header(table, grids)
+    notes = list(of_the_file)
     for cell, name in zip(grid[top], header, strict=True):
         if cell and not name:
             known = listed(table.columns)
@@ -57,7 +64,7 @@ def read_lines(table: Table, data: bytes) -> list[Line]:
     ]
     if len(lines) > MAX_ROWS or (lines and lines[-1].number >= 2 * MAX_ROWS):
         raise RuleError(f"The file has more than {MAX_ROWS:,} rows.")
-    return lines
+    return lines, notes
 
 
 def _line(number: int, header: list[str], row: list[str]) -> Line:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.page import text_in
+from rules.engine.stat_blocks.page import decode_file
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
 def read_file(path: Path) -> Reading:
     try:
         with path.open("rb") as file:
-            return read_stat_blocks(text_in(file))
+            return read_stat_blocks(*decode_file(file))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
     except RuleError as error:

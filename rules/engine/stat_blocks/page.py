@@ -8,7 +8,7 @@ from typing import IO
 
 from rules.engine.errors import RuleError
 from rules.engine.stat_blocks.tokens import LABEL
-from rules.engine.text import decode_text
+from rules.engine.text import Decoded, decode
 
 MAX_LENGTH = 100_000
 MAX_BYTES = 4 * MAX_LENGTH
@@ -89,7 +89,11 @@ def _is_row(line: str, cells: list[str]) -> bool:
 
 
 def text_in(file: IO[bytes]) -> str:
+    return decode_file(file).text
+
+
+def decode_file(file: IO[bytes]) -> Decoded:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise RuleError(f"The file is too long: the most is {MAX_BYTES:,} bytes.")
-    return decode_text(data)
+    return decode(data)

@@ -1,7 +1,7 @@
 """Reads a text from start to end. It never guesses a number, and never drops a foe silently."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rules.engine.encounters import MAX_FOES, Band, GamebookEncounter, Stage, numbered
@@ -37,8 +37,11 @@ class Section:
     bands: list[BandText] = field(default_factory=list)
 
 
-def read_stat_blocks(text: str) -> Reading:
-    return _Reader(Page(text)).read()
+def read_stat_blocks(text: str, notes: Iterable[str] = ()) -> Reading:
+    """`notes` are about the file that the text came from, and go before the reader's own."""
+    reader = _Reader(Page(text))
+    reader.notes.update(dict.fromkeys(notes))
+    return reader.read()
 
 
 class _Reader:

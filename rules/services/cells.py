@@ -50,13 +50,15 @@ def read_cell(field: "models.Field[Any, Any]", text: str, related: Related) -> A
         eras = {era.value: era.value for era in Era}
         return [_one_of(eras, name) for name in _split(text, "[;,]") if name.lower() != "all"]
     if isinstance(field, models.BooleanField):
-        return _one_of(dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False), text, "yes or no")
+        answers = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+        return _one_of(answers, _whole(text), "yes or no")
     if not text:
         return _blank(field)
     if field.is_relation:
         return _one_of(related, text)
     if field.choices:
         labels = {str(label): value for value, label in field.flatchoices}
+        text = _whole(text)
         return _one_of({str(v): v for v in labels.values()} | labels, text, listed(labels, "or"))
     if isinstance(field, models.IntegerField | models.DecimalField):
         return _number(text, whole=isinstance(field, models.IntegerField))
@@ -76,6 +78,11 @@ def _blank(field: "models.Field[Any, Any]") -> Any:
     if field.has_default():
         return field.get_default()
     raise RuleError("it is empty.")
+
+
+def _whole(text: str) -> str:
+    """A spreadsheet may write 2 as `2.0`."""
+    return re.sub(r"(?<=[0-9])[.,]0{1,2}\Z", "", text)
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -115,9 +122,9 @@ def _dice(field: "models.Field[Any, Any]", text: str) -> str:
         if validate_code in field.validators:
             return str(parse_code(text))
         if validate_modifier in field.validators:
-            code = parse_modifier(re.sub(r"[.,]0+\Z", "", text))
+            code = parse_modifier(_whole(text))
             added = text.startswith("+") if code.dice else code.pips > 0
             return "+" * added + str(code)
         if validate_statistic in field.validators and not text.startswith("+"):
             return str(parse_modifier(text))
-    return text.upper() if validate_loss in field.validators else text
+    return _whole(text).upper() if validate_loss in field.validators else text

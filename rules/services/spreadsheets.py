@@ -115,7 +115,12 @@ def _sheets(data: bytes, *, values: bool) -> Iterator[list[Any]]:
     from openpyxl import load_workbook
 
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=values).worksheets[:20]:
-        yield list(sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS, values_only=True))
+        rows = sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS)
+        # A formula whose result is "" has the type of text and no value.
+        yield [
+            ["" if cell.value is None and cell.data_type == "str" else cell.value for cell in row]
+            for row in rows
+        ]
 
 
 def _text(value: object, formula: object) -> str:

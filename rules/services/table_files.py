@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from rules.engine.errors import RuleError
@@ -48,30 +49,50 @@ def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
     """A file's lines, and what the user should be told about how they were read."""
     grids, of_the_file = read_file(data)
     grid, top, header = _find_header(table, grids)
-    notes = list(of_the_file)
+    notes, unknown = list(of_the_file), []
     for cell, name in zip(grid[top], header, strict=True):
         if cell and not name:
-            known = listed(table.columns)
-            raise RuleError(
-                f"Row {top + 1}: “{shortened(cell)}” is not a column. They are {known}."
-            )
+            unknown.append(f"“{shortened(cell)}”")
         if name and header.count(name) > 1:
             raise RuleError(f"Row {top + 1}: the column {name} is there twice.")
+    if unknown:
+        notes.append(
+            f"Left out, as no column of this table: {shortened(listed(unknown), 300)}. "
+            f"Its columns are {listed(table.columns)}."
+        )
+    titles = grid[top]
     lines = [
-        _line(number, header, row)
+        _line(number, header, titles, row)
         for number, row in enumerate(grid[top + 1 :], start=top + 2)
-        if any(row) and row != grid[top]
+        if row != titles and any(_outside_extras(header, titles, row))
     ]
     if len(lines) > MAX_ROWS or (lines and lines[-1].number >= 2 * MAX_ROWS):
         raise RuleError(f"The file has more than {MAX_ROWS:,} rows.")
     return lines, notes
 
 
-def _line(number: int, header: list[str], row: list[str]) -> Line:
-    named = sum(map(bool, header))
-    if any("\n" in cell or "\r" in cell for cell in row):
+def _outside_extras(header: list[str], titles: list[str], row: list[str]) -> list[str]:
+    """A row's cells, but for those under a title that is no column of the table."""
+    return [
+        cell for at, cell in enumerate(row) if at >= len(header) or header[at] or not titles[at]
+    ]
+
+
+def _holds_rows(cell: str, width: int) -> bool:
+    """Whether a remark of several lines looks like rows that an open quote has swallowed."""
+    later = cell.splitlines()[1:]
+    return any(
+        line.count(separator) >= max(1, width - 2) for line in later for separator in ",;\t|"
+    )
+
+
+def _line(number: int, header: list[str], titles: list[str], row: list[str]) -> Line:
+    named = sum(map(bool, titles))
+    if any("\n" in cell or "\r" in cell for cell in _outside_extras(header, titles, row)) or any(
+        _holds_rows(cell, len(header)) for cell in row
+    ):
         raise RuleError(f"Row {number}: a cell runs over several lines. Is a quote left open?")
-    if any(row[len(header) :]) or any(c and not name for name, c in zip(header, row, strict=False)):
+    if any(cell and not title for title, cell in zip_longest(titles, row)):
         raise RuleError(f"Row {number}: it has more cells than the header's {named}.")
     if any(header[len(row) :]):
         raise RuleError(f"Row {number}: it has fewer cells than the header's {named}.")

@@ -1,6 +1,7 @@
 import datetime
 import io
 from contextlib import suppress
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,7 +11,7 @@ from openpyxl import Workbook, load_workbook
 
 from combat.models import GamebookEncounter
 from rules.engine.errors import RuleError
-from rules.models import Language, Race, Rulebook, Supply
+from rules.models import Language, Race, Rulebook, Supply, Weapon
 from rules.services.catalogue import TABLES, tables_of
 from rules.services.spreadsheets import write_csv, write_xlsx
 from rules.services.table_files import export_rows, read_lines
@@ -92,7 +93,8 @@ def test_a_plus_that_the_spreadsheet_took_away():
         ("supplies", CLEAN + "Soap,2", "Row 3: it has fewer cells"),
         ("supplies", CLEAN + '"Soap,2,1,\nOil,1,1,\n', "Row 3: a cell runs over several lines"),
         ("supplies", CLEAN + "café crème,2,1,\n", "Row 3: Café crème is in row 2 already"),
-        ("supplies", "name,cost\nSoap,2\n", "Row 1: “cost” is not a column"),
+        ("supplies", "name,cost\nSoap,2\n", "Row 2, price: the file needs this column"),
+        ("supplies", 'name,price,Remarks\nSoap,2,"So\nOil,1,\n', "Row 2: a cell runs over several"),
         ("supplies", "name,weight\nSoap,2\n", "Row 2, price: the file needs this column"),
         ("supplies", "", "No row names the columns"),
         ("supplies", b"PK\x03\x04 cut off", "damaged"),
@@ -225,3 +227,28 @@ def test_a_no_break_space_does_not_make_a_skill_another():
     silent = "Silent\N{NO-BREAK SPACE}movement"
     load("traits", f"race,name,applies_to\nElf,{silent},{silent}\n")
     assert list(Race.objects.get(name="Elf").spec().skills) == ["Silent movement"]
+
+
+def test_an_extra_column_is_left_out_with_a_note(owner):
+    text = 'name,Remarks,price\nSoap,"Ask Bob.\nHe knows.",2\n,See above,\nOil,,1\n'
+    file = SimpleUploadedFile("supplies.csv", text.encode())
+    said = text_of(owner.post("/admin/rules/supply/import/supplies/file/", file=file))
+    assert "Left out, as no column of this table: “Remarks”." in said
+    assert load("supplies", text).added == ["Soap", "Oil"]
+    assert Supply.objects.get(name="Soap").price == 2
+
+
+def test_a_whole_number_may_end_in_a_zero_decimal():
+    load("weapons", "name,hands,iron\nKnife,2.0,0.0\n")
+    knife = Weapon.objects.get(name="Knife")
+    assert (knife.hands, knife.iron) == (2, False)
+
+
+def test_a_formula_that_gives_nothing_is_a_blank():
+    """As Excel and LibreOffice store one: of the type `str`, with an empty value."""
+    made, saved = io.BytesIO(workbook(["name", "price", "heals"], ["Soap", 2, '=""'])), io.BytesIO()
+    with ZipFile(made) as source, ZipFile(saved, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b'r="C2"', b'r="C2" t="str"'))
+    load("supplies", saved.getvalue())
+    assert Supply.objects.get(name="Soap").heals == ""

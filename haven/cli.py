@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
@@ -22,6 +23,9 @@ def main() -> None:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "haven.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal or a pipe may lack letters that a foe's name has.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         execute_from_command_line(argv)
     except SetupError as error:

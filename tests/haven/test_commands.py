@@ -77,3 +77,10 @@ def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
     )
     request = RequestFactory().get("/", headers={"host": "localhost:8123"})
     assert address_for_others(request) == "http://192.0.2.7:8123"
+
+
+def test_foes_prints_to_an_output_that_is_not_utf8(tmp_path):
+    (tmp_path / "foe.txt").write_text("Ёж: Skill 3, Stamina 2", "utf-8")
+    result = haven(tmp_path, "foes", tmp_path / "foe.txt", PYTHONIOENCODING="ascii")
+    assert result.returncode == 0
+    assert result.stdout.startswith(r"\u0401\u0436: Skill 3")

@@ -177,6 +177,9 @@ class Band(models.Model):
     foe_loses = models.PositiveSmallIntegerField(
         "fixed damage", null=True, blank=True, help_text="In place of weapon damage."
     )
+    scale = models.CharField(
+        max_length=10, blank=True, choices=engine.Scale.choices(), help_text="Of weapon damage."
+    )
 
     class Meta:
         ordering = ["standing", "low"]
@@ -185,8 +188,10 @@ class Band(models.Model):
         return f"{self.low} to {self.high}"
 
     def clean(self) -> None:
-        if not self.target and (self.modifier or self.foe_loses):
+        if not self.target and (self.modifier or self.foe_loses or self.scale):
             raise ValidationError({"target": "Name the foe that is hit."})
+        if self.scale and self.foe_loses is not None:
+            raise ValidationError({"scale": "Fixed damage is not scaled. Leave one of them blank."})
 
     def places(self, names: Sequence[str]) -> frozenset[int]:
         standing = [name for name in self.standing.split(";") if name.strip()]
@@ -201,6 +206,7 @@ class Band(models.Model):
             target=_place(self.target, names) if self.target else None,
             modifier=self.modifier,
             foe_loses=self.foe_loses,
+            scale=engine.Scale(self.scale) if self.scale else None,
         )
 
 

@@ -33,7 +33,7 @@ def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
         standing = "" if everyone else "; ".join(reading.names[p] for p in sorted(stage.standing))
         for band in stage.bands:
             values = {name: getattr(band, name) for name in band.__struct_fields__}
-            values["target"] = band.target_among(reading.names)
+            values |= {"target": band.target_among(reading.names), "scale": band.scale or ""}
             encounter.bands.create(standing=standing, **values)
     return encounter
 

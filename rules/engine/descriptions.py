@@ -38,6 +38,7 @@ def band_facts(band: Band, target: str) -> str:
         said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
     if band.target is not None:
         weapon = "weapon damage" + minus(f" {band.modifier:+}") * bool(band.modifier)
+        weapon = f"{band.scale.value} {weapon}" if band.scale else weapon
         said.append(f"you hit {target} for {weapon if band.foe_loses is None else band.foe_loses}")
     return ", and ".join(said) or "nothing happens"
 

@@ -32,6 +32,16 @@ class GamebookFoe(Struct, frozen=True, kw_only=True):
     """Above zero, it makes a Strength check after each hit (G19)."""
 
 
+class Scale(Term):
+    """What a band does to weapon damage, before its modifier."""
+
+    DOUBLE = "double"
+    HALF = "half", "Half, rounded down"
+
+    def of(self, damage: int) -> int:
+        return damage * 2 if self == Scale.DOUBLE else damage // 2
+
+
 class Band(Struct, frozen=True, kw_only=True):
     """What a range of the 2d6 roll means in Alternative combat (G20)."""
 
@@ -44,6 +54,7 @@ class Band(Struct, frozen=True, kw_only=True):
     modifier: int = 0
     foe_loses: int | None = None
     """A fixed loss in place of weapon damage."""
+    scale: Scale | None = None
 
     def target_among(self, names: Sequence[str]) -> str:
         return "" if self.target is None else names[self.target]

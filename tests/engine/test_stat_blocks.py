@@ -11,6 +11,7 @@ from rules.engine.errors import RuleError
 from rules.engine.stat_blocks.page import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.text import decode_text
+from tests.engine.table import CLUB, Table, hero
 
 SAMPLES = Path(__file__).with_name("stat-blocks")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -188,3 +189,52 @@ def test_any_bytes_are_text_or_refused(data):
 def test_a_count_in_a_name_is_not_passed_over_in_silence(name):
     (note,) = read_stat_blocks(f"{name}: Skill 7, Life Points 8").notes
     assert "is read as one foe" in note
+
+
+def gnoll(hit, miss="You are hit - lose 3 Life Points"):
+    return read_stat_blocks(f"Gnoll (Life 11)\nScore 2 to 6: {miss}\nScore 7 to 12: {hit}")
+
+
+@pytest.mark.parametrize(
+    ("words", "with_3"),
+    [
+        ("normal weapon damage less 1", 2),
+        ("weapon damage, less two", 1),
+        ("double weapon damage", 6),
+        ("double damage", 6),
+        ("twice your normal weapon damage", 6),
+        ("weapon damage x2", 6),
+        ("weapon damage (doubled)", 6),
+        ("half weapon damage", 1),
+        ("half your normal weapon damage (round down)", 1),
+        ("normal damage, halved", 1),
+        ("double weapon damage less 1", 5),
+    ],
+)
+def test_g20_a_band_lessens_doubles_or_halves_a_clubs_damage(words, with_3):
+    reading = gnoll(f"You hit, score {words}.")
+    assert reading.notes == ()
+    table = Table.gamebook("alternative", hero(CLUB), reading.encounter()).do("fight", 4, 4)
+    assert table.lives == [14, 11 - with_3]
+
+
+@pytest.mark.parametrize(
+    ("band", "unread"),
+    [
+        ("triple weapon damage", "triple"),
+        ("half weapon damage (round up)", "round up"),
+        ("weapon damage less 1, then doubled", "then doubled"),
+        ("You hit twice, weapon damage", "You hit twice"),
+        ("weapon damage, ignoring armour", "ignoring armour"),
+        ("weapon damage. It is stunned.", "It is stunned"),
+        ("1 less than weapon damage", "1 less than"),
+    ],
+)
+def test_words_in_a_band_that_are_not_understood_get_a_note(band, unread):
+    assert gnoll(band).notes == (f"Line 3: “{unread}” was left unread.",)
+
+
+@pytest.mark.parametrize("miss", ["It hits you for normal damage", "You take weapon damage"])
+def test_weapon_damage_to_the_hero_is_never_read_as_a_hit_on_the_foe(miss):
+    with pytest.raises(StatBlockError, match="Line 2: this band does not say how much the hero"):
+        gnoll("weapon damage", miss)

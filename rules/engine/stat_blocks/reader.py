@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.engine.encounters import MAX_FOES, Band, GamebookEncounter, Stage, numbered
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.bands import band_end, read_band
+from rules.engine.stat_blocks.bands import band_end, line_end, read_band, unread_in_band
 from rules.engine.stat_blocks.blocks import IN_DICE, Block
 from rules.engine.stat_blocks.names import is_filler, name_before
 from rules.engine.stat_blocks.page import Page, StatBlockError
@@ -176,13 +176,21 @@ class _Reader:
                 if bands and bands[-1].high == 12 and text.opening["low"] == "2":
                     yield Stage(frozenset(standing), tuple(bands))
                     standing, bands = self._after(text, standing, bands), []
-                end = band_end(self.page, text.effects, text.limit)
-                for beyond in (effect for effect in text.effects if effect.start() >= end):
-                    self._leave_unread(beyond.start(), beyond[0])
-                effects = [effect for effect in text.effects if effect.start() < end]
-                bands.append(read_band(self.page, text.opening, effects, end, standing))
+                bands.append(self._band(text, standing, " ".join(names.values())))
             if bands:
                 yield Stage(frozenset(standing), tuple(bands))
+
+    def _band(self, text: BandText, standing: dict[int, str], names: str) -> Band:
+        page, start = self.page, text.opening.end()
+        end = band_end(page, text.effects, text.limit)
+        for beyond in (effect for effect in text.effects if effect.start() >= end):
+            self._leave_unread(beyond.start(), beyond[0])
+        effects = [effect for effect in text.effects if effect.start() < end]
+        band = read_band(page, text.opening, effects, end, standing)
+        span = (start, line_end(page, end if effects else start + 1, text.limit))
+        for position, phrase in unread_in_band(page, band, span, text.effects, names):
+            self._leave_unread(position, phrase.strip(" \n-"))
+        return band
 
     def _after(self, text: BandText, standing: dict[int, str], bands: list[Band]) -> dict[int, str]:
         """Bands that start again are for when the one foe within reach has fallen (G21)."""

@@ -111,6 +111,8 @@ class Reading(Struct, frozen=True, kw_only=True):
             fixed = band.foe_loses is not None
             data["target"] = self.names[band.target]
             data |= {"foe_loses": band.foe_loses} if fixed else {"modifier": band.modifier}
+        if band.scale:
+            data["scale"] = band.scale.value
         return data
 
 

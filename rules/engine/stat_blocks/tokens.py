@@ -34,6 +34,14 @@ _RANGE = (
 _VALUE = (
     r"[0-9](?:\w|[.,][0-9]|\s*/\s*[0-9]|-[0-9]|(?<=[d6])\s*[+-]\s*[0-9]|\s?\([0-9]-[0-9]\)){0,80}"
 )
+_USUAL = r"(?:of|the|your|normal|usual|weapon(?:'s)?)\s+"
+_WEAPON = (
+    rf"\b(?:(?:(?P<scale>double|half)\s+|(?P<twice>twice)\s+{_USUAL})(?:{_USUAL}){{0,4}}"
+    r"|(?:weapon|normal)\s+)damage\b"
+    r"(?:[\s,(]{0,3}(?P<scaled>doubled|halved|[x×] ?2\b|times\s+(?:2|two)\b|/ ?2\b)\)?)?"
+    r"(?:[\s,(]{0,3}round(?:ed|ing)?\s+down\)?)?"
+    rf"(?:,?\s*\(?(?P<sign>[+-]|plus|minus|less)\s*(?P<modifier>{_NUMBER})(?!{_TO}[0-9]))?"
+)
 
 TOKEN = re.compile(
     "|".join(
@@ -41,8 +49,7 @@ TOKEN = re.compile(
             rf"(?P<band>(?:\bscore(?:\s+of)?\s*:?\s*|^(?:- )?(?=[0-9]{{1,2}}{_TO}[0-9])){_RANGE})",
             rf"(?P<loss>\b(?P<verb>loses?)\s+(?P<points>{_NUMBER})(?![.,][0-9])"
             rf"(?:\s+(?:points?\s+of\s+)?(?P<of>{LABEL}|psi|dice|die))?)",
-            r"(?P<weapon>\b(?:weapon|normal)\s+damage\b(?:\s*\(?(?P<sign>[+-]|plus|minus)\s*"
-            rf"(?P<modifier>{_NUMBER})(?!{_TO}[0-9]))?)",
+            rf"(?P<weapon>{_WEAPON})",
             rf"(?P<yours>\byour\s+(?:\w+\s+)?{LABEL})",
             rf"(?P<stat>(?P<label>{LABEL})(?P<link>(?:[\s:=,(-]|\.{{2}}\.*+|\bof\b){{0,60}}+)"
             rf"(?P<value>{_VALUE}|\?))",

@@ -107,7 +107,10 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         """A foe's armour is already in its band (G22)."""
         if band.foe_loses is not None:
             return number("Hit", band.foe_loses)
-        damage = arms.against(foe.name).damage.plus(Part("the band", band.modifier))
+        damage = arms.against(foe.name).damage
+        if band.scale:
+            damage = damage.plus(Part(band.scale.value, band.scale.of(damage.value) - damage.value))
+        damage = damage.plus(Part("the band", band.modifier))
         return self.after_armour(damage.at_least(0), Derived())
 
     def _bands_while(self, standing: frozenset[int]) -> tuple[Band, ...]:

@@ -1,0 +1,5 @@
+from rules.engine.errors import RuleError
+
+
+class StatBlockError(RuleError):
+    pass

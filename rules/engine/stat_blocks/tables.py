@@ -1,0 +1,41 @@
+"""Rewrites a table of foes as one stat block on each line. Every line keeps its number."""
+
+import re
+
+from rules.engine.stat_blocks.errors import StatBlockError
+from rules.engine.stat_blocks.tokens import LABEL
+
+_LABELS = re.compile(LABEL, re.IGNORECASE)
+_CELL = re.compile(r"[0-9][0-9dD+/-]*")
+
+
+def spell_out_tables(lines: list[str]) -> list[str]:
+    """Under a line of labels alone, `Guard 5 6` becomes `Guard: Skill 5, Stamina 6`."""
+    labels: list[str] = []
+    for number, line in enumerate(lines):
+        words = re.sub(r"[,;:]", " ", line).split()
+        if header := _header(" ".join(words)):
+            labels, lines[number] = header, ""
+        elif labels and line.strip("-=: "):
+            name, cells = " ".join(words[: -len(labels)]), words[-len(labels) :]
+            if _LABELS.search(line) or not _is_row(line, cells):
+                labels = []
+            elif len(cells) == len(labels) and all(map(_CELL.fullmatch, cells)):
+                stats = (f"{label} {cell}" for label, cell in zip(labels, cells, strict=True))
+                lines[number] = f". {name}: {', '.join(stats)}"
+            else:
+                raise StatBlockError(
+                    f"Line {number + 1}: this row needs a number for each of {', '.join(labels)}."
+                )
+    return lines
+
+
+def _header(line: str) -> list[str]:
+    labels = [match[0] for match in _LABELS.finditer(line)]
+    rest = _LABELS.sub("", line).strip().lower()
+    return labels if len(labels) > 1 and rest in ("", "name", "foe", "creature", "enemy") else []
+
+
+def _is_row(line: str, cells: list[str]) -> bool:
+    is_prose = re.search(r"\b(?:you|turn to|go to|score|roll)\b|[.!]$", line, re.IGNORECASE)
+    return not is_prose and any(map(_CELL.fullmatch, cells))

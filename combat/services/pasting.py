@@ -1,6 +1,6 @@
 """Saves pasted foes in the bestiary."""
 
-from itertools import chain, count
+from itertools import chain, count, groupby
 from typing import Any
 
 from django.db import transaction
@@ -20,16 +20,18 @@ def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
     named = (replace(foe, name=foe.name.replace(";", ",")) for foe in reading.foes)
     reading = replace(reading, foes=tuple(named))
     crusaders = reading.game == Game.CRUSADERS
-    foes = [(_crusader if crusaders else _gamebook)(foe, rulebook) for foe in reading.foes]
-    if len(foes) == 1 and not reading.stages:
+    # Like foes that stand together share one row of the bestiary.
+    alike = [(foe, len(list(group))) for foe, group in groupby(reading.foes)]
+    foes = [(_crusader if crusaders else _gamebook)(foe, rulebook) for foe, _ in alike]
+    if len(reading.foes) == 1 and not reading.stages:
         return foes[0]
     name = shortened(reading.encounter().name, NAME_LENGTH)
     encounter: Any = CrusadersEncounter(name=name) if crusaders else _encounter(reading, name)
     _add(encounter, rulebook)
-    for foe, read in zip(foes, reading.foes, strict=True):
-        encounter.members.create(foe=foe, name=read.name)
+    for foe, (read, number) in zip(foes, alike, strict=True):
+        encounter.members.create(foe=foe, name=read.name, count=number)
     for stage in reading.stages:
-        everyone = len(stage.standing) == len(foes)
+        everyone = len(stage.standing) == len(reading.foes)
         standing = "" if everyone else "; ".join(reading.names[p] for p in sorted(stage.standing))
         for band in stage.bands:
             values = {name: getattr(band, name) for name in band.__struct_fields__}

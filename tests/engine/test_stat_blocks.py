@@ -11,7 +11,7 @@ from rules.engine.errors import RuleError
 from rules.engine.stat_blocks.page import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.text import decode_text
-from tests.engine.table import CLUB, Table, hero
+from tests.engine.table import CLUB, SWORD, Table, hero
 
 SAMPLES = Path(__file__).with_name("stat-blocks")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -19,6 +19,7 @@ CAUSES = {
     "refused-gap.txt": r"Line \d+: a roll of 7 has no band",
     "refused-group.txt": r"Line \d+: 2 Skills for 3 foes",
     "refused-no-life.txt": r"Line \d+: Shade has no Life Points",
+    "refused-unclear-band.txt": r"Line \d+: this band does not say how much the hero loses",
 }
 
 
@@ -110,6 +111,17 @@ def test_it_says_how_other_books_words_are_read():
         ("Orc (wounded): Skill 7, HP 3", [("Orc (wounded)", 7, 3)]),
         ("Rat,Skill,3,Life Points,2", [("Rat", 3, 2)]),
         ("Skill 7 Stamina 6", [("Foe", 7, 6)]),
+        ("GREAT HORNED\nTOAD SKILL 7 STAMINA 8", [("GREAT HORNED TOAD", 7, 8)]),
+        ("CHAPTER TWO\nTOAD SKILL 7 STAMINA 8", [("TOAD", 7, 8)]),
+        ("So it is. Sgt. J. Pike: Skill 7, Life 8", [("Sgt. J. Pike", 7, 8)]),
+        ("Vampire: Psi 14, Skill 7, Fangs 2, Life 8", [("Vampire", 7, 8)]),
+        ("Vampire: Blood Lust 3, Skill 7, Life 8", [("Vampire", 7, 8)]),
+        ("OGRE ATTACKS 2 SKILL 7 LUCK 3 STAMINA 8", [("OGRE", 7, 8)]),
+        ("Troll 9 Skill 14 Stamina", [("Troll", 9, 14)]),
+        (
+            "Raider 1 Skill 9 Stamina 14 Raider 2 Skill 8 Stamina 7",
+            [("Raider 1", 9, 14), ("Raider 2", 8, 7)],
+        ),
     ],
 )
 def test_other_layouts(text, foes):
@@ -185,10 +197,69 @@ def test_any_bytes_are_text_or_refused(data):
         return
 
 
-@pytest.mark.parametrize("name", ["8 Orcs", "Orc x6", "Three Orcs"])
-def test_a_count_in_a_name_is_not_passed_over_in_silence(name):
+@pytest.mark.parametrize(
+    ("name", "one"),
+    [
+        *((name, "Orc") for name in ("3 Orcs", "Three Orcs", "Orcs (3)", "Orc x3", "3 × Orc")),
+        ("Orc (x3)", "Orc"),
+        ("THREE DIRE WOLVES", "DIRE WOLF"),
+        ("3 Men-at-arms", "Man-at-arms"),
+        ("You are set upon by three GOBLINS", "GOBLIN"),
+    ],
+)
+def test_a_count_makes_that_many_numbered_foes_with_a_note(name, one):
+    reading = read_stat_blocks(f"{name}: Skill 7, Life Points 8")
+    assert reading.names == [f"{one} 1", f"{one} 2", f"{one} 3"]
+    assert [foe.stats for foe in reading.foes] == [{"skill": 7, "life_points": 8}] * 3
+    assert reading.notes[0].endswith("is read as 3 foes.")
+
+
+@pytest.mark.parametrize("name", ["3 Orc", "Orc (3)", "Two Headed Troll", "Drover and 2 Dogs"])
+def test_a_doubtful_count_is_not_passed_over_in_silence(name):
     (note,) = read_stat_blocks(f"{name}: Skill 7, Life Points 8").notes
     assert "is read as one foe" in note
+
+
+def test_a_hybrid_group_keeps_the_count_that_its_numbers_give():
+    reading = read_stat_blocks("2 Mastiffs: Skill 13/11/10, Life Points 5/5/11")
+    assert len(reading.foes) == 3
+    assert reading.notes == ("“2 Mastiffs” is read as 3 foes.",)
+
+
+@pytest.mark.parametrize("text", ["3\nOrcs: Skill 7, Life 8", "3\nOrcs\nSkill 7\nLife 8"])
+def test_a_number_on_a_line_of_its_own_is_no_count(text):
+    assert read_stat_blocks(text).names == ["Orcs"]
+
+
+def test_like_foes_meet_one_set_of_bands_in_turn():
+    text = "2 Orcs (Life 4)\nScore 2 to 6: you lose 3\nScore 7 to 12: weapon damage"
+    table = Table.gamebook("alternative", hero(SWORD), read_stat_blocks(text).encounter())
+    assert table.do("fight", 4, 4).lives == [14, 0, 4]
+    assert table.do("fight", 4, 4).outcome == "won"
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "It has a SKILL of 2 in daylight.",
+        "If it drops to STAMINA 2, it flees.",
+        "When it is weak (STAMINA 2), turn to 9.",
+        "You now have SKILL 10 and STAMINA 20.",
+        "If you win, gain 2 SKILL, 4 STAMINA.",
+        "Each bite costs 3 STAMINA.",
+        "Bite: Damage 3",
+        "Roll two dice:\n2-4 It spits. Lose 2 STAMINA.\n5-12 Nothing happens.",
+    ],
+)
+def test_prose_around_a_block_is_noted_and_changes_no_foe(around):
+    block = "CAVE APE SKILL 7 STAMINA 6"
+    for text in (f"{block}\n\n{around}", f"{around}\n\n{block}"):
+        reading = read_stat_blocks(text)
+        assert reading.as_data()["foes"] == [
+            {"name": "CAVE APE", "skill": 7, "life_points": 6, "damage": None}
+        ]
+        assert not reading.stages
+        assert "left unread" in " ".join(reading.notes)
 
 
 def gnoll(hit, miss="You are hit - lose 3 Life Points"):

@@ -118,7 +118,7 @@ def _read_effect(
     if effect["weapon"]:
         sign = -1 if (effect["sign"] or "").lower() in ("-", "minus", "less") else 1
         return "modifier", sign * number_in(effect["modifier"] or "0")
-    if effect["of"] and not _is_life(effect["of"]):
+    if effect["of"] and not is_life(effect["of"]):
         raise page.fault(effect.start(), f"a band can take only Life Points, not {effect['of']}.")
     before = re.search(r"(\w*)\s*\Z", page.text[max(start, effect.start() - 40) : effect.start()])
     subject = before[1].casefold() if before else ""
@@ -134,7 +134,7 @@ def _read_effect(
     raise page.fault(effect.start(), f"it is not clear who is meant by “{subject} {effect[0]}”.")
 
 
-def _is_life(label: str) -> bool:
+def is_life(label: str) -> bool:
     return label.lower() not in ("psi", "dice", "die") and field_of(label).endswith("_points")
 
 

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from rules.engine.codes import SIX, parse_code
+from rules.engine.encounters import MAX_FOES
 from rules.engine.errors import DiceError
+from rules.engine.stat_blocks.counts import split_count
 from rules.engine.stat_blocks.page import Page
 from rules.engine.stat_blocks.reading import ReadFoe, Stats, label_of
 from rules.engine.terms import Game, Statistic
@@ -51,21 +53,26 @@ class Block:
             raise self.fault(f"{self.name} has no {label_of(life)}.")
         if 0 in values[life]:
             raise self.fault(f"{self.name} has 0 {label_of(life)}, and so cannot fight.")
-        return self._spread(values, len(values[life]))
+        return self._spread(values, life)
 
     def _spread(
-        self, values: dict[str, list[int] | list[str]], size: int
+        self, values: dict[str, list[int] | list[str]], life: str
     ) -> tuple[list[ReadFoe], tuple[int, ...]]:
+        """A group's own numbers say how many it has. Otherwise its name may."""
+        name, count = split_count(self.name)
+        if count is not None and not 0 < count <= MAX_FOES:
+            raise self.fault(f"“{self.name}”: a fight holds from 1 to {MAX_FOES} foes.")
+        size = len(values[life]) if len(values[life]) > 1 else count or 1
         for key, given in values.items():
-            if len(given) != size and (len(given) > 1 or key == "skill"):
+            if len(given) != size and (len(given) > 1 or (key == "skill" and size != count)):
                 noun = "Skill" if key == "skill" else f"{label_of(key)} value"
                 raise self.fault(f"{counted(len(given), noun)} for {counted(size, 'foe')}.")
-        skills = tuple(map(int, values.pop("skill", ()))) if size > 1 else ()
+        skills = tuple(map(int, values.pop("skill"))) if len(values.get("skill", ())) > 1 else ()
         stats: list[Stats] = [
             {key: given[place % len(given)] for key, given in values.items()}
             for place in range(size)
         ]
-        return [ReadFoe(self.name, each) for each in stats], skills
+        return [ReadFoe(name, each) for each in stats], skills
 
     def _numbers(self, key: str, token: re.Match[str]) -> list[int]:
         negative = re.search(r"\s-\Z", token["link"])

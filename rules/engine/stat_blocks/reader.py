@@ -1,24 +1,25 @@
 """Reads a text from start to end. It never guesses a number, and never drops a foe silently."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from rules.engine.encounters import MAX_FOES, Band, GamebookEncounter, Stage, numbered
 from rules.engine.errors import RuleError
+from rules.engine.names import name_words
+from rules.engine.stat_blocks import prose
 from rules.engine.stat_blocks.bands import band_end, line_end, read_band, unread_in_band
 from rules.engine.stat_blocks.blocks import IN_DICE, Block
-from rules.engine.stat_blocks.names import is_filler, name_before
+from rules.engine.stat_blocks.counts import looks_counted
+from rules.engine.stat_blocks.names import end_of_name, is_filler, name_before
 from rules.engine.stat_blocks.page import Page, StatBlockError
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
-from rules.engine.stat_blocks.tokens import NUMBER_WORDS, TOKEN, field_of
+from rules.engine.stat_blocks.tokens import AMOUNT, LABELS, TOKEN, field_of
 from rules.engine.terms import Game, SystemName
-from rules.engine.words import shortened
+from rules.engine.words import counted, shortened
 
 MAX_NOTES = 10
-_COUNTED = re.compile(
-    rf"\A(?:[0-9]+[x×]?|{'|'.join(NUMBER_WORDS)}) \w|(?:\bx|×) ?[0-9]", re.IGNORECASE
-)
 _PLAIN_LIFE = re.compile(r"life.*|lp", re.IGNORECASE | re.DOTALL)
 
 
@@ -37,30 +38,37 @@ class Section:
     bands: list[BandText] = field(default_factory=list)
 
 
-def read_stat_blocks(text: str, notes: Iterable[str] = ()) -> Reading:
+def read_stat_blocks(text: str, notes: Sequence[str] = ()) -> Reading:
     """`notes` are about the file that the text came from, and go before the reader's own."""
-    reader = _Reader(Page(text))
-    reader.notes.update(dict.fromkeys(notes))
-    return reader.read()
+    page = Page(text)
+    # Where a sentence has the only numbers that there are, they are the foe's after all.
+    for reads_sentences in (False, True):
+        reader = _Reader(page, notes, reads_sentences=reads_sentences)
+        if reader.find_foes():
+            return reader.read()
+    raise StatBlockError("No foe was found. Write one like “Goblin: Skill 6, Life Points 6”.")
 
 
 class _Reader:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self, page: Page, notes: Iterable[str], *, reads_sentences: bool) -> None:
+        self.page, self.reads_sentences = page, reads_sentences
+        self.tokens = list(TOKEN.finditer(page.text))
+        self.has_skills = any(field_of(t["label"]) == "skill" for t in self.tokens if t["stat"])
         self.sections = [Section()]
-        self.notes: dict[str, None] = {}
+        self.notes = dict.fromkeys(notes)
         self.read_up_to = 0
+        self.prose_up_to = 0
+        """The end of a list of rolls that are no bands."""
+
+    def find_foes(self) -> bool:
+        for place in range(len(self.tokens)):
+            self._take(place)
+        return bool(self.sections[0].blocks)
 
     def read(self) -> Reading:
-        for token in TOKEN.finditer(self.page.text):
-            self._take(token)
         blocks = self.sections[0].blocks
-        if not blocks:
-            raise StatBlockError(
-                "No foe was found. Write one like “Goblin: Skill 6, Life Points 6”."
-            )
         foes, group_skills = self._foes(blocks)
-        stages = tuple(self._stages(foes))
+        stages = self._one_by_one(foes) or tuple(self._stages(foes))
         reading = Reading(
             game=blocks[0].game,
             foes=tuple(foes),
@@ -72,11 +80,14 @@ class _Reader:
             self._check_bands(reading)
         return reading
 
-    def _take(self, token: re.Match[str]) -> None:
-        section = self.sections[-1]
-        if token["stat"] and not self._is_prose(token):
-            self._take_stat(token)
+    def _take(self, place: int) -> None:
+        token, section = self.tokens[place], self.sections[-1]
+        if self._is_a_foes(place):
+            for stat in self._stats_in(token):
+                self._take_stat(stat)
         elif token["band"] and section.blocks:
+            if not self._is_a_band(place):
+                return None
             self._close_band(token.start())
             section.bands.append(BandText(token, limit=len(self.page.text)))
         elif (token["loss"] or token["weapon"]) and section.bands:
@@ -86,36 +97,96 @@ class _Reader:
         self.read_up_to = token.end()
         return None
 
-    def _is_prose(self, token: re.Match[str]) -> bool:
-        """“Run 3 miles” or “save your life, 2 guards say” gives no foe a number."""
-        if field_of(token["label"]) in IN_DICE and "d" not in token["value"].lower():
-            return not self._follows_a_stat(token)
-        asks = token["value"] == "?" and not token["link"]
-        return (
-            asks or ("," in token["link"] and token["link"].strip() != ",") or self._counts(token)
+    def _stats_in(self, token: re.Match[str]) -> list[re.Match[str]]:
+        """Each has the groups `label`, `link` and `value`."""
+        if token["amounts"]:
+            return list(AMOUNT.finditer(self.page.text, token.start(), token.end()))
+        return [token] if token["stat"] and not prose.is_turn_of_phrase(self.page, token) else []
+
+    def _is_a_foes(self, place: int) -> bool:
+        token, page, start = self.tokens[place], self.page, self.read_up_to
+        stats = self._stats_in(token)
+        if not stats:
+            return False
+        first = stats[0]
+        if field_of(first["label"]) in IN_DICE and "d" not in first["value"].lower():
+            # “Run 3 miles” is prose, but `Melee 3` in a block is a mistake to point out.
+            return bool(token["stat"]) and self._follows_a_stat(first)
+        if self._joins_the_block(first):
+            return not (
+                token["amounts"] and re.search(r"\.|\n\n", page.text[start : first.start()])
+            )
+        if prose.is_about_a_change(page, start, first):
+            return False
+        run = self._run_from(place)
+        if token["amounts"] and len(run) == 1 and not self._is_set_off(first):
+            return self.reads_sentences
+        return self.reads_sentences or not prose.is_an_aside(
+            page, start, run, has_skills=self.has_skills
         )
 
-    def _counts(self, token: re.Match[str]) -> bool:
-        after = self.page.text[token.end() : token.end() + 12]
-        return "," in token["link"] and bool(re.match(r" [a-z]{3}", after))
+    def _is_set_off(self, stat: re.Match[str]) -> bool:
+        return self.page.text[max(0, stat.start() - 3) : stat.start()].rstrip().endswith(("(", ":"))
+
+    def _run_from(self, place: int) -> list[re.Match[str]]:
+        """The numbers from here on that would go to one foe."""
+        run: dict[str, re.Match[str]] = {}
+        end = self.tokens[place].start()
+        for token in self.tokens[place : place + 2 * len(LABELS)]:
+            for stat in self._stats_in(token):
+                key = field_of(stat["label"])
+                if key in run or prose.unknown_stats(self.page.text[end : stat.start()]) is None:
+                    return list(run.values())
+                run[key], end = stat, stat.end()
+        return list(run.values())
+
+    def _is_a_band(self, place: int) -> bool:
+        opening, section = self.tokens[place], self.sections[-1]
+        if section.bands or opening.start() < self.prose_up_to:
+            return bool(section.bands)
+        following = (self.tokens[at] for at in range(place, len(self.tokens)))
+        listed = list(takewhile(lambda token: not token["stat"], following))
+        if prose.are_bands(listed, section.blocks):
+            return True
+        self.prose_up_to = listed[-1].end()
+        line = self.page.line_at(opening.start())
+        self._note(f"Line {line}: these rolls are not bands of the fight, and were left unread.")
+        return False
+
+    def _gap_before(self, stat: re.Match[str]) -> str | None:
+        """What lies between a number and the one before, if that could be the same foe's."""
+        section = self.sections[-1]
+        if not section.blocks or section.bands or stat.start() - self.read_up_to > prose.MAX_GAP:
+            return None
+        return self.page.text[self.read_up_to : stat.start()]
 
     def _follows_a_stat(self, token: re.Match[str]) -> bool:
-        section = self.sections[-1]
-        if not section.blocks or section.bands or token.start() - self.read_up_to > 200:
-            return False
-        return is_filler(self.page.text[self.read_up_to : token.start()])
+        gap = self._gap_before(token)
+        return gap is not None and is_filler(gap)
 
-    def _take_stat(self, token: re.Match[str]) -> None:
-        key, label = field_of(token["label"]), " ".join(token["label"].split())
-        if not self._follows_a_stat(token) or key in self.sections[-1].blocks[-1].tokens:
-            self._open_block(token)
-        block = self.sections[-1].blocks[-1]
-        block.tokens[key] = token
+    def _joins_the_block(self, stat: re.Match[str]) -> bool:
+        gap = self._gap_before(stat)
+        if gap is None or field_of(stat["label"]) in self.sections[-1].blocks[-1].tokens:
+            return False
+        return prose.unknown_stats(gap) is not None
+
+    def _take_stat(self, stat: re.Match[str]) -> None:
+        key, label = field_of(stat["label"]), " ".join(stat["label"].split())
+        if self._joins_the_block(stat):
+            for unknown in prose.unknown_stats(self._gap_before(stat) or "") or ():
+                self._leave_unread(stat.start(), unknown)
+        else:
+            self._open_block(stat)
+        self.sections[-1].blocks[-1].tokens[key] = stat
+        self.read_up_to = stat.end()
         if key == "life_points" and not _PLAIN_LIFE.fullmatch(label):
-            self._note(f"{label.capitalize()} is read as Life Points.")
+            self._note(f"{label.split()[0].capitalize()} is read as Life Points.")
 
     def _open_block(self, token: re.Match[str]) -> None:
-        start, name = name_before(self.page, self.read_up_to, token.start())
+        end = end_of_name(self.page, self.read_up_to, token.start())
+        if end < token.start():
+            self._leave_unread(end, self.page.text[end : token.start()].strip(" \n,;."))
+        start, name = name_before(self.page, self.read_up_to, end)
         if self.sections[-1].bands:
             self._close_band(start)
             self.sections.append(Section())
@@ -155,8 +226,10 @@ class _Reader:
         for block in blocks:
             some, skills = block.read()
             foes += some
-            if len(some) == 1 and _COUNTED.search(some[0].name):
-                self._note(f"“{some[0].name}” is read as one foe. For more, give each a line.")
+            if some[0].name != block.name:
+                self._note(f"“{block.name}” is read as {counted(len(some), 'foe')}.")
+            elif len(some) == 1 and looks_counted(block.name):
+                self._note(f"“{block.name}” is read as one foe. For more, write it like “Orc x3”.")
             if block.game != blocks[0].game:
                 raise block.fault(f"{block.name} is from the other game, and they never meet.")
             if skills and len(blocks) > 1:
@@ -166,6 +239,19 @@ class _Reader:
             if block.game == Game.GAMEBOOK and "hit_points" in block.tokens:
                 self._note("Hit Points are read as Life Points.")
         return foes, skills
+
+    def _one_by_one(self, foes: list[ReadFoe]) -> tuple[Stage, ...]:
+        """Like foes under one name with one set of bands meet those bands in turn."""
+        first, *later = self.sections
+        starts = sum(text.opening["low"] == "2" for text in first.bands[1:])
+        if later or len(first.blocks) > 1 or len(foes) < 2 or not first.bands or starts:
+            return ()
+        (stage,) = self._stages(foes[:1])
+        self._note("They are fought one at a time, each by these bands.")
+        return tuple(
+            Stage(frozenset(range(place, len(foes))), stage.shifted(place).bands)
+            for place in range(len(foes))
+        )
 
     def _stages(self, foes: list[ReadFoe]) -> Iterator[Stage]:
         names = dict(enumerate(numbered([foe.name for foe in foes])))
@@ -213,9 +299,9 @@ class _Reader:
 
 def _restated(section: Section, names: dict[int, str]) -> dict[int, str]:
     """The foes of a later stage, each of which the first stage must have had."""
-    places = {name.casefold(): place for place, name in names.items()}
+    places = {name_words(name): place for place, name in names.items()}
     for block in section.blocks:
-        if block.name.casefold() not in places or not section.bands:
+        if name_words(block.name) not in places or not section.bands:
             raise block.fault(f"{block.name} starts another fight. Paste one encounter at a time.")
-    found = sorted(places[block.name.casefold()] for block in section.blocks)
+    found = sorted(places[name_words(block.name)] for block in section.blocks)
     return {place: names[place] for place in found}

@@ -1,12 +1,13 @@
 """The set phrases of stat blocks."""
 
 import re
+from functools import lru_cache
 
-_LIFE = r"life\s+points?|life|lp|stamina|vigou?r|endurance"
+_LIFE = r"life\s+points?|life|lp|(?:stamina|vigou?r|endurance)(?:[ ]points?)?"
 LABELS = {
     "life_points": _LIFE,
     "hit_points": r"hit\s+points?|hp",
-    "skill": r"combat\s+skill|skill",
+    "skill": r"(?:close\s+)?combat\s+skill|skill",
     "damage": r"damage|dmg",
     "armour_class": r"armou?r\s+class|ac",
     "reduction": r"armou?r",
@@ -34,6 +35,22 @@ _RANGE = (
 _VALUE = (
     r"[0-9](?:\w|[.,][0-9]|\s*/\s*[0-9]|-[0-9]|(?<=[d6])\s*[+-]\s*[0-9]|\s?\([0-9]-[0-9]\)){0,80}"
 )
+_SO_MANY = r"[0-9]+\s+(?:hits|times|wounds|blows|successes|(?:extra\s+)?points?)\b"
+
+# The number comes first: `9 Skill, 14 Life Points`. Not so in `Raider 1 Skill 13 Life Points 10`.
+_AMOUNT = rf"(?<![\w./+-])[0-9][0-9dD/+]{{0,20}}+\s(?>{LABEL})"
+_AMOUNTS = (
+    rf"{_AMOUNT}(?:(?:[,;]|,?\sand)\s{_AMOUNT}){{1,15}}+"
+    rf"|{_AMOUNT}(?:\s{_AMOUNT}){{0,15}}+(?!\s*[:=]|(?:[\s,(-]|\.\.|\bof\b){{0,60}}[0-9?])"
+)
+AMOUNT = re.compile(rf"(?P<value>[0-9][0-9d/+]*)(?P<link>\s)(?P<label>{LABEL})", re.IGNORECASE)
+
+OTHER_LABEL = (
+    r"\b(?:psi|luck|magic|attacks|will(?:power)?|speed|agility|wisdom|intelligence|courage|morale"
+    r"|fear|faith|honou?r|defen[cs]e|level|move(?:ment)?|initiative|mana|charisma|dexterity)"
+)
+"""What other books give a foe, and Haven has no use for."""
+
 _USUAL = r"(?:of|the|your|normal|usual|weapon(?:'s)?)\s+"
 _WEAPON = (
     rf"\b(?:(?:(?P<scale>double|half)\s+|(?P<twice>twice)\s+{_USUAL})(?:{_USUAL}){{0,4}}"
@@ -46,11 +63,13 @@ _WEAPON = (
 TOKEN = re.compile(
     "|".join(
         [
-            rf"(?P<band>(?:\bscore(?:\s+of)?\s*:?\s*|^(?:- )?(?=[0-9]{{1,2}}{_TO}[0-9])){_RANGE})",
+            rf"(?P<band>(?:\bscore(?:\s+of)?\s*:?\s*(?!{_SO_MANY})"
+            rf"|^(?:- )?(?=[0-9]{{1,2}}{_TO}[0-9])){_RANGE})",
             rf"(?P<loss>\b(?P<verb>loses?)\s+(?P<points>{_NUMBER})(?![.,][0-9])"
             rf"(?:\s+(?:points?\s+of\s+)?(?P<of>{LABEL}|psi|dice|die))?)",
             rf"(?P<weapon>{_WEAPON})",
             rf"(?P<yours>\byour\s+(?:\w+\s+)?{LABEL})",
+            rf"(?P<amounts>{_AMOUNTS})",
             rf"(?P<stat>(?P<label>{LABEL})(?P<link>(?:[\s:=,(-]|\.{{2}}\.*+|\bof\b){{0,60}}+)"
             rf"(?P<value>{_VALUE}|\?))",
             rf"(?P<stray>{LABEL})",
@@ -60,6 +79,7 @@ TOKEN = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def field_of(label: str) -> str:
     return next(name for name, form in LABELS.items() if re.fullmatch(form, label, re.IGNORECASE))
 

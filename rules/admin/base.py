@@ -122,7 +122,7 @@ class NamedRowAdmin(RowAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         eras = ["in_eras"] if hasattr(self.model, "eras") else []
-        return ["name", *self.list_display, *eras, "whose", "offered_in_words"]
+        return ["name", "offered_in_words", *self.list_display, *eras, "whose"]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         return sorted(super().get_fields(request, obj), key=lambda name: name == "retired")

@@ -246,4 +246,4 @@ def test_g3_a_dead_heros_main_button_is_the_way_back(player):
     assert reader.move("life", -14).endswith("Dice Undo in the journal The rules Your data")
     reader.do("undo")
     reader.do("bookmark")
-    assert "Dice Return to the last bookmark Day 1" in reader.move("life", -14)
+    assert "Dice Return to bookmark Day 1" in reader.move("life", -14)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -135,7 +137,8 @@ def test_secrets_are_never_sent_to_players(quest, dice):
         f"{quest.url}?all",
         *(sheet_url(quest) + page for page in ("", "journal/", "export/")),
     ):
-        assert not any(word in quest.player.read(url) for word in ("Xanadu", "706", "against 11"))
+        # The export's times have microseconds, which can hold any three digits.
+        assert not re.search(r"Xanadu|\b706\b|against 11", quest.player.read(url))
     assert fresh(quest.ann).hero.psi == 11
 
 

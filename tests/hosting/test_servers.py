@@ -34,7 +34,8 @@ def test_a_fight_is_played_through_two_servers(tmp_path, empty_database):
                 "choice": "strike" if "How hard" in page else "fight"
             }
             assert two.client.post(fight, form).status_code == 302
-            assert one.client.post(fight, form).status_code == 422
+            assert b"already gone through" in one.post(fight, form).content
+            assert one.client.post(fight, form | {"submission": "another"}).status_code == 422
             one, two = two, one
         assert "Back to the sheet" in two.read(fight)
     finally:

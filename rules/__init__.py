@@ -1,0 +1,3 @@
+from haven import compat
+
+compat.install()

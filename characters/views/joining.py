@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect
 
 from characters.forms.seating import ClaimForm, JoinForm
 from characters.services import claims
-from characters.views.page import go, show
+from characters.views.page import show
 from haven.accounts import limits, receipts
 from haven.accounts.models import User
-from haven.accounts.navigation import is_htmx
+from haven.accounts.navigation import is_htmx, redirect_page
 from haven.accounts.services import ensure_user
 from rules.access import seats_of
 from rules.engine.errors import RuleError
@@ -31,10 +31,10 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
     limits.INVITATIONS.spend(request)
     campaign = get_object_or_404(Campaign, invitation=invitation)
     if seats_of(request.user).filter(campaign=campaign).exists():
-        return go(request, campaign.get_absolute_url())
+        return redirect_page(request, campaign.get_absolute_url())
     if is_htmx(request) and request.method == "GET":
         messages.warning(request, "The referee did not confirm that seat.")
-        return go(request, request.path)
+        return redirect_page(request, request.path)
     posted = request.POST if request.method == "POST" else None
     is_claim = "seat" in request.POST
     known = isinstance(user := request.user, User) and (user.first_name or not user.is_guest)

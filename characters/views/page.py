@@ -78,7 +78,7 @@ def page(
             if form.report:
                 messages.success(request, form.report)
             if form.next_url or next_url or not is_htmx(request):
-                return go(request, form.next_url or next_url or without_panel(request))
+                return redirect_page(request, form.next_url or next_url or without_panel(request))
         else:
             forms.keep(refused := form)
     opened = refused if request.method == "POST" else forms.opened(request)
@@ -103,7 +103,7 @@ def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[
         if character.finished:
             return view(request, character)
         step = steps.first_missing(character) or steps.SHOP
-        return go(request, reverse("characters:make", args=[pk, step.slug]))
+        return redirect_page(request, reverse("characters:make", args=[pk, step.slug]))
 
     return with_character
 
@@ -127,7 +127,3 @@ def show(
     add_never_cache_headers(response)
     patch_vary_headers(response, ["HX-Request"])
     return response
-
-
-def go(request: HttpRequest, url: str) -> HttpResponse:
-    return redirect_page(request, url)

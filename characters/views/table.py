@@ -9,7 +9,6 @@ from characters.forms import party as grants
 from characters.forms import seating
 from characters.forms.base import ActionForm
 from characters.services import party
-from characters.views.joining import join as join  # Its address in release 1.0.
 from characters.views.page import Context, page
 from rules.access import own_seat, pulse_of
 

@@ -13,8 +13,9 @@ from characters.forms.skills import SkillsForm
 from characters.models import Character
 from characters.services import steps
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, go, page, preview
+from characters.views.page import Context, page, preview
 from characters.views.sheet import SHOP_FORMS, shop_context
+from haven.accounts.navigation import redirect_page
 
 FORMS: dict[str, tuple[type[ActionForm], ...]] = {
     "scores": (wizard.RollScoresForm, wizard.TypeScoresForm),
@@ -35,10 +36,10 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     if slug not in FORMS:
         raise Http404
     if character.finished or slug not in by_slug:
-        return go(request, character.get_absolute_url())
+        return redirect_page(request, character.get_absolute_url())
     if blocker := steps.blocker(character, by_slug[slug]):
         messages.warning(request, f"{blocker.task} first.")
-        return go(request, _url(character, blocker.slug))
+        return redirect_page(request, _url(character, blocker.slug))
     if slug in PREVIEWS and (sums := preview(request, PREVIEWS[slug], character, FORMS[slug][0])):
         return sums
     # A step's links are submit buttons, so that leaving it in any direction saves it.

@@ -8,11 +8,12 @@ from django.urls import reverse
 from characters.models import Character
 from characters.services import party
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, go, in_play, page
+from characters.views.page import Context, in_play, page
 from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
+from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
 from rules.engine.terms import GAMEBOOK_SYSTEMS
 from rules.models import Campaign
@@ -25,14 +26,14 @@ def arena(request: HttpRequest, character: Character) -> HttpResponse:
     """Choose a foe, or go back to the fight that is waiting."""
     campaign = character.campaign
     if character.fighting and (fight := fights.current_fight(character)):
-        return go(request, fight.get_absolute_url())
+        return redirect_page(request, fight.get_absolute_url())
     past = fights.fights_of(character, PAST_FIGHTS)
     if campaign.is_solo:
         sheet = build_sheet(character)
         more = {"sheet": sheet, "unfit": fights.why_unfit(sheet), "past": past}
         return _choose_foes(request, character, campaign, more, party=[character])
     if campaign.is_refereed_by(request.user):
-        return go(request, reverse("combat:muster", args=[campaign.pk]))
+        return redirect_page(request, reverse("combat:muster", args=[campaign.pk]))
     return page(request, "combat/waiting.html", character, [], past=past)
 
 

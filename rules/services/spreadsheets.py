@@ -55,10 +55,6 @@ def write_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
     return file.getvalue()
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    return read_file(data)[0]
-
-
 def read_file(data: bytes) -> tuple[list[Grid], tuple[str, ...]]:
     """Each way to read the file (a workbook's sheets, or a text by each separator), and notes."""
     if len(data) > MAX_BYTES:

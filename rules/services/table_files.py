@@ -41,10 +41,6 @@ def stored_lines(table: Table, rulebook: Rulebook) -> list[Line]:
     return lines
 
 
-def read_lines(table: Table, data: bytes) -> list[Line]:
-    return read_table(table, data)[0]
-
-
 def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
     """A file's lines, and what the user should be told about how they were read."""
     grids, of_the_file = read_file(data)

@@ -6,7 +6,7 @@ from functools import partial
 
 from characters.services.exporting import export_character
 from characters.services.importing import import_character
-from rules.engine.stat_blocks.page import StatBlockError
+from rules.engine.stat_blocks.errors import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from tests.benchmarks.timing import median_seconds, report
 from tests.factories import UserFactory, make_hero

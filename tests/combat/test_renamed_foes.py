@@ -4,7 +4,7 @@ import pytest
 
 from combat.models import GamebookEncounter, GamebookFoe
 from rules.services.catalogue import tables_of
-from rules.services.table_files import read_lines
+from rules.services.table_files import read_table
 from rules.services.table_writer import write_lines
 from tests.admin_forms import edit_row
 
@@ -47,5 +47,5 @@ def test_a_typed_name_stays(quest, hunt):
 def test_an_import_reorders_or_swaps_foes(quest, hunt, order, dog):
     table = tables_of(GamebookEncounter)[1]
     text = "encounter,foe\n" + "".join(f"{hunt},{name}\n" for name in order)
-    write_lines(table, hunt.rulebook, read_lines(table, text.encode()), whole=False)
+    write_lines(table, hunt.rulebook, read_table(table, text.encode())[0], whole=False)
     assert band_names(hunt) == {("", dog), ("Huntsman", "Huntsman")}

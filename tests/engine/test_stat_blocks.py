@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.errors import RuleError
-from rules.engine.stat_blocks.page import StatBlockError
+from rules.engine.stat_blocks.errors import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.text import decode_text
 from tests.engine.table import CLUB, SWORD, Table, hero

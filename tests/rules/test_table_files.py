@@ -14,7 +14,7 @@ from rules.engine.errors import RuleError
 from rules.models import Language, Race, Rulebook, Supply, Weapon
 from rules.services.catalogue import TABLES, tables_of
 from rules.services.spreadsheets import write_csv, write_xlsx
-from rules.services.table_files import export_rows, read_lines
+from rules.services.table_files import export_rows, read_table
 from rules.services.table_writer import write_lines
 from tests.pages import text_of
 
@@ -27,7 +27,7 @@ CLEAN = "name,price,weight,need\nCafé crème,30,0.5,food\n"
 def load(slug, data, whole=False):
     table = BY_SLUG[slug]
     data = data.encode() if isinstance(data, str) else data
-    return write_lines(table, Rulebook.starter(table.game), read_lines(table, data), whole=whole)
+    return write_lines(table, Rulebook.starter(table.game), read_table(table, data)[0], whole=whole)
 
 
 def exported(slug):
@@ -184,7 +184,7 @@ def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusade):
     table, rulebook = tables_of(Supply)[0], crusade.campaign.rulebook
 
     def write(text):
-        return write_lines(table, rulebook, read_lines(table, text.encode()), whole=False)
+        return write_lines(table, rulebook, read_table(table, text.encode())[0], whole=False)
 
     assert write("name,price\nplain\u00a0 clothes,3E+01").changed == ["Plain clothes: price 5 → 30"]
     with pytest.raises(RuleError, match="Row 3: “Total” looks like a row of sums"):

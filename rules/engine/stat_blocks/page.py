@@ -51,10 +51,6 @@ class Page:
         return bool(word) and self._widths[line] + 1 + len(word) > self._widest
 
 
-def text_in(file: IO[bytes]) -> str:
-    return decode_file(file).text
-
-
 def decode_file(file: IO[bytes]) -> Decoded:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

@@ -8,7 +8,8 @@ from rules.engine.names import name_words
 from rules.engine.stat_blocks.bands import band_end, line_end, read_band, unread_in_band
 from rules.engine.stat_blocks.blocks import Block
 from rules.engine.stat_blocks.counts import looks_counted
-from rules.engine.stat_blocks.page import Page, StatBlockError
+from rules.engine.stat_blocks.errors import StatBlockError
+from rules.engine.stat_blocks.page import Page
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
 from rules.engine.stat_blocks.scanner import BandText, Scanner, Section
 from rules.engine.terms import Game, SystemName

@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from haven.environment import SetupError
+from haven.server.environment import SetupError
 
 
 def main() -> None:

@@ -8,8 +8,8 @@ from django.http.request import split_domain_port
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 
-from haven import environment
-from haven.network import own_hosts
+from haven.server import environment
+from haven.server.network import own_hosts
 
 # Lets annotations such as ModelAdmin[Race] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -18,17 +18,17 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_folder()
-DEBUG = environment.switch("HAVEN_DEBUG", default=False)
-SIGN_UP_OPEN = environment.switch("HAVEN_SIGN_UP", default=True)
+DEBUG = environment.read_switch("HAVEN_DEBUG", default=False)
+SIGN_UP_OPEN = environment.read_switch("HAVEN_SIGN_UP", default=True)
 SECRET_KEY = (
-    environment.text("HAVEN_SECRET_KEY")
+    environment.read_text("HAVEN_SECRET_KEY")
     or lazy(lambda: import_string("haven.accounts.keys.site_key")(), str)()
 )
 
 _public = environment.public_url()
 _https = _public.scheme == "https"
 PUBLIC_URL = _public.geturl()
-PROXIES = environment.count("HAVEN_PROXIES", default=int(_https))
+PROXIES = environment.read_count("HAVEN_PROXIES", default=int(_https))
 ALLOWED_HOSTS = [*own_hosts(), *filter(None, [split_domain_port(_public.netloc)[0]])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "haven.accounts.recovery.csrf_failure"
@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "haven.middleware.refuse_nonsense",
+    "haven.server.middleware.reject_bad_request",
     "haven.accounts.cookies.name_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "haven.middleware.RefusalPages",
+    "haven.server.middleware.RefusalPages",
     "haven.accounts.recovery.ask_to_sign_in",
     "haven.accounts.receipts.ReceiptMiddleware",
 ]
@@ -143,7 +143,7 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 60 * 60
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "haven.staticfiles.VersionedStorage"},
+    "staticfiles": {"BACKEND": "haven.server.staticfiles.VersionedStorage"},
 }
 
 # Django reports errors to the console only when DEBUG is on.

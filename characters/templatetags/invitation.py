@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from haven.network import address_for_others
+from haven.server.network import address_for_others
 from rules.models import Campaign
 
 register = template.Library()

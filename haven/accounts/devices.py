@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from haven.accounts import limits, receipts
 from haven.accounts.models import User
 from haven.accounts.services import absorb_guest, guest_of
-from haven.network import address_for_others
+from haven.server.network import address_for_others
 
 
 @never_cache

@@ -12,7 +12,7 @@ from django.utils.timezone import now
 
 from combat.models import Fight
 from haven.management.commands import serve
-from haven.network import address_for_others
+from haven.server.network import address_for_others
 from tests.haven.server import Browser, free_port, haven, serving
 from tests.pages import Visitor, text_of
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from combat.services.demo import add_demo
-from haven.upgrade import upgrade
+from haven.server.upgrade import upgrade
 
 
 class Command(BaseCommand):

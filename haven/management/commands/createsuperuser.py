@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from haven.upgrade import upgrade
+from haven.server.upgrade import upgrade
 
 
 class Command(createsuperuser.Command):

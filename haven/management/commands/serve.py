@@ -16,9 +16,9 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from haven.accounts.models import User
-from haven.network import LAN_URL, own_addresses
-from haven.upgrade import upgrade
-from haven.worker import load_in_worker
+from haven.server.network import LAN_URL, own_addresses
+from haven.server.upgrade import upgrade
+from haven.server.worker import load_in_worker
 
 THREADS_PER_WORKER = 4
 

@@ -34,7 +34,7 @@ class RefusalPages:
         return response
 
 
-def refuse_nonsense(get_response: View) -> View:
+def reject_bad_request(get_response: View) -> View:
     """Stops what would otherwise end in a traceback: an unknown host, or a null character."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

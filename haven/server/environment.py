@@ -17,30 +17,30 @@ class SetupError(Exception):
     pass
 
 
-def text(name: str) -> str:
+def read_text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
+def read_switch(name: str, *, default: bool) -> bool:
+    value = read_text(name).lower()
     if value not in ("", *YES, *NO):
         raise SetupError(f"{name} is “{value}”, and must be on or off, or open or closed.")
     return value in YES if value else default
 
 
-def count(name: str, *, default: int) -> int:
-    if text(name) and not text(name).isdecimal():
-        raise SetupError(f"{name} is “{text(name)}”, and must be a whole number.")
-    return int(text(name) or default)
+def read_count(name: str, *, default: int) -> int:
+    if read_text(name) and not read_text(name).isdecimal():
+        raise SetupError(f"{name} is “{read_text(name)}”, and must be a whole number.")
+    return int(read_text(name) or default)
 
 
 def data_folder() -> Path:
-    folder = text("HAVEN_DATA_DIR") or user_data_dir("haven", appauthor=False)
+    folder = read_text("HAVEN_DATA_DIR") or user_data_dir("haven", appauthor=False)
     return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111  (Path raises for ~nobody)
 
 
 def public_url() -> SplitResult:
-    given = text("HAVEN_URL").rstrip("/")
+    given = read_text("HAVEN_URL").rstrip("/")
     try:
         url = urlsplit(given)
         more = url.path or url.query or url.fragment or "@" in url.netloc or url.port == 0
@@ -54,7 +54,7 @@ def public_url() -> SplitResult:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = text("HAVEN_DATABASE_URL")
+    url = read_text("HAVEN_DATABASE_URL")
     return (_postgresql(url) if url else _sqlite(folder)) | {"CONN_MAX_AGE": None}
 
 

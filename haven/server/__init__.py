@@ -1,0 +1,1 @@
+"""What starts the server: its environment, the database upgrade, workers and middleware."""

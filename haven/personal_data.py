@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Model, Q
 
 from characters.models import Character
-from characters.services import seating
-from characters.services.exporting import export_text
 from characters.services.journal import Author, own_values
+from characters.services.party import seating
+from characters.services.transfer.exporting import export_text
 from combat.services.refereeing import withdraw_for_good
 from haven.accounts.models import User
 from haven.downloads import file_name

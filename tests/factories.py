@@ -3,7 +3,10 @@
 import factory
 
 from characters.models import Character
-from characters.services import creation, roster, shop, skills
+from characters.services import roster, shop
+from characters.services.creation import background, drafts, gifts
+from characters.services.creation.scores import type_scores
+from characters.services.crusaders import skills
 from characters.services.journal import Author
 from haven.accounts.models import User
 from rules.engine.dice import GivenDice
@@ -23,19 +26,19 @@ class UserFactory(factory.django.DjangoModelFactory):
 def make_hero(user, *gear, life=14, psi=11, strength=12, skill=10, name="Aldric"):
     hero = roster.start_character(user, "gamebook")
     scores = dict(zip(Score, (life, psi, strength, skill), strict=True))
-    creation.type_scores(hero, Author(user), name, scores)
+    type_scores(hero, Author(user), name, scores)
     return _finished(hero, gear)
 
 
 def draft_crusader(user, age="Middle-aged", race="Hobbit", profession="Farmer", era="fantasy"):
     character = roster.start_character(user, "crusaders")
-    creation.choose_era(character, Author(user), Era(era))
+    background.choose_era(character, Author(user), Era(era))
     names = {Profession: profession, Race: race, Age: age}
     rows = tuple(
         model.objects.get(rulebook=character.campaign.rulebook, name=name).spec()
         for model, name in names.items()
     )
-    creation.choose_background(character, Author(user), rows, {"name": "Odo"})
+    background.choose_background(character, Author(user), rows, {"name": "Odo"})
     return character
 
 
@@ -43,7 +46,7 @@ def make_crusader(user, *gear, picks=None, **background):
     """His gift is Healing."""
     character = draft_crusader(user, **background)
     skills.choose_skills(character, Author(user), picks or {"Swimming": 1})
-    creation.roll_gifts(character, Author(user, dice=GivenDice([25])))
+    gifts.roll_gifts(character, Author(user, dice=GivenDice([25])))
     return _finished(character, gear)
 
 
@@ -70,5 +73,5 @@ def pack(character):
 
 def _finished(character, gear):
     buy(character, *gear)
-    creation.finish_character(character, Author(character.owner))
+    drafts.finish_character(character, Author(character.owner))
     return character

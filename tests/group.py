@@ -2,8 +2,8 @@
 
 from django.test import Client
 
-from characters.services import seating
 from characters.services.journal import Author
+from characters.services.party import seating
 from combat.models import Fight
 from combat.models.fights import fighter_id
 from rules.models import Campaign

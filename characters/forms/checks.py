@@ -6,9 +6,10 @@ from django import forms
 
 from characters.forms.base import PanelForm
 from characters.forms.fields import hidden_field, statistic_field, term_field
-from characters.services import checks, party
+from characters.services.crusaders import checks
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
+from characters.services.party import queries
 from rules.engine.background import RESISTED
 from rules.engine.checks import DIFFICULTIES
 from rules.engine.codes import parse_code, parse_pips
@@ -71,7 +72,7 @@ class GiftForm(ContestForm):
                 self.rating, self.hint = rating, gift.use
                 if gift.heals and not self.campaign.is_solo:
                     self.fields["patient"] = forms.ModelChoiceField(
-                        party.companions(self.character),
+                        queries.companions(self.character),
                         empty_label="Myself",
                         label="Heal",
                         required=False,

@@ -7,7 +7,7 @@ from characters.forms.fields import CodeField, name_field, number_field, reason_
 from characters.forms.play import TwoWayForm
 from characters.models import Character
 from characters.models.character import MAX_SCORE
-from characters.services import checks, growth
+from characters.services.crusaders import actions, checks
 from characters.services.journal import Author
 from rules.engine.terms import Attribute, Source
 from rules.services import tables
@@ -20,7 +20,7 @@ class HitPointsForm(TwoWayForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        growth.move_hit_points(
+        actions.move_hit_points(
             self.character, author, self.signed_amount, self.cleaned_data["reason"]
         )
 
@@ -51,7 +51,7 @@ class FaithForm(PanelForm):
 
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        growth.move_faith(character, author, data["change"], data["reason"] or data["deed"])
+        actions.move_faith(character, author, data["change"], data["reason"] or data["deed"])
 
 
 class LevelForm(PanelForm):
@@ -61,7 +61,7 @@ class LevelForm(PanelForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        growth.gain_level(self.character, author, self.cleaned_data["reason"])
+        actions.gain_level(self.character, author, self.cleaned_data["reason"])
 
 
 class PowerForm(PanelForm):
@@ -77,7 +77,7 @@ class PowerForm(PanelForm):
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
         what = (data["name"], data["source"], data["attribute"])
-        growth.grant_power(
+        actions.grant_power(
             self.character, author, *what, use=data["use"], heals=str(data["heals"] or "")
         )
 

@@ -9,9 +9,10 @@ from django import forms
 from characters.forms.base import PanelForm
 from characters.forms.fields import ProseField, draft_input, name_field
 from characters.models.character import HISTORY_LENGTH
-from characters.services import creation, details
+from characters.services import details
+from characters.services.creation import drafts
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.services import tables
@@ -125,6 +126,6 @@ class LastDetailsForm(CrusaderDetailsForm):
         super().perform(author)
         if not self.cleaned_data["finish"]:
             return None
-        creation.finish_character(self.character, Author(author.user))
+        drafts.finish_character(self.character, Author(author.user))
         self.next_url = self.character.get_absolute_url()
         return f"{self.character} is ready to play."

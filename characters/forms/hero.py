@@ -5,7 +5,7 @@ from django import forms
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import hidden_field, name_field, number_field, reason_field, term_field
 from characters.forms.play import TwoWayForm
-from characters.services import reading, scores
+from characters.services.gamebook import actions, book, checks
 from characters.services.journal import Author
 from rules.engine.recovery import Curse, Limit
 from rules.engine.terms import Score
@@ -19,14 +19,14 @@ class CheckForm(ActionForm):
     score = term_field(TESTED)
 
     def perform(self, author: Author) -> None:
-        scores.check_score(self.character, author, self.cleaned_data["score"])
+        checks.check_score(self.character, author, self.cleaned_data["score"])
 
 
 class AcceptForm(ActionForm):
     action = "accept"
 
     def perform(self, author: Author) -> None:
-        scores.accept_failure(self.character, author)
+        checks.accept_failure(self.character, author)
 
 
 class PointsForm(TwoWayForm):
@@ -39,7 +39,7 @@ class PointsForm(TwoWayForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        scores.move_score(
+        actions.move_score(
             self.character, author, data["score"], self.signed_amount, data["limit"], data["reason"]
         )
 
@@ -54,7 +54,7 @@ class CurseForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        scores.take_curse(
+        actions.take_curse(
             self.character, author, Curse(data["name"], data["score"], data["points"])
         )
 
@@ -69,7 +69,7 @@ class TrainingForm(PanelForm):
         self.initial["damage"] = self.character.hero.unarmed_damage
 
     def perform(self, author: Author) -> None:
-        scores.record_training(self.character, author, self.cleaned_data["damage"])
+        actions.record_training(self.character, author, self.cleaned_data["damage"])
 
 
 class SectionForm(ActionForm):
@@ -78,14 +78,14 @@ class SectionForm(ActionForm):
     number = forms.CharField(label="Section", max_length=12)
 
     def perform(self, author: Author) -> None:
-        reading.turn_to(self.character, author, self.cleaned_data["number"])
+        book.turn_to(self.character, author, self.cleaned_data["number"])
 
 
 class BookmarkForm(ActionForm):
     action = "bookmark"
 
     def perform(self, author: Author) -> None:
-        reading.save_bookmark(self.character, author)
+        book.save_bookmark(self.character, author)
 
 
 class ReturnToBookmarkForm(ActionForm):
@@ -95,7 +95,5 @@ class ReturnToBookmarkForm(ActionForm):
     remove = forms.BooleanField(required=False)
 
     def perform(self, author: Author) -> None:
-        service = (
-            reading.remove_bookmark if self.cleaned_data["remove"] else reading.return_to_bookmark
-        )
+        service = book.remove_bookmark if self.cleaned_data["remove"] else book.return_to_bookmark
         service(self.character, author, self.cleaned_data["key"])

@@ -17,8 +17,9 @@ from characters.forms.fields import (
 from characters.forms.shop import EquipForm
 from characters.models import Character
 from characters.models.character import MAX_MONEY, MAX_SCORE
-from characters.services import party, story, upkeep
+from characters.services import actions
 from characters.services.journal import Author
+from characters.services.party import giving, queries
 from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, Slot, Supply, Weapon
 from rules.engine.skills import SkillKind
 from rules.engine.terms import ATTACK_STATISTICS, Source
@@ -43,7 +44,7 @@ class UseForm(ActionForm):
 
     def perform(self, author: Author) -> str:
         key = self.cleaned_data["item"]
-        return upkeep.use_item(self.character, author, key, confirmed=self.is_confirmed)
+        return actions.use_item(self.character, author, key, confirmed=self.is_confirmed)
 
 
 class QuietUseForm(UseForm):
@@ -70,7 +71,7 @@ class DropForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        story.drop_item(self.character, author, data["item"], data["quantity"], data["reason"])
+        actions.drop_item(self.character, author, data["item"], data["quantity"], data["reason"])
 
 
 class GiveForm(PanelForm):
@@ -84,13 +85,13 @@ class GiveForm(PanelForm):
             label="What", choices=[money, *_held(self.character)], required=False
         )
         self.fields["to"] = forms.ModelChoiceField(
-            party.companions(self.character), empty_label=None
+            queries.companions(self.character), empty_label=None
         )
         self.order_fields(["item", "amount", "to"])
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        party.give(self.character, author, data["to"], data["item"], data["amount"])
+        giving.give(self.character, author, data["to"], data["item"], data["amount"])
 
 
 class FindForm(PanelForm):
@@ -108,7 +109,7 @@ class FindForm(PanelForm):
         }
         del given["version"]
         pieces = given.pop("quantity")
-        story.grant_item(self.character, author, self.found(given), pieces)
+        actions.grant_item(self.character, author, self.found(given), pieces)
 
 
 class GrantForm(FindForm):

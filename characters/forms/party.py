@@ -14,9 +14,11 @@ from characters.forms.play import MAX_HOURS
 from characters.models import Character
 from characters.models.character import MAX_MONEY, MAX_SCORE
 from characters.models.records import NOTE_LENGTH
-from characters.services import corrections, growth, party, story, upkeep
+from characters.services import actions
+from characters.services.crusaders.actions import gain_level
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
+from characters.services.party import checks, corrections, queries, secrets
 from characters.services.sheets import build_sheet
 from rules.engine.codes import parse_pips
 from rules.engine.errors import RuleError
@@ -31,7 +33,7 @@ class PartyForm(PanelForm):
     panel = "characters/panels/party.html"
 
     def prepare(self) -> None:
-        everyone = party.playing(self.campaign)
+        everyone = queries.playing(self.campaign)
         self.fields["who"] = forms.ModelMultipleChoiceField(
             everyone,
             initial=lambda: [each for each in everyone if not build_sheet(each).dead],
@@ -59,7 +61,7 @@ class GrantMoneyForm(PartyForm):
             self.add_error("amount", "Give a sum other than 0.")
 
     def apply(self, character: Character, author: Author) -> None:
-        story.move_money(
+        actions.move_money(
             character, author, self.cleaned_data["amount"], self.cleaned_data["reason"]
         )
 
@@ -78,7 +80,7 @@ class GrantItemForm(PartyForm):
 
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        story.grant_item(character, author, self.goods[data["item"]].spec(), data["quantity"])
+        actions.grant_item(character, author, self.goods[data["item"]].spec(), data["quantity"])
 
 
 class GrantFaithForm(PartyForm, FaithForm):
@@ -96,7 +98,7 @@ class GrantLevelForm(PartyForm):
     reason = reason_field()
 
     def apply(self, character: Character, author: Author) -> None:
-        growth.gain_level(character, author, self.cleaned_data["reason"])
+        gain_level(character, author, self.cleaned_data["reason"])
 
 
 class ClockForm(PartyForm):
@@ -107,7 +109,7 @@ class ClockForm(PartyForm):
 
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        upkeep.pass_time(character, author, data["hours"], resting=data["resting"])
+        actions.pass_time(character, author, data["hours"], resting=data["resting"])
 
 
 class CallForm(PartyForm):
@@ -128,13 +130,13 @@ class CallForm(PartyForm):
 
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        party.call_for_check(character, author, data["subject"], data.get("against", 0))
+        checks.call_for_check(character, author, data["subject"], data.get("against", 0))
 
     def perform(self, author: Author) -> str:
         data = self.cleaned_data
         if not data["secret"]:
             return super().perform(author)
-        party.check_in_secret(
+        checks.check_in_secret(
             self.campaign, author, data["who"], data["subject"], data.get("against", 0)
         )
         return str(self.campaign.secrets.first())
@@ -144,7 +146,7 @@ class WithdrawCallForm(PartyForm):
     action, panel = "uncall", ""
 
     def apply(self, character: Character, author: Author) -> None:
-        party.withdraw_call(character, author)
+        checks.withdraw_call(character, author)
 
     def perform(self, author: Author) -> str:
         super().perform(author)
@@ -159,7 +161,7 @@ class CorrectForm(PanelForm):
     reason = reason_field()
 
     def prepare(self) -> None:
-        everyone = party.playing(self.campaign)
+        everyone = queries.playing(self.campaign)
         self.fields["who"] = forms.ModelChoiceField(everyone, widget=forms.HiddenInput)
         who = next((each for each in everyone if str(each.pk) == self.given("who")), None)
         self.title, self.numbers = f"Correct {who}", corrections.numbers_of(who) if who else {}
@@ -184,7 +186,7 @@ class SecretRollForm(PanelForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> str:
-        party.roll_in_secret(
+        secrets.roll_in_secret(
             self.campaign, author, self.cleaned_data["code"], self.cleaned_data["reason"]
         )
         return str(self.campaign.secrets.first())
@@ -196,7 +198,7 @@ class PrivateNoteForm(PanelForm):
     text = ProseField(label="Only referees see it", max_length=NOTE_LENGTH)
 
     def perform(self, author: Author) -> None:
-        party.keep_note(self.campaign, author, self.cleaned_data["text"])
+        secrets.keep_note(self.campaign, author, self.cleaned_data["text"])
 
 
 class EditPrivateNoteForm(PrivateNoteForm):
@@ -211,7 +213,7 @@ class EditPrivateNoteForm(PrivateNoteForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        party.edit_note(self.campaign, author, data["secret"], data["text"], data["seen"])
+        secrets.edit_note(self.campaign, author, data["secret"], data["text"], data["seen"])
 
     def refuse(self, error: RuleError) -> None:
         super().refuse(error)
@@ -221,7 +223,9 @@ class EditPrivateNoteForm(PrivateNoteForm):
     def _stored(self) -> str:
         pk = self.given("secret")
         note = (
-            party.private_note(self.campaign, int(pk)) if pk.isdecimal() and len(pk) < 20 else None
+            secrets.private_note(self.campaign, int(pk))
+            if pk.isdecimal() and len(pk) < 20
+            else None
         )
         return note.text if note else ""
 
@@ -232,7 +236,7 @@ class RemoveSecretForm(ActionForm):
     secret = forms.IntegerField(widget=forms.HiddenInput)
 
     def perform(self, author: Author) -> str:
-        party.remove_secret(self.campaign, author, self.cleaned_data["secret"])
+        secrets.remove_secret(self.campaign, author, self.cleaned_data["secret"])
         return "Removed. You can bring it back under “Removed”."
 
 
@@ -242,4 +246,4 @@ class RestoreSecretForm(ActionForm):
     secret = forms.IntegerField(widget=forms.HiddenInput)
 
     def perform(self, author: Author) -> None:
-        party.restore_secret(self.campaign, author, self.cleaned_data["secret"])
+        secrets.restore_secret(self.campaign, author, self.cleaned_data["secret"])

@@ -16,8 +16,10 @@ from characters.forms.fields import (
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
-from characters.services import checks, reading, redo, scores, story, undo, upkeep
+from characters.services import actions, notes, redo, undo
+from characters.services.crusaders.checks import roll_check
 from characters.services.details import ConflictError, fingerprint
+from characters.services.gamebook import checks
 from characters.services.journal import Author
 from haven.accounts.services import choose_dice
 from rules.engine.errors import RuleError
@@ -71,7 +73,7 @@ class MoneyForm(TwoWayForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        story.move_money(self.character, author, self.signed_amount, self.cleaned_data["reason"])
+        actions.move_money(self.character, author, self.signed_amount, self.cleaned_data["reason"])
 
 
 class TimeForm(TwoWayForm):
@@ -82,7 +84,7 @@ class TimeForm(TwoWayForm):
 
     def perform(self, author: Author) -> None:
         hours = self.signed_amount
-        upkeep.pass_time(self.character, author, abs(hours), resting=hours > 0)
+        actions.pass_time(self.character, author, abs(hours), resting=hours > 0)
 
 
 class TrayForm(PanelForm):
@@ -93,7 +95,7 @@ class TrayForm(PanelForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        story.roll_tray(
+        actions.roll_tray(
             self.character, author, self.cleaned_data["code"], self.cleaned_data["reason"]
         )
 
@@ -105,7 +107,7 @@ class ConditionForm(PanelForm):
     name = name_field(label="Such as Poisoned")
 
     def perform(self, author: Author) -> None:
-        story.take_condition(self.character, author, self.cleaned_data["name"])
+        actions.take_condition(self.character, author, self.cleaned_data["name"])
 
 
 class CureForm(ActionForm):
@@ -114,7 +116,7 @@ class CureForm(ActionForm):
     name = hidden_field()
 
     def perform(self, author: Author) -> None:
-        story.cure(self.character, author, self.cleaned_data["name"])
+        actions.cure(self.character, author, self.cleaned_data["name"])
 
 
 class NoteForm(PanelForm):
@@ -131,7 +133,7 @@ class NoteForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        reading.write_note(self.character, author, data["key"], data["text"], data["seen"])
+        notes.write_note(self.character, author, data["key"], data["text"], data["seen"])
 
     def refuse(self, error: RuleError) -> None:
         super().refuse(error)
@@ -152,6 +154,6 @@ class AnswerCallForm(ActionForm):
             raise RuleError("The referee is not waiting for a check.")
         if self.character.is_hero:
             score = Score.labelled(call.subject)
-            scores.check_score(self.character, author, score)
+            checks.check_score(self.character, author, score)
         else:
-            checks.roll_check(self.character, author, call.subject, call.against)
+            roll_check(self.character, author, call.subject, call.against)

@@ -4,6 +4,7 @@ from django.urls import reverse
 from characters.forms.base import ActionForm
 from characters.services import roster
 from characters.services.journal import Author
+from characters.services.transfer import copying
 from rules.engine.terms import Game
 
 
@@ -19,7 +20,7 @@ class CopyForm(ActionForm):
     token = forms.UUIDField(widget=forms.HiddenInput)
 
     def perform(self, author: Author) -> str:
-        copy = roster.copy_character(self.character, author, self.cleaned_data["token"])
+        copy = copying.copy_character(self.character, author, self.cleaned_data["token"])
         self.next_url = copy.get_absolute_url()
         return f"This is the copy. {self.character} is unchanged."
 

@@ -9,9 +9,10 @@ from django.urls import reverse
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import name_field
 from characters.models import Character
-from characters.services import claims, party, roster, seating
+from characters.services import roster
+from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
-from characters.services.surprise import surprise_character
+from characters.services.party import claims, queries, seating
 from rules.engine.words import folded
 from rules.models import Campaign, Member
 from rules.models.campaign import new_invitation
@@ -32,7 +33,7 @@ class ClaimForm(forms.Form):
     @property
     def lines(self) -> list[tuple[Member, list[Character]]]:
         """Each seat with its characters."""
-        everyone = list(party.present(self.campaign))
+        everyone = list(queries.present(self.campaign))
         return [
             (seat, [each for each in everyone if each.owner_id == seat.user_id])
             for seat in self.seats
@@ -90,7 +91,7 @@ class ApproveForm(ActionForm):
     decline = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
-        self.fields["who"] = forms.ModelChoiceField(party.present(self.campaign))
+        self.fields["who"] = forms.ModelChoiceField(queries.present(self.campaign))
 
     def perform(self, author: Author) -> None:
         service = seating.send_home if self.cleaned_data["decline"] else seating.approve_character
@@ -112,7 +113,9 @@ class HandOverForm(PanelForm):
     hint = "A player on a new device needs only the invitation, and “I have played here”."
 
     def prepare(self) -> None:
-        self.fields["who"] = forms.ModelChoiceField(party.present(self.campaign), label="Character")
+        self.fields["who"] = forms.ModelChoiceField(
+            queries.present(self.campaign), label="Character"
+        )
         self.fields["to"] = MemberField(self.campaign.members.reverse())
 
     def perform(self, author: Author) -> str:

@@ -5,9 +5,9 @@ from django import forms
 from msgspec.structs import replace
 
 from characters.forms.base import ActionForm
-from characters.services import skills
+from characters.services.crusaders import skills
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
 from rules.engine.skills import Picks, Skill, SkillKind
 
 PREFIX = "skill:"

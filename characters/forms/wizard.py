@@ -7,9 +7,11 @@ from django import forms
 from characters.forms.base import ActionForm
 from characters.forms.fields import name_field, number_field, statistic_field
 from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
-from characters.services import creation, details, paper
+from characters.services import details
+from characters.services.creation import background, drafts, gifts, paper
+from characters.services.creation.scores import roll_scores, type_scores
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
 from rules.engine.codes import parse_pips
 from rules.engine.crusader import Crusader
 from rules.engine.errors import RuleError
@@ -26,7 +28,7 @@ class RollScoresForm(ActionForm):
     name = name_field(label="Your hero's name")
 
     def perform(self, author: Author) -> None:
-        creation.roll_scores(self.character, author, self.cleaned_data["name"])
+        roll_scores(self.character, author, self.cleaned_data["name"])
 
 
 class TypeScoresForm(ActionForm):
@@ -46,7 +48,7 @@ class TypeScoresForm(ActionForm):
 
     def perform(self, author: Author) -> None:
         scores = {score: self.cleaned_data[score] for score in Score}
-        creation.type_scores(self.character, author, self.cleaned_data["name"], scores)
+        type_scores(self.character, author, self.cleaned_data["name"], scores)
 
 
 class VoidingForm(ActionForm):
@@ -55,15 +57,15 @@ class VoidingForm(ActionForm):
     agreed = forms.BooleanField(required=False, widget=forms.HiddenInput)
     keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
     """Declines the change, and saves the rest of the form."""
-    warning: creation.WouldVoidError | None = None
+    warning: background.WouldVoidError | None = None
 
     @property
-    def consent(self) -> creation.Consent:
+    def consent(self) -> background.Consent:
         """Agreeing covers only what the warning listed."""
         return self.cleaned_data["agreed"] and (self.posted("warned") or True)
 
     def refuse(self, error: RuleError) -> None:
-        if isinstance(error, creation.WouldVoidError):
+        if isinstance(error, background.WouldVoidError):
             self.warning = error
         else:
             super().refuse(error)
@@ -86,7 +88,7 @@ class EraForm(VoidingForm):
     def perform(self, author: Author) -> str:
         data = self.cleaned_data
         era = Era(self.campaign.era or data["era"]) if data["keep"] else data["era"]
-        lost = creation.choose_era(
+        lost = background.choose_era(
             self.character, author, era, agreed=self.consent, from_paper=data["from_paper"]
         )
         return self.told(lost)
@@ -133,7 +135,7 @@ class BackgroundForm(VoidingForm):
         if data["keep"]:
             details.edit_details(self.character, author, identity, seen={})
             return ""
-        lost = creation.choose_background(
+        lost = background.choose_background(
             self.character, author, (profession, race, age), identity, agreed=self.consent
         )
         return self.told(lost)
@@ -189,13 +191,13 @@ class RollGiftsForm(ActionForm):
     action = "gifts"
 
     def perform(self, author: Author) -> None:
-        creation.roll_gifts(self.character, author)
+        gifts.roll_gifts(self.character, author)
 
 
 class FinishForm(ActionForm):
     action = "finish"
 
     def perform(self, author: Author) -> str:
-        creation.finish_character(self.character, author)
+        drafts.finish_character(self.character, author)
         self.next_url = self.character.get_absolute_url()
         return f"{self.character} is ready to play."

@@ -10,8 +10,8 @@ from typing import Any
 from django.db.models import Model
 
 from characters.models import Character
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author, changing
-from characters.services.sheets import CrusaderSheet
 from rules.engine.errors import RuleError
 from rules.engine.words import counted, listed
 

@@ -2,12 +2,11 @@
 
 from uuid import UUID
 
-from django.db import models, transaction
+from django.db import transaction
 
 from characters.models import Character, CrusaderStats, HeroStats
 from characters.services.guards import require_peace
 from characters.services.journal import Author, changing
-from characters.services.snapshots import PARTS
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.words import NAME_LENGTH
@@ -49,35 +48,6 @@ def made_by_tap(owner: User, token: UUID) -> Character | None:
     return Character.objects.filter(owner=owner, token=token).first()
 
 
-@transaction.atomic
-def copy_character(original: Character, author: Author, token: UUID) -> Character:
-    """The copy has a campaign and a journal of its own, and is in no fight."""
-    if copy := made_by_tap(author.user, token):
-        return copy
-    suffix = " (copy)"
-    copy = Character.objects.select_related("campaign").get(pk=original.pk)
-    rows = [
-        copy.stats,
-        *(row for part in PARTS for row in getattr(copy, part).all()),
-    ]
-    _insert(
-        copy,
-        owner_id=author.user.pk,
-        campaign=start_solo_campaign(author.user, copy.campaign.game, like=copy.campaign),
-        solo_campaign=None,
-        called=None,
-        approved=True,
-        name=copy.name[: NAME_LENGTH - len(suffix)] + suffix,
-        token=token,
-        fighting=False,
-    )
-    for row in rows:
-        _insert(row, character_id=copy.pk)
-    with changing(copy, Author(author.user), "roster", undoable=False) as change:
-        change.summary = f"Copied from {original}."
-    return copy
-
-
 def delete_character(character: Character, author: Author) -> None:
     """Only hides him: Haven never loses a character."""
     with changing(character, author, "roster", undoable=False) as change:
@@ -93,11 +63,3 @@ def restore_character(character: Character, author: Author) -> None:
     with changing(character, author, "roster", undoable=False) as change:
         change.summary = "Brought back." if character.deleted else ""
         change.update(character, deleted=False)
-
-
-def _insert(row: models.Model, **values: object) -> None:
-    """Save a loaded row as a new one."""
-    row.pk, row._state.adding = None, True
-    for name, value in values.items():
-        setattr(row, name, value)
-    row.save()

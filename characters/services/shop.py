@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from characters.models import Character, Possession
 from characters.services.guards import require_peace
-from characters.services.holdings import (
+from characters.services.inventory import (
     add_item,
     move_purse,
     possession_of,

@@ -8,10 +8,10 @@ from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
-from characters.services.holdings import yield_slot
+from characters.services.inventory import yield_slot
 from characters.services.journal import Author, Change, changing
+from characters.services.sheet_parts import PARTS, as_fields
 from characters.services.sheets import build_sheet
-from characters.services.snapshots import PARTS, as_fields
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.services.campaigns import announce, hold

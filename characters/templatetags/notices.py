@@ -6,7 +6,7 @@ from django import template
 from django.utils import timezone
 
 from characters.models import Character
-from characters.services import claims
+from characters.services.party import claims
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
 from rules.models import Campaign, SeatClaim

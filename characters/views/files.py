@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from characters.forms.roster import ImportForm
 from characters.models import Character
-from characters.services import exporting, importing
+from characters.services.transfer import exporting, importing
 from characters.views.page import in_play, show
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user

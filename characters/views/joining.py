@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from characters.forms.seating import ClaimForm, JoinForm
-from characters.services import claims
+from characters.services.party import claims
 from characters.views.page import show
 from haven.accounts import limits, receipts
 from haven.accounts.models import User

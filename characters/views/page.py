@@ -16,7 +16,7 @@ from characters.access import own_character
 from characters.forms.base import ActionForm, PanelForm
 from characters.forms.play import OwnDiceForm
 from characters.models import Character
-from characters.services import steps
+from characters.services.creation import steps
 from haven.accounts import limits, receipts
 from haven.accounts.navigation import is_htmx, redirect_page, without_panel
 from haven.accounts.services import ensure_user

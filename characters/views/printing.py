@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.models import Character
-from characters.services import party, printing
+from characters.services.party import queries
 from characters.services.sheets import build_sheet
+from characters.services.transfer import printing
 from characters.views.handbook import of_campaign
 from characters.views.page import in_play, show
 from haven.accounts import limits
@@ -32,7 +33,7 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
 @require_safe
 def whole_party(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_seat(request, pk, is_referee=True).campaign
-    sheets = party.sheets_of(campaign, party.playing(campaign))
+    sheets = queries.sheets_of(campaign, queries.playing(campaign))
     documents = [printing.filled_sheet(each) for each in sheets]
     pages = {each.character.get_absolute_url(): each.character.name for each in sheets}
     blank = printing.blank_sheet(Game(campaign.game))

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from characters.access import characters_of
 from characters.forms.roster import NewCharacterForm
 from characters.services import roster
+from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
-from characters.services.surprise import surprise_character
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from rules.engine.errors import RuleError

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 from characters.forms import party as grants
 from characters.forms import seating
 from characters.forms.base import ActionForm
-from characters.services import party
+from characters.services.party import queries
+from characters.services.party.secrets import removed_secrets
 from characters.views.page import Context, page
 from rules.access import own_seat, pulse_of
 
@@ -34,11 +35,11 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 
     def context() -> Context:
         members = {each.user_id: each for each in campaign.members.all()}
-        sheets = party.sheets_of(campaign, party.present(campaign))
+        sheets = queries.sheets_of(campaign, queries.present(campaign))
         secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
         shown = None if "all" in request.GET else SECRETS_SHOWN
         latest = list(secrets[: shown and shown + 1])
-        removed = list(party.removed_secrets(campaign)[:shown]) if member.is_referee else []
+        removed = list(removed_secrets(campaign)[:shown]) if member.is_referee else []
         return {
             "removed_secrets": removed,
             "members": members.values(),

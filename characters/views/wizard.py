@@ -11,7 +11,7 @@ from characters.forms.details import LastDetailsForm
 from characters.forms.roster import DeleteForm
 from characters.forms.skills import SkillsForm
 from characters.models import Character
-from characters.services import steps
+from characters.services.creation import steps
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, page, preview
 from characters.views.sheet import SHOP_FORMS, shop_context

@@ -7,8 +7,8 @@ from django import forms
 from characters.forms.base import PanelForm
 from characters.forms.fields import number_field, term_field
 from characters.models.character import MAX_SCORE
-from characters.services import party
 from characters.services.journal import Author
+from characters.services.party import queries
 from combat.forms.fight import FightForm
 from combat.services import redo, refereeing
 from rules.engine import rulings
@@ -131,7 +131,7 @@ class BringInForm(RulingForm):
     action, title, button = "enlist", "Bring in a character", "Bring in"
 
     def prepare(self) -> None:
-        idle = party.playing(self.campaign).filter(fighting=False)
+        idle = queries.playing(self.campaign).filter(fighting=False)
         self.fields["who"] = forms.ModelChoiceField(idle, empty_label=None)
         self.hint = "" if idle else "Everyone is in a fight already."
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from characters.services import party
+from characters.services.party import queries
 from characters.services.sheets import Sheet
 from combat.services.bouts import fighter_from
 from combat.services.fights import lined_up, why_unfit
@@ -30,7 +30,7 @@ PROPOSALS = 3
 
 def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
     """Those who could fight, as they are now."""
-    sheets = party.sheets_of(campaign, party.playing(campaign))
+    sheets = queries.sheets_of(campaign, queries.playing(campaign))
     return [each for each in sheets if not (why_unfit(each) or str(each.character.pk) in without)]
 
 

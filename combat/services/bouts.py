@@ -10,9 +10,10 @@ from django.db import transaction
 from django.db.models import F, Subquery
 
 from characters.models import Character
+from characters.services.after_fight import record_toll
+from characters.services.gamebook.sheet import HeroSheet
 from characters.services.journal import Author, StaleError, changing
-from characters.services.sheets import HeroSheet, Sheet, build_sheet
-from characters.services.wear import record_toll
+from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant, Step
 from combat.models.fights import fighter_id
 from haven.accounts.models import User

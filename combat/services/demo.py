@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from characters.services import party, story
+from characters.services import actions
+from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
+from characters.services.party import queries
+from characters.services.party.secrets import keep_note
 from characters.services.sheets import build_sheet
-from characters.services.surprise import surprise_character
 from combat.models.fights import fighter_id
 from combat.services import bestiary, fights
 from haven.accounts.models import User
@@ -49,7 +51,7 @@ def add_demo() -> tuple[Account, list[Account]]:
 
 def _play(campaign: Campaign, author: Author) -> None:
     """A fight with the weakest foe, left before it can be lost, and its reward."""
-    characters, foes = list(party.playing(campaign)), bestiary.foes_for(campaign)
+    characters, foes = list(queries.playing(campaign)), bestiary.foes_for(campaign)
     if foes:
         first, encounter = characters[0], bestiary.encounter_of(campaign, [foes[0].spec()] * 2)
         fight = fights.start_fight(campaign, characters, author, encounter)
@@ -57,6 +59,6 @@ def _play(campaign: Campaign, author: Author) -> None:
             fights.run_fight(fight, Author(author.user), fighter_id(first.pk), life * 2 // 3)
         if not fight.outcome:
             fights.leave_fight(fight, Author(author.user), Outcome.SPARED)
-    for character in party.playing(campaign):
-        story.move_money(character, author, 15, "The miller's thanks")
-    party.keep_note(campaign, author, "The miller knows more than he says.")
+    for character in queries.playing(campaign):
+        actions.move_money(character, author, 15, "The miller's thanks")
+    keep_note(campaign, author, "The miller knows more than he says.")

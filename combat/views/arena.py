@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.models import Character
-from characters.services import party
+from characters.services.party import queries
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, in_play, page
 from combat.access import fight_for
@@ -42,7 +42,7 @@ def muster(request: HttpRequest, pk: int) -> HttpResponse:
     member = own_seat(request, pk, is_referee=True)
     campaign, without = member.campaign, set(request.GET.getlist("without"))
     lines, chosen = [], []
-    for sheet in party.sheets_of(campaign, party.playing(campaign)):
+    for sheet in queries.sheets_of(campaign, queries.playing(campaign)):
         key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
         lines.append((sheet, unfit, key not in without, sorted(without ^ {key})))
         chosen += [sheet.character] * (not unfit and key not in without)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from characters.access import own_character
-from characters.services import steps
+from characters.services.creation import steps
 from characters.services.sheets import build_sheet
 from characters.views.page import Context, page, show
 from combat.access import fight_for

@@ -5,7 +5,7 @@ from random import Random
 
 from django.test import Client, override_settings
 
-from characters.services.surprise import surprise_character
+from characters.services.creation.surprise import surprise_character
 from rules.models import Campaign
 from rules.services.campaigns import found_campaign
 from tests.benchmarks.timing import median_seconds, report

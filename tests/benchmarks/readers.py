@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from functools import partial
 
-from characters.services.exporting import export_character
-from characters.services.importing import import_character
+from characters.services.transfer.exporting import export_character
+from characters.services.transfer.importing import import_character
 from rules.engine.stat_blocks.errors import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from tests.benchmarks.timing import median_seconds, report

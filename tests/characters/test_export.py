@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from characters.models import Character
-from characters.services.importing import CharacterFileError, import_character
+from characters.services.transfer.importing import CharacterFileError, import_character
 from tests.combat.arena import challenge
 from tests.factories import make_crusader, make_hero
 from tests.pages import text_of

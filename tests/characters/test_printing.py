@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from characters.models import Character, Note, Possession
-from characters.services.surprise import surprise_character
+from characters.services.creation.surprise import surprise_character
 from combat.models import GamebookEncounter
 from rules.engine.items import Gear, Supply
 from rules.engine.options import Options

@@ -4,8 +4,8 @@ from uuid import uuid4
 import pytest
 
 from characters.models import Character
+from characters.services.creation.surprise import surprise_character
 from characters.services.sheets import build_sheet
-from characters.services.surprise import surprise_character
 from rules.engine.terms import Game
 from tests.factories import fresh
 

@@ -6,8 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from characters.models import Character
-from characters.services.exporting import export_character
-from characters.services.importing import import_character
+from characters.services.transfer.exporting import export_character
+from characters.services.transfer.importing import import_character
 from haven.accounts.models import User
 from rules.models import Campaign
 from rules.services.campaigns import appoint_referee

@@ -1,7 +1,9 @@
 """A sheet's data in the shape that `templates/pdf` lays out. A blank sheet has the same shape."""
 
 from characters.models import Possession
-from characters.services.sheets import CrusaderSheet, HeroSheet, Sheet
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.gamebook.sheet import HeroSheet
+from characters.services.sheets import Sheet
 from haven.pdf import Document
 from rules.engine.background import Effect
 from rules.engine.crusader import Attack

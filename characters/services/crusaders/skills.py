@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import asdict, replace
 
 from characters.models import Character, CharacterSkill
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author, Change, changing
-from characters.services.sheets import CrusaderSheet
 from rules.engine.errors import RuleError
 from rules.engine.skills import Skill
 from rules.engine.words import listed

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from characters.models import JournalEntry
-from characters.services import seating
 from characters.services.journal import Author
+from characters.services.party import seating
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member, SeatClaim

@@ -1,14 +1,14 @@
-"""How a C&K character changes: wounds, Faith, levels and powers (C14-C16, C20, C24)."""
+"""What is done from a C&K sheet: Hit Points, Faith, levels and powers (C14-C16, C20, C24)."""
 
-from characters.models import Character, CharacterGift, FaithMove
-from characters.models.character import MAX_LEVEL, MAX_SCORE
+from characters.models import Character, CharacterGift
+from characters.models.character import MAX_LEVEL
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.crusaders.stats import set_faith, set_hit_points
 from characters.services.guards import require_alive, require_survivable
-from characters.services.journal import Author, Change, awarding, changing
-from characters.services.sheets import CrusaderSheet
+from characters.services.journal import Author, awarding, changing
 from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
 from rules.engine.names import find_name
-from rules.engine.options import Options
 from rules.engine.terms import Attribute, Source
 from rules.engine.words import minus
 
@@ -27,20 +27,6 @@ def move_hit_points(character: Character, author: Author, points: int, reason: s
             f"{'Lost' if points < 0 else 'Regained'} {abs(life - before)} Hit Points: "
             f"now {life} of {sheet.max_life}."
         )
-
-
-def set_hit_points(change: Change, life: int, most: int, options: Options) -> None:
-    """C24."""
-    dead = not life and options.defeat_is_death
-    change.update(change.character.crusader, wounds=most - life, dead=dead)
-
-
-def set_faith(change: Change, faith: int, reason: str) -> None:
-    stats = change.character.crusader
-    if abs(faith) > MAX_SCORE:
-        raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
-    change.create(FaithMove, change=faith - stats.faith, reason=reason)
-    change.update(stats, faith=faith)
 
 
 def move_faith(character: Character, author: Author, points: int, reason: str) -> None:

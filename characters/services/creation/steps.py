@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from characters.models import Character
-from characters.services.sheets import CrusaderSheet
+from characters.services.crusaders.sheet import CrusaderSheet
 
 
 @dataclass(frozen=True)

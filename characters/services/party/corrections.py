@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from characters.models import Character
 from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
-from characters.services.growth import set_faith, set_hit_points
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.crusaders.stats import set_faith, set_hit_points
 from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change, awarding
-from characters.services.sheets import CrusaderSheet
 from rules.engine.codes import PIPS_PER_DIE, code_of
 from rules.engine.errors import RuleError
 from rules.engine.soundness import MAX_RATING

@@ -8,9 +8,11 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from characters.models import Character
-from characters.services import creation, details, roster, shop, skills
+from characters.services import details, roster, shop
+from characters.services.creation import background, drafts, gifts, scores
+from characters.services.crusaders import skills
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
 from haven.accounts.models import User
 from rules.engine.background import Span
 from rules.engine.dice import RandomDice
@@ -36,13 +38,13 @@ def surprise_character(
     gender = random.choice(list(_NAME_ENDS))
     name = random.choice(_NAME_STARTS) + random.choice(_NAME_ENDS[gender])
     if character.is_hero:
-        creation.roll_scores(character, author, name)
+        scores.roll_scores(character, author, name)
         _go_shopping(character, author, random, math.inf)
     else:
         if group is None:
-            creation.choose_era(character, author, random.choice(list(Era)))
+            background.choose_era(character, author, random.choice(list(Era)))
         _make_crusader(character, author, random, {"name": name, "gender": gender})
-    creation.finish_character(character, author)
+    drafts.finish_character(character, author)
     return character
 
 
@@ -62,8 +64,8 @@ def _make_crusader(
         random.choice(races).spec(),
         random.choice(ages).spec(),
     )
-    creation.choose_background(character, author, rows, identity)
-    creation.roll_gifts(character, author)
+    background.choose_background(character, author, rows, identity)
+    gifts.roll_gifts(character, author)
     build = CrusaderSheet(character).build
     _go_shopping(character, author, random, build.carrying_limit.value)
     _pick_skills(character, author, random)

@@ -1,13 +1,11 @@
-"""A reader's place in his book, and any character's notes."""
+"""A reader's place in their book: the trail of sections, and bookmarks."""
 
-from characters.models import Bookmark, Character, Note, Section
-from characters.services import snapshots
-from characters.services.details import ConflictError, fingerprint
+from characters.models import Bookmark, Character, Section
+from characters.services import sheet_parts
 from characters.services.guards import require_alive, require_peace
 from characters.services.journal import Author, Change, awarding, changing
 from rules.engine.errors import RuleError
 from rules.engine.recovery import time_of
-from rules.engine.words import shortened
 
 MAX_BOOKMARKS = 100
 
@@ -24,8 +22,8 @@ def save_bookmark(character: Character, author: Author) -> None:
         require_alive(character)
         if character.bookmarks.count() >= MAX_BOOKMARKS:
             raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
-        saved = snapshots.snapshot(
-            character, snapshots.BOOKMARKED_FIELDS, snapshots.BOOKMARKED_PARTS
+        saved = sheet_parts.snapshot(
+            character, sheet_parts.BOOKMARKED_FIELDS, sheet_parts.BOOKMARKED_PARTS
         )
         place = (
             f"Section {saved['trail'][-1]['number']}"
@@ -42,10 +40,10 @@ def return_to_bookmark(character: Character, author: Author, key: str) -> None:
     with awarding(character, author, "book") as change:
         require_peace(character)
         bookmark = _bookmark(character, key)
-        change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
+        change.update(character, **sheet_parts.as_fields(character, bookmark.saved["character"]))
         stats = bookmark.saved["stats"] | {"book": character.hero.book}
-        change.update(character.hero, **snapshots.as_fields(character.hero, stats))
-        for part in snapshots.BOOKMARKED_PARTS:
+        change.update(character.hero, **sheet_parts.as_fields(character.hero, stats))
+        for part in sheet_parts.BOOKMARKED_PARTS:
             _restore_part(change, part, bookmark)
         change.summary = f"Returned to the bookmark: {bookmark}."
 
@@ -57,24 +55,6 @@ def remove_bookmark(character: Character, author: Author, key: str) -> None:
         change.delete(bookmark)
 
 
-def write_note(character: Character, author: Author, key: str, text: str, seen: str) -> None:
-    """Add, edit or, with no text, remove a note. An older tab may, unless the note has changed."""
-    with changing(character, Author(author.user), "note") as change:
-        note = character.notes.filter(key=key).first()
-        before = note.text if note else ""
-        if text == before:
-            return
-        if fingerprint(before) != seen:
-            raise ConflictError(["note"])
-        if note is None:
-            change.create(Note, key=key, text=text, clock=character.clock)
-        elif text:
-            change.update(note, text=text)
-        else:
-            change.delete(note)
-        change.summary = f"{'Noted' if text else 'Removed the note'}: {shortened(text or before)}"
-
-
 def _bookmark(character: Character, key: str) -> Bookmark:
     bookmark = character.bookmarks.filter(key=key).first()
     if bookmark is None:
@@ -84,8 +64,10 @@ def _bookmark(character: Character, key: str) -> Bookmark:
 
 def _restore_part(change: Change, part: str, bookmark: Bookmark) -> None:
     """Rows go newest first, so that an undo puts them back in their order."""
-    model = snapshots.PARTS[part]
-    wanted = {values["key"]: snapshots.as_fields(model, values) for values in bookmark.saved[part]}
+    model = sheet_parts.PARTS[part]
+    wanted = {
+        values["key"]: sheet_parts.as_fields(model, values) for values in bookmark.saved[part]
+    }
     for row in getattr(change.character, part).reverse():
         if row.key in wanted:
             change.update(row, **wanted.pop(row.key))

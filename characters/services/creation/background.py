@@ -1,17 +1,16 @@
-"""The choices and rolls that make a character (G1, C5-C9)."""
+"""Choosing a C&K character's era, profession, race and age (C5-C8)."""
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 
-from characters.models import Character, CharacterGift
-from characters.services import skills, steps
-from characters.services.holdings import move_purse
-from characters.services.journal import Author, Change, changing
-from characters.services.sheets import CrusaderSheet
-from rules.engine import creation
+from characters.models import Character
+from characters.services.creation.drafts import drafting
+from characters.services.crusaders import skills
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.inventory import move_purse
+from characters.services.journal import Author, Change
 from rules.engine.background import Age, Profession, Race, belongs, forbid_demonic
 from rules.engine.errors import RuleError
-from rules.engine.terms import Era, Score
+from rules.engine.terms import Era
 from rules.engine.words import listed
 from rules.services import tables
 
@@ -26,44 +25,6 @@ class WouldVoidError(RuleError):
 
 Consent = bool | Collection[str]
 """The choices that the player has agreed to lose, or True for any."""
-
-
-@contextmanager
-def drafting(character: Character, author: Author) -> Iterator[Change]:
-    with changing(character, author, "creation", undoable=False) as change:
-        if character.finished:
-            raise RuleError(f"{character} is finished, so that choice stands.")
-        yield change
-
-
-def roll_scores(character: Character, author: Author, name: str) -> None:
-    with drafting(character, author) as change:
-        if character.hero.life_initial:
-            _use_reroll(change, "The attributes are already set, and are not rolled again.")
-        rolls = creation.roll_scores(author.dice)
-        change.summary = "Rolled the attributes."
-        _set_scores(change, name, {score: roll.total for score, roll in rolls.items()})
-        change.update(character.hero, rolls=tuple(rolls.values()))
-
-
-def type_scores(
-    character: Character, author: Author, name: str, scores: Mapping[Score, int]
-) -> None:
-    with drafting(character, author) as change:
-        if not character.campaign.is_refereed_by(author.user):
-            raise RuleError("Roll them here, or make the hero on your own and bring him.")
-        if character.hero.rolls:
-            raise RuleError("The attributes have been rolled, and the dice stand.")
-        change.summary = "Typed in the attributes from paper."
-        _set_scores(change, name, scores)
-
-
-def _set_scores(change: Change, name: str, scores: Mapping[Score, int]) -> None:
-    values = {
-        field: n for score, n in scores.items() for field in (score.value, f"{score}_initial")
-    }
-    change.update(change.character, name=name)
-    change.update(change.character.hero, **values)
 
 
 def choose_era(
@@ -117,42 +78,6 @@ def choose_background(
         if change.rows:
             change.summary = f"Chose to be: {character.crusader.description}."
         return _with_consent(change, lost, agreed)
-
-
-def roll_gifts(character: Character, author: Author) -> None:
-    with drafting(character, author) as change:
-        if character.crusader.gift_rolls or character.crusader.from_paper:
-            _use_reroll(change, "The gifts are already rolled, and are not rolled again.")
-        for held in character.gifts.all():
-            change.delete(held)
-        rolls = creation.roll_gifts(tables.gifts(character.campaign), author.dice)
-        change.update(character.crusader, gift_rolls=tuple(rolls))
-        gifts = creation.gifts_gained(rolls)
-        change.summary = f"Rolled for spiritual gifts: {listed(gift.name for gift in gifts)}."
-        for gift in gifts:
-            add_gift(change, gift)
-
-
-def add_gift(change: Change, gift: creation.Gift) -> None:
-    values = {"attribute": gift.attribute, "use": gift.use, "heals": str(gift.heals or "")}
-    change.create(CharacterGift, name=gift.name, **values)
-
-
-def finish_character(character: Character, author: Author) -> None:
-    with drafting(character, author) as change:
-        if missing := steps.first_missing(character):
-            raise RuleError(f"{missing.task} first: the step “{missing.title}” is not done.")
-        if not character.name:
-            raise RuleError("Give your character a name first.")
-        change.summary = "Ready to play."
-        change.update(character, finished=True)
-        character.journal.update(undoable=False)
-
-
-def _use_reroll(change: Change, refusal: str) -> None:
-    if not change.character.rerolls_left:
-        raise RuleError(refusal)
-    change.update(change.character, rerolls_used=change.character.rerolls_used + 1)
 
 
 def _switch_paper(change: Change, from_paper: bool) -> None:

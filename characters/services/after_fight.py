@@ -3,11 +3,12 @@
 from collections import Counter
 
 from characters.models import Possession
-from characters.services.growth import set_hit_points
-from characters.services.holdings import remove_pieces
+from characters.services.crusaders.stats import set_hit_points
+from characters.services.gamebook.sheet import HeroSheet
+from characters.services.gamebook.stats import settle_tie
+from characters.services.inventory import remove_pieces
 from characters.services.journal import Change
-from characters.services.scores import settle_tie
-from characters.services.sheets import HeroSheet, Sheet
+from characters.services.sheets import Sheet
 from rules.engine.fight.gamebook import Combatant
 from rules.engine.fight.state import Fighter, Wear
 from rules.engine.items import BARE_HANDS, Slot

@@ -2,10 +2,10 @@
 
 from characters.models import Character
 from characters.services.calls import answer_call
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.crusaders.stats import heal
 from characters.services.guards import require_alive
 from characters.services.journal import Author, Change, changing, link_together
-from characters.services.sheets import CrusaderSheet
-from characters.services.upkeep import heal
 from rules.engine import checks
 from rules.engine.checks import Check
 from rules.engine.codes import DieCode, code_of, parse_code

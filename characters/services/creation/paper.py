@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from characters.models import Character
-from characters.services import creation
+from characters.services.creation import drafts, gifts
+from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
-from characters.services.sheets import CrusaderSheet
 from rules.engine.creation import Gift
 from rules.engine.errors import RuleError
 
@@ -24,7 +24,7 @@ class PaperSheet:
 
 def copy_paper_sheet(character: Character, author: Author, paper: PaperSheet) -> None:
     """Whatever differs from Haven's tables is kept as an adjustment, so that it can be shown."""
-    with creation.drafting(character, author) as change:
+    with drafts.drafting(character, author) as change:
         stats = character.crusader
         if not stats.from_paper:
             raise RuleError(f"{character} is not being copied from paper.")
@@ -45,5 +45,5 @@ def copy_paper_sheet(character: Character, author: Author, paper: PaperSheet) ->
         for gift in character.gifts.all():
             change.delete(gift)
         for chosen in paper.gifts:
-            creation.add_gift(change, chosen)
+            gifts.add_gift(change, chosen)
         change.summary = "Typed in the scores from paper."

@@ -1,0 +1,113 @@
+"""What is done from a sheet in either game: money, items, conditions, time and dice."""
+
+from characters.models import Character
+from characters.services.crusaders.items import use_supply
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.crusaders.stats import heal
+from characters.services.gamebook import stats
+from characters.services.gamebook.items import use_gear
+from characters.services.gamebook.stats import set_gauge, settle_tie
+from characters.services.guards import require_alive, require_peace
+from characters.services.inventory import (
+    add_item,
+    move_purse,
+    possession_of,
+    remove_pieces,
+    require_usable,
+)
+from characters.services.journal import Author, awarding, changing
+from rules.engine.codes import DieCode
+from rules.engine.errors import RuleError
+from rules.engine.items import Gear, Item, Supply
+from rules.engine.names import find_name
+from rules.engine.recovery import CRUSADER_REST, HERO_REST, RESTORED_BY_REST
+from rules.engine.words import counted, listed, times
+
+MAX_CONDITIONS = 50
+
+
+def move_money(character: Character, author: Author, amount: int, reason: str = "") -> None:
+    with (awarding if amount > 0 else changing)(character, author, "story", reason) as change:
+        move_purse(change, amount)
+        change.summary = f"{'Gained' if amount > 0 else 'Spent'} ¥{abs(amount)}."
+
+
+def grant_item(
+    character: Character, author: Author, item: Item, pieces: int = 1, reason: str = ""
+) -> None:
+    """It is free, and so the shop gives nothing for it (C10)."""
+    with awarding(character, author, "item", reason) as change:
+        add_item(change, item, pieces)
+        change.summary = f"Gained {times(item.name, pieces)}."
+
+
+def drop_item(
+    character: Character, author: Author, key: str, pieces: int, reason: str = ""
+) -> None:
+    with changing(character, author, "item", reason) as change:
+        possession = possession_of(character, key)
+        change.summary = f"Gave up {times(possession, pieces)}."
+        remove_pieces(change, possession, pieces)
+
+
+def take_condition(character: Character, author: Author, name: str) -> None:
+    with changing(character, author, "story") as change:
+        if find_name(name, character.conditions) or len(character.conditions) >= MAX_CONDITIONS:
+            raise RuleError(f"{character} has that condition already, or too many.")
+        change.update(character, conditions=(*character.conditions, name))
+        change.summary = f"New condition: {name}."
+
+
+def cure(character: Character, author: Author, name: str) -> None:
+    """A condition, or a hero's curse, by its name."""
+    with awarding(character, author, "story") as change:
+        require_alive(character)
+        change.update(character, conditions=tuple(c for c in character.conditions if c != name))
+        for curse in character.hero.curses if character.is_hero else ():
+            if curse.cause == name:
+                stats.lift_curse(change, curse)
+        if not change.rows:
+            raise RuleError(f"{character} does not suffer from {name}.")
+        change.summary = f"Cured: {name}."
+
+
+def roll_tray(character: Character, author: Author, code: DieCode, reason: str = "") -> None:
+    with changing(character, author, "roll", reason) as change:
+        change.summary = f"Rolled {code}: {author.dice.roll(code, str(code)).total}."
+
+
+def pass_time(character: Character, author: Author, hours: int, *, resting: bool) -> None:
+    """Rest counts only while it is unbroken, by travel or by a fight."""
+    with awarding(character, author, "time") as change:
+        require_peace(character)
+        require_alive(character)
+        spell = HERO_REST if character.is_hero else CRUSADER_REST
+        spells, rested = divmod(character.rested + hours, spell) if resting else (0, 0)
+        change.update(character, clock=character.clock + hours, rested=rested)
+        change.summary = f"{'Rested' if resting else 'Went on for'} {counted(hours, 'hour')}."
+        if character.is_hero:
+            settle_tie(change)
+        if spells and character.is_hero:
+            for score in RESTORED_BY_REST:
+                set_gauge(change, score, character.hero.gauge(score).restored())
+            change.summary += f" {listed(score.label for score in RESTORED_BY_REST)} are restored."
+        elif spells:
+            change.summary += (
+                f" Healed {heal(change, spells * CrusaderSheet(character).build.recovery)}."
+            )
+
+
+def use_item(character: Character, author: Author, key: str, *, confirmed: bool = False) -> str:
+    with changing(character, author, "item") as change:
+        require_alive(character)
+        possession = possession_of(character, key)
+        item = possession.item
+        require_usable(possession)
+        if isinstance(item, Gear) and item.restores:
+            change.summary = use_gear(change, possession, item, item.restores, confirmed)
+        elif isinstance(item, Supply):
+            change.summary = use_supply(change, item, author.dice)
+        else:
+            raise RuleError(f"{possession} cannot be used up.")
+        remove_pieces(change, possession, 1)
+    return change.summary

@@ -1,0 +1,60 @@
+"""What both games' sheets have. The pages, the shop and the fight all read a sheet."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from characters.models import (
+    Character,
+    Note,
+    Possession,
+)
+from rules.engine.items import Kit, Need, Slot, unmet_needs
+from rules.engine.recovery import time_of
+
+
+@dataclass
+class BaseSheet(ABC):
+    NEEDS: ClassVar[tuple[Need, ...]]
+
+    character: Character
+
+    @cached_property
+    def possessions(self) -> list[Possession]:
+        """Weapons and armour first, then the rest, each by name."""
+        order = [*Slot, None]
+        rows = self.character.possessions.all()
+        return sorted(rows, key=lambda row: (order.index(row.item.slot), row.item.name, row.key))
+
+    @cached_property
+    def kit(self) -> Kit:
+        return tuple(row.owned() for row in self.possessions if not row.broken)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return list(self.character.notes.order_by("-date", "-clock", "-pk"))
+
+    @property
+    def time(self) -> str:
+        return time_of(self.character.clock)
+
+    @property
+    def weight(self) -> float:
+        return round(sum(row.weight for row in self.possessions), 2)
+
+    @property
+    def unmet_needs(self) -> list[Need]:
+        return unmet_needs(self.kit, self.NEEDS)
+
+    @property
+    @abstractmethod
+    def life(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def max_life(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def dead(self) -> bool: ...

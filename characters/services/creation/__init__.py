@@ -1,0 +1,1 @@
+"""Making a character, one step at a time."""

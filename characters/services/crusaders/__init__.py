@@ -1,0 +1,1 @@
+"""What only a Crusaders & Kings character has or does."""

@@ -1,0 +1,131 @@
+"""A C&K character's sheet."""
+
+from functools import cached_property
+from itertools import accumulate
+
+from characters.models import (
+    CharacterGift,
+    CrusaderStats,
+    Possession,
+)
+from characters.services.base_sheet import BaseSheet
+from rules.engine.codes import PIPS_PER_DIE
+from rules.engine.crusader import Attack, Crusader
+from rules.engine.derived import Derived, Part, rating
+from rules.engine.errors import RuleError
+from rules.engine.faith import FaithLevel, level_of
+from rules.engine.items import Need, Slot
+from rules.engine.recovery import day_of
+from rules.engine.terms import Attribute, Source
+from rules.services import tables
+
+
+class CrusaderSheet(BaseSheet):
+    NEEDS = tuple(Need)
+
+    @property
+    def stats(self) -> CrusaderStats:
+        return self.character.crusader
+
+    @cached_property
+    def build(self) -> Crusader:
+        stats = self.stats
+        if not (stats.profession and stats.race and stats.age):
+            raise RuleError("Choose a profession, a race and an age first.")
+        return Crusader(
+            profession=stats.profession,
+            race=stats.race,
+            age=stats.age,
+            level=stats.level,
+            skills=tuple(row.spec() for row in self.character.skills.all()),
+            kit=self.kit,
+            adjustments=stats.adjustments,
+        )
+
+    @cached_property
+    def faith(self) -> FaithLevel:
+        return level_of(self.stats.faith, tables.faith_levels(self.character.campaign))
+
+    @cached_property
+    def faith_course(self) -> list[int]:
+        """Faith before its first move, and after each."""
+        moves = list(self.character.faith_moves.values_list("change", flat=True))
+        return list(accumulate(moves, initial=self.stats.faith - sum(moves)))
+
+    def uses_left(self, gift: CharacterGift) -> int | None:
+        """Today (C17). Faith sets no limit on a power that is not divine."""
+        if gift.source != Source.DIVINE:
+            return None
+        allowed = 0 if self.faith.gift_modifier is None else self.faith.gift_uses
+        return max(0, allowed - gift.uses * (gift.day == day_of(self.character.clock)))
+
+    def gift_roll(self, gift: CharacterGift) -> Derived:
+        """C17."""
+        modifier = (self.faith.gift_modifier or 0) * (gift.source == Source.DIVINE)
+        return self.attribute_roll(Attribute(gift.attribute), Part(self.faith.name, modifier))
+
+    def counter_roll(self, attribute: Attribute, against: str) -> Derived:
+        """C19, C32."""
+        faith = Part(self.faith.name, self.faith.resistance_modifier)
+        return self.attribute_roll(attribute, *self.build.resistance(against), faith)
+
+    def attribute_roll(self, attribute: Attribute, *parts: Part) -> Derived:
+        base = rating(attribute.label, self.build.attribute(attribute).value)
+        return base.plus(*parts).at_least(PIPS_PER_DIE)
+
+    @property
+    def gift_lines(self) -> list[tuple[CharacterGift, Derived, int | None]]:
+        return [(gift, self.gift_roll(gift), self.uses_left(gift)) for gift in self.gifts]
+
+    @property
+    def illusion_left(self) -> int:
+        """Square feet; a new day brings them back (C31)."""
+        today = self.stats.illusion_day == day_of(self.character.clock)
+        return max(0, self.build.illusion - self.stats.illusion_used * today)
+
+    @cached_property
+    def gifts(self) -> list[CharacterGift]:
+        return list(self.character.gifts.all())
+
+    @property
+    def languages(self) -> list[str]:
+        return [*self.build.native_languages, *self.stats.languages]
+
+    @property
+    def life(self) -> int:
+        return max(0, self.max_life - self.stats.wounds)
+
+    @cached_property
+    def max_life(self) -> int:
+        return self.build.hit_points.value
+
+    @property
+    def dead(self) -> bool:
+        return self.stats.dead
+
+    @cached_property
+    def attacks(self) -> tuple[Attack, ...]:
+        return self.build.attacks
+
+    @property
+    def without_ammunition(self) -> list[Attack]:
+        return [attack for attack in self.attacks if attack.shots == 0]
+
+    @property
+    def idle_shield(self) -> Possession | None:
+        """One that is worn while the weapon in hand leaves no hand for it (C22)."""
+        shields = (row for row in self.possessions if row.equipped and row.item.slot == Slot.SHIELD)
+        shield = next(shields, None)
+        return shield if shield and self.build.in_hand.hands > 1 else None
+
+    @property
+    def overloaded(self) -> bool:
+        """C13 A."""
+        return self.weight > self.build.carrying_limit.value
+
+    @property
+    def unusual_sizes(self) -> list[str]:
+        """Which of height and weight are outside the race's range (C11)."""
+        race, stats = self.build.race, self.stats
+        sizes = {"height": (stats.height, race.height), "weight": (stats.weight, race.weight)}
+        return [size for size, (value, usual) in sizes.items() if value and value not in usual]

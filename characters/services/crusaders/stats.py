@@ -1,0 +1,31 @@
+"""Writes a C&K character's Hit Points and Faith, as part of a change."""
+
+from characters.models import FaithMove
+from characters.models.character import MAX_SCORE
+from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.journal import Change
+from rules.engine.errors import RuleError
+from rules.engine.options import Options
+
+
+def set_hit_points(change: Change, life: int, most: int, options: Options) -> None:
+    """C24."""
+    dead = not life and options.defeat_is_death
+    change.update(change.character.crusader, wounds=most - life, dead=dead)
+
+
+def set_faith(change: Change, faith: int, reason: str) -> None:
+    stats = change.character.crusader
+    if abs(faith) > MAX_SCORE:
+        raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
+    change.create(FaithMove, change=faith - stats.faith, reason=reason)
+    change.update(stats, faith=faith)
+
+
+def heal(change: Change, points: int) -> int:
+    """A C&K character's wounds. Returns how much it healed."""
+    sheet = CrusaderSheet(change.character)
+    lost = sheet.max_life - sheet.life
+    healed = min(max(0, points), lost)
+    change.update(sheet.stats, wounds=lost - healed)
+    return healed

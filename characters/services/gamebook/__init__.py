@@ -1,0 +1,1 @@
+"""What only a Gamebook hero has or does."""

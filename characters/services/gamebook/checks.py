@@ -1,0 +1,39 @@
+"""A Gamebook hero's checks (G9-G12)."""
+
+from characters.models import Character
+from characters.services.calls import answer_call
+from characters.services.gamebook.sheet import HeroSheet
+from characters.services.gamebook.stats import set_gauge, settle_tie
+from characters.services.guards import require_alive
+from characters.services.journal import Author, changing
+from rules.engine.checks import Check, Verdict, cost_of, roll_under
+from rules.engine.errors import RuleError
+from rules.engine.terms import Score
+
+
+def check_score(character: Character, author: Author, score: Score) -> Check:
+    """A retry after a tie is just another check."""
+    with changing(character, author, "check") as change:
+        require_alive(character)
+        if character.hero.tie == score:
+            change.update(character.hero, tie="")
+        settle_tie(change)
+        against = HeroSheet(character).tested_against(score)
+        check = roll_under(against, author.dice, f"{score.label} check")
+        change.summary = (
+            f"{score.label} check: {check.roll.total} against {against}, a {check.verdict}."
+        )
+        set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
+        change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
+        answer_call(change, score.label, check.verdict)
+    return check
+
+
+def accept_failure(character: Character, author: Author) -> None:
+    with changing(character, author, "check") as change:
+        if not character.hero.tie:
+            raise RuleError("No check is tied.")
+        subject = Score(character.hero.tie).label
+        change.summary = f"{subject} check: accepted the tie as a failure."
+        answer_call(change, subject, Verdict.FAILURE)
+        change.update(character.hero, tie="")

@@ -1,0 +1,112 @@
+"""A Gamebook hero's sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.models import (
+    Bookmark,
+    HeroStats,
+    Possession,
+)
+from characters.services.base_sheet import BaseSheet
+from rules.engine.checks import chance_below, cost_of
+from rules.engine.dice import Roll
+from rules.engine.hero import Hero
+from rules.engine.items import Need
+from rules.engine.recovery import hours_until_meal
+from rules.engine.terms import Score
+from rules.engine.words import percent
+
+
+@dataclass(frozen=True)
+class ScoreBox:
+    score: Score
+    current: int
+    initial: int
+    roll: Roll | None
+    tested_against: int
+
+    @property
+    def chance(self) -> str:
+        return percent(chance_below(self.tested_against))
+
+    @property
+    def cost(self) -> int:
+        return cost_of(self.score)
+
+
+class HeroSheet(BaseSheet):
+    NEEDS = (Need.FOOD, Need.PROTECTION)
+
+    @property
+    def stats(self) -> HeroStats:
+        return self.character.hero
+
+    @cached_property
+    def build(self) -> Hero:
+        return Hero(skill=self.stats.skill, unarmed_damage=self.stats.unarmed_damage, kit=self.kit)
+
+    @property
+    def scores(self) -> list[ScoreBox]:
+        stats = self.stats
+        rolls = dict(zip(Score, stats.rolls, strict=False))
+        return [
+            ScoreBox(
+                s,
+                getattr(stats, s),
+                getattr(stats, f"{s}_initial"),
+                rolls.get(s),
+                self.tested_against(s),
+            )
+            for s in Score
+        ]
+
+    def tested_against(self, score: Score) -> int:
+        """G9, and G11's option."""
+        if score == Score.SKILL and self.character.campaign.options.gear_on_skill_checks:
+            return self.build.in_hand.standard_skill.value
+        return self.stats.gauge(score).current
+
+    @property
+    def meals(self) -> list[Possession]:
+        return [row for row in self.possessions if row.item.meets == Need.FOOD]
+
+    @property
+    def meal_count(self) -> int:
+        return sum(row.quantity for row in self.meals)
+
+    @property
+    def hours_until_meal(self) -> int:
+        return hours_until_meal(self.character.clock, self.stats.last_meal)
+
+    @property
+    def can_be_healed(self) -> bool:
+        gauge = self.stats.gauge(Score.LIFE)
+        return gauge.current < gauge.ceiling
+
+    @property
+    def potions(self) -> list[Possession]:
+        return [
+            r for r in self.possessions if getattr(r.item, "restores", None) and not r.item.meets
+        ]
+
+    @cached_property
+    def trail(self) -> list[str]:
+        return list(self.character.trail.values_list("number", flat=True))
+
+    @cached_property
+    def bookmarks(self) -> list[Bookmark]:
+        return list(self.character.bookmarks.defer("saved"))
+
+    @property
+    def life(self) -> int:
+        return self.stats.life
+
+    @property
+    def max_life(self) -> int:
+        return self.stats.life_initial
+
+    @property
+    def dead(self) -> bool:
+        """G3."""
+        return not self.life

@@ -1,0 +1,41 @@
+"""Passing money and items between companions."""
+
+from characters.models import Character
+from characters.services.inventory import add_item, move_purse, possession_of, remove_pieces
+from characters.services.journal import Author, Change, changing, link_together
+from characters.services.party.queries import companions
+from rules.engine.errors import RuleError
+from rules.engine.words import times
+
+
+def give(character: Character, author: Author, receiver: Character, key: str, amount: int) -> None:
+    """Pieces of the possession with that key, or with no key, money."""
+    with (
+        changing(character, author, "passing") as giving,
+        changing(receiver, Author(author.user), "passing") as taking,
+    ):
+        if not companions(character).filter(pk=receiver.pk).exists():
+            raise RuleError(f"{receiver} is not one of {character}'s companions.")
+        what = (
+            _pass_item(giving, taking, key, amount) if key else _pass_money(giving, taking, amount)
+        )
+        giving.summary, taking.summary = (
+            f"Gave {what} to {receiver}.",
+            f"Got {what} from {character}.",
+        )
+        link_together(giving, taking)
+
+
+def _pass_money(giving: Change, taking: Change, amount: int) -> str:
+    move_purse(giving, -amount)
+    move_purse(taking, amount)
+    return f"¥{amount}"
+
+
+def _pass_item(giving: Change, taking: Change, key: str, pieces: int) -> str:
+    possession = possession_of(giving.character, key)
+    if possession.broken:
+        raise RuleError(f"{possession} is broken.")
+    remove_pieces(giving, possession, pieces)
+    add_item(taking, possession.item, pieces, wear=not taking.character.fighting)
+    return times(possession, pieces)

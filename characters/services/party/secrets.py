@@ -1,0 +1,53 @@
+"""A referee's secret rolls and private notes."""
+
+from django.db.models import QuerySet
+
+from characters.services.details import ConflictError, fingerprint
+from characters.services.journal import Author
+from rules.engine.codes import DieCode
+from rules.engine.errors import RuleError
+from rules.models import Campaign, Secret
+
+
+def roll_in_secret(campaign: Campaign, author: Author, code: DieCode, reason: str) -> None:
+    campaign.require_referee(author.user)
+    roll = author.dice.roll(code, str(code))
+    campaign.secrets.create(text=f"{reason or 'Rolled'} {code}: {roll.total}.", rolls=(roll,))
+
+
+def keep_note(campaign: Campaign, author: Author, text: str) -> None:
+    campaign.require_referee(author.user)
+    campaign.secrets.create(text=text)
+
+
+def remove_secret(campaign: Campaign, author: Author, pk: int) -> None:
+    """Only hides it, so that it can be brought back."""
+    campaign.require_referee(author.user)
+    campaign.secrets.filter(pk=pk).update(removed=True)
+
+
+def restore_secret(campaign: Campaign, author: Author, pk: int) -> None:
+    campaign.require_referee(author.user)
+    removed_secrets(campaign).filter(pk=pk).update(removed=False)
+
+
+def removed_secrets(campaign: Campaign) -> QuerySet[Secret]:
+    return Secret.with_removed.filter(campaign=campaign, removed=True)
+
+
+def edit_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:
+    """`seen` is the fingerprint of the text that was edited. A removed note comes back."""
+    campaign.require_referee(author.user)
+    note = private_note(campaign, pk)
+    if note is None:
+        raise RuleError("There is no such note.")
+    if text != note.text and fingerprint(note.text) != seen:
+        raise ConflictError(["note"])
+    note.text, note.removed = text, False
+    note.save(update_fields=["text", "removed"])
+
+
+def private_note(campaign: Campaign, pk: int) -> Secret | None:
+    """A secret that is no roll, for a roll cannot be rewritten."""
+    note = Secret.with_removed.filter(campaign=campaign, pk=pk).first()
+    return note if note and not note.rolls else None

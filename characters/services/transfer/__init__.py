@@ -1,0 +1,1 @@
+"""Taking a character in or out: export, import, copy and print."""

@@ -5,26 +5,20 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import (
-    CodeField,
     hidden_field,
-    name_field,
     number_field,
     reason_field,
-    term_field,
 )
 from characters.forms.shop import EquipForm
 from characters.models import Character
-from characters.models.character import MAX_MONEY, MAX_SCORE
+from characters.models.character import MAX_MONEY
+from characters.pages.forms import ActionForm, PanelForm
 from characters.services import actions
 from characters.services.journal import Author
 from characters.services.party import giving, queries
-from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, Slot, Supply, Weapon
-from rules.engine.skills import SkillKind
-from rules.engine.terms import ATTACK_STATISTICS, Source
+from rules.engine.items import Item
 from rules.services import tables
-from rules.widgets import SuggestingInput
 
 MAX_PIECES = 9999
 
@@ -124,114 +118,3 @@ class GrantForm(FindForm):
 
     def found(self, values: dict[str, Any]) -> Item:
         return self.goods[values["item"]].spec()
-
-
-def bonus_field(label: str) -> forms.Field:
-    return number_field(label, -MAX_SCORE, required=False)
-
-
-class FindGearForm(FindForm):
-    action, title = "gear", "An item of the story's own"
-    hint = (
-        "Fill in only what it does, and Hybrid or Alternative only where they differ. "
-        "A special item adds to whatever else is in use."
-    )
-    COUNT_IN_USE = (
-        *("damage", "standard_skill", "hybrid_skill", "reduction", "alternative_reduction", "bane"),
-    )
-
-    name = name_field()
-    slot = term_field(
-        (Slot.WEAPON, Slot.BODY, Slot.SHIELD, Slot.SPECIAL), "Just carried", label="Kind"
-    )
-    damage = bonus_field("Damage")
-    standard_skill = bonus_field("Skill bonus")
-    hybrid_skill = bonus_field("… in Hybrid")
-    reduction = bonus_field("Off each hit")
-    alternative_reduction = bonus_field("… in Alternative")
-    restores = term_field(Restores, "Nothing")
-    amount = number_field("By (blank: all)", 1, required=False)
-    bane = name_field(label="Special against", required=False)
-    bane_skill = bonus_field("Skill against them")
-    bane_damage = bonus_field("Damage against them")
-
-    def prepare(self) -> None:
-        """The count goes last, so that the fields that belong together stand side by side."""
-        self.fields["quantity"] = self.fields.pop("quantity")
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if (data.get("bane_skill") or data.get("bane_damage")) and not data.get("bane"):
-            self.add_error("bane", "Name the foes that it is special against.")
-        if not data.get("slot") and any(data.get(name) for name in self.COUNT_IN_USE):
-            self.add_error(
-                "slot",
-                "Is it a weapon? Its numbers count only while it is in use, so pick Weapon, Body "
-                "or Shield, or Special item if they add to whatever else you use.",
-            )
-
-    def found(self, values: dict[str, Any]) -> Item:
-        skill, damage = values.pop("bane_skill", 0), values.pop("bane_damage", 0)
-        if "bane" in values:
-            values["bane"] = Bane(values["bane"], skill, damage)
-        values.setdefault("hybrid_skill", values.get("standard_skill", 0))
-        values.setdefault("alternative_reduction", values.get("reduction", 0))
-        return Gear(**values)
-
-
-class FindCrusadersItemForm(FindForm):
-    hint = "A special item names its source. A demonic one can be carried, never used."
-
-    name = name_field()
-    source = term_field(Source, "Ordinary")
-    weight = forms.FloatField(label="Weight, lb", min_value=0, max_value=10**6, required=False)
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("slot") == Slot.SPECIAL and not self.cleaned_data.get("source"):
-            self.add_error("source", "A special item names its source.")
-
-
-class FindWeaponForm(FindCrusadersItemForm):
-    action, title = "weapon", "A weapon of the story's own"
-
-    attack = term_field(ATTACK_STATISTICS, label="Attacks with")
-    damage = CodeField()
-    skill = forms.ChoiceField(required=False)
-    hands = forms.TypedChoiceField(choices=[(1, "One"), (2, "Two")], coerce=int)
-    make = term_field(Make, "Common")
-    ammunition = name_field(required=False)
-    iron = forms.BooleanField(label="Iron or steel", required=False)
-
-    def prepare(self) -> None:
-        skills = tables.skills_for(self.campaign, "")
-        names = [(skill.name, skill.name) for skill in skills if skill.kind == SkillKind.COMBAT]
-        self.fields["skill"] = forms.ChoiceField(choices=[*names, ("", "None")], required=False)
-        held = [row.item for row in self.character.possessions.all()]
-        goods = [row.spec() for row in tables.goods(self.campaign)]
-        shot = (item.ammunition for item in (*goods, *held) if isinstance(item, Weapon))
-        supplies = (item.name for item in held if isinstance(item, Supply) and not item.need)
-        self.fields["ammunition"].widget = SuggestingInput(filter(None, (*shot, *supplies)))
-
-    def found(self, values: dict[str, Any]) -> Item:
-        return Weapon(**values)
-
-
-class FindArmourForm(FindCrusadersItemForm):
-    action, title = "armour", "Armour of the story's own"
-
-    slot = term_field((Slot.BODY, Slot.SHIELD, Slot.HEAD, Slot.SPECIAL), label="Worn as")
-    armour_class = number_field("Armour Class")
-    make = term_field(Make, "Common")
-
-    def found(self, values: dict[str, Any]) -> Item:
-        return Armour(**values)
-
-
-class FindSupplyForm(FindCrusadersItemForm):
-    action, title = "supply", "An item of the story's own"
-
-    need = term_field((Need.FOOD, Need.CLOTHING), "Neither", label="Food or clothing")
-    heals = CodeField(required=False)
-
-    def found(self, values: dict[str, Any]) -> Item:
-        return Supply(**values)

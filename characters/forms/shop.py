@@ -1,6 +1,6 @@
 from django import forms
 
-from characters.forms.base import ActionForm
+from characters.pages.forms import ActionForm
 from characters.services import shop
 from characters.services.journal import Author
 

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from characters.forms.roster import ImportForm
+from characters.forms.transfer import ImportForm
 from characters.models import Character
+from characters.pages.decorators import in_play
+from characters.pages.rendering import show
 from characters.services.transfer import exporting, importing
-from characters.views.page import in_play, show
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from haven.downloads import download

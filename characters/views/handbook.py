@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.access import characters_of
-from characters.views.page import Context, show
+from characters.pages.rendering import Context, show
 from rules.access import own_campaign
 from rules.engine.terms import Game
 from rules.models import Campaign

@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from characters.forms.seating import ClaimForm, JoinForm
+from characters.forms.party.seating import ClaimForm, JoinForm
+from characters.pages.rendering import show
 from characters.services.party import claims
-from characters.views.page import show
 from haven.accounts import limits, receipts
 from haven.accounts.models import User
 from haven.accounts.navigation import is_htmx, redirect_page

@@ -8,11 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.models import Character
+from characters.pages.decorators import in_play
+from characters.pages.rendering import show
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
 from characters.services.transfer import printing
 from characters.views.handbook import of_campaign
-from characters.views.page import in_play, show
 from haven.accounts import limits
 from haven.downloads import download
 from haven.pdf import PAPERS, Document, MissingLetterError, typeset

@@ -7,15 +7,37 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from characters.forms import checks, crusader, details, hero, items, play
-from characters.forms.roster import CopyForm, DeleteForm
+from characters.forms import actions, details, items
+from characters.forms.crusaders import checks
+from characters.forms.crusaders.actions import (
+    FaithForm,
+    HitPointsForm,
+    IllusionForm,
+    LevelForm,
+    PowerForm,
+)
+from characters.forms.crusaders.details import CrusaderDetailsForm
+from characters.forms.crusaders.items import FindArmourForm, FindSupplyForm, FindWeaponForm
+from characters.forms.crusaders.skills import SkillsForm
+from characters.forms.gamebook import book
+from characters.forms.gamebook.actions import (
+    AcceptForm,
+    CheckForm,
+    CurseForm,
+    PointsForm,
+    TrainingForm,
+)
+from characters.forms.gamebook.items import FindGearForm
+from characters.forms.roster import DeleteForm
 from characters.forms.shop import BuyForm, EquipForm, ReturnForm
-from characters.forms.skills import SkillsForm
+from characters.forms.transfer import CopyForm
 from characters.models import Character, JournalEntry
+from characters.pages.decorators import in_play
+from characters.pages.dispatch import page, preview
+from characters.pages.rendering import Context
 from characters.services import redo, undo
 from characters.services import shop as shop_service
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, in_play, page, preview
 from haven.accounts.services import ensure_user
 
 NEWS_LASTS = timedelta(minutes=3)
@@ -31,24 +53,31 @@ SHEET_FORMS = (
         items.DropForm,
         items.GrantForm,
     ),
-    *(play.UndoForm, play.RedoForm, play.TrayForm, play.TimeForm, play.MoneyForm, play.NoteForm),
-    *(play.ConditionForm, play.CureForm, play.AnswerCallForm, items.GiveForm),
+    *(
+        actions.UndoForm,
+        actions.RedoForm,
+        actions.TrayForm,
+        actions.TimeForm,
+        actions.MoneyForm,
+        actions.NoteForm,
+    ),
+    *(actions.ConditionForm, actions.CureForm, actions.AnswerCallForm, items.GiveForm),
 )
 HERO_FORMS = (
-    *(details.DetailsForm, details.BookForm, items.FindGearForm, hero.CheckForm, hero.AcceptForm),
-    *(hero.PointsForm, hero.CurseForm, hero.TrainingForm, hero.SectionForm, hero.BookmarkForm),
-    hero.ReturnToBookmarkForm,
+    *(details.DetailsForm, book.BookForm, FindGearForm, CheckForm, AcceptForm),
+    *(PointsForm, CurseForm, TrainingForm, book.SectionForm, book.BookmarkForm),
+    book.ReturnToBookmarkForm,
 )
 CRUSADER_FORMS = (
     *(
-        details.CrusaderDetailsForm,
-        items.FindWeaponForm,
-        items.FindArmourForm,
-        items.FindSupplyForm,
+        CrusaderDetailsForm,
+        FindWeaponForm,
+        FindArmourForm,
+        FindSupplyForm,
     ),
     *(checks.CheckForm, checks.GiftForm, checks.CounterRollForm, checks.SeeThroughForm),
-    *(crusader.HitPointsForm, crusader.FaithForm, crusader.LevelForm, crusader.PowerForm),
-    crusader.IllusionForm,
+    *(HitPointsForm, FaithForm, LevelForm, PowerForm),
+    IllusionForm,
 )
 
 
@@ -79,7 +108,7 @@ def journal(request: HttpRequest, character: Character) -> HttpResponse:
             **undo_context(request, character),
         }
 
-    forms = (play.UndoForm, play.RedoForm)
+    forms = (actions.UndoForm, actions.RedoForm)
     return page(request, "characters/journal.html", character, forms, context)
 
 

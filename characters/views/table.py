@@ -5,12 +5,12 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.forms import party as grants
-from characters.forms import seating
-from characters.forms.base import ActionForm
+from characters.forms.party import checks, corrections, grants, seating, secrets
+from characters.pages.dispatch import page
+from characters.pages.forms import ActionForm
+from characters.pages.rendering import Context
 from characters.services.party import queries
 from characters.services.party.secrets import removed_secrets
-from characters.views.page import Context, page
 from rules.access import own_seat, pulse_of
 
 SECRETS_SHOWN = 20
@@ -18,10 +18,15 @@ SECRETS_SHOWN = 20
 PLAYER_FORMS = (seating.MakeHereForm, seating.BringForm, seating.LeaveTableForm)
 REFEREE_FORMS = (
     *(seating.InviteForm, seating.ApproveForm, seating.HandOverForm, seating.RemoveMemberForm),
-    *(grants.GrantMoneyForm, grants.GrantItemForm, grants.ClockForm, grants.CallForm),
-    *(grants.CorrectForm, grants.SecretRollForm, grants.PrivateNoteForm, grants.RemoveSecretForm),
-    *(seating.AnswerClaimForm, seating.CloseForm, grants.WithdrawCallForm),
-    *(grants.EditPrivateNoteForm, grants.RestoreSecretForm),
+    *(grants.GrantMoneyForm, grants.GrantItemForm, grants.ClockForm, checks.CallForm),
+    *(
+        corrections.CorrectForm,
+        secrets.SecretRollForm,
+        secrets.PrivateNoteForm,
+        secrets.RemoveSecretForm,
+    ),
+    *(seating.AnswerClaimForm, seating.CloseForm, checks.WithdrawCallForm),
+    *(secrets.EditPrivateNoteForm, secrets.RestoreSecretForm),
 )
 CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
 

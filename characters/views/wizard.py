@@ -5,25 +5,26 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.access import own_character
-from characters.forms import wizard
-from characters.forms.base import ActionForm
-from characters.forms.details import LastDetailsForm
+from characters.forms.creation import background, finish, gifts, paper, scores
+from characters.forms.creation.finish import LastDetailsForm
+from characters.forms.crusaders.skills import SkillsForm
 from characters.forms.roster import DeleteForm
-from characters.forms.skills import SkillsForm
 from characters.models import Character
+from characters.pages.dispatch import page, preview
+from characters.pages.forms import ActionForm
+from characters.pages.rendering import Context
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, page, preview
 from characters.views.sheet import SHOP_FORMS, shop_context
 from haven.accounts.navigation import redirect_page
 
 FORMS: dict[str, tuple[type[ActionForm], ...]] = {
-    "scores": (wizard.RollScoresForm, wizard.TypeScoresForm),
-    "era": (wizard.EraForm,),
-    "background": (wizard.BackgroundForm,),
-    "paper": (wizard.PaperForm,),
+    "scores": (scores.RollScoresForm, scores.TypeScoresForm),
+    "era": (background.EraForm,),
+    "background": (background.BackgroundForm,),
+    "paper": (paper.PaperForm,),
     "skills": (SkillsForm,),
-    "gifts": (wizard.RollGiftsForm,),
+    "gifts": (gifts.RollGiftsForm,),
     "shop": SHOP_FORMS,
     "details": (LastDetailsForm,),
 }
@@ -48,7 +49,7 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         request,
         f"characters/wizard/{slug}.html",
         character,
-        (*FORMS[slug], wizard.FinishForm, DeleteForm),
+        (*FORMS[slug], finish.FinishForm, DeleteForm),
         lambda: _context(request, character, by_slug[slug]),
         next_url=_url(character, goto) if goto in by_slug else "",
     )

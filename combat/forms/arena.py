@@ -6,8 +6,8 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm
 from characters.forms.fields import CodeField, name_field, number_field, statistic_field
+from characters.pages.forms import ActionForm
 from characters.services.journal import Author
 from combat.models.encounters import SURPRISED
 from combat.models.foes import MAX_NUMBER

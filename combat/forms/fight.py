@@ -7,9 +7,9 @@ from django import forms
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from characters.forms.base import ActionForm
+from characters.forms.actions import RedoForm, UndoForm
 from characters.forms.fields import term_field
-from characters.forms.play import RedoForm, UndoForm
+from characters.pages.forms import ActionForm
 from characters.services.journal import Author
 from combat.models import Fight
 from combat.services import fights

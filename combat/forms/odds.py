@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm
 from characters.forms.fields import number_field, term_field
+from characters.pages.forms import ActionForm
 from characters.services.journal import Author
 from combat.forms.arena import StartForm
 from combat.forms.paste import PastingForm

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import PanelForm
 from characters.forms.fields import number_field, term_field
 from characters.models.character import MAX_SCORE
+from characters.pages.forms import PanelForm
 from characters.services.journal import Author
 from characters.services.party import queries
 from combat.forms.fight import FightForm

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.models import Character
+from characters.pages.decorators import in_play
+from characters.pages.dispatch import page
+from characters.pages.rendering import Context
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, in_play, page
 from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.paste import PasteForm

@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
-from characters.forms.base import ActionForm
 from characters.forms.items import UseForm
-from characters.views.page import Context, page, show
+from characters.pages.dispatch import page
+from characters.pages.forms import ActionForm
+from characters.pages.rendering import Context, show
 from characters.views.sheet import undo_context
 from combat.access import fight_for
 from combat.forms import fight as moves

@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from characters.access import own_character
+from characters.pages.dispatch import page
+from characters.pages.rendering import Context, show
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
-from characters.views.page import Context, page, show
 from combat.access import fight_for
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
 from combat.models import CrusadersEncounter, GamebookEncounter

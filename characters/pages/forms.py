@@ -1,4 +1,4 @@
-"""A form that does one thing, through a service."""
+"""The base forms. Each does one thing, through a service."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -12,6 +12,7 @@ from django.http import QueryDict
 from characters.models import Character
 from characters.services.journal import Author, StaleError, at_table
 from haven.accounts.models import User
+from haven.accounts.services import choose_dice
 from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.real_dice import DiceNeededError, RealDice
@@ -142,3 +143,13 @@ class PanelForm(ActionForm):
     def given(self, name: str) -> str:
         """A value from the link that opened it, or from the form once posted."""
         return str((self.data if self.is_bound else self.initial).get(name, ""))
+
+
+class OwnDiceForm(ActionForm):
+    action = "dice"
+
+    own = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> str:
+        choose_dice(author.user, own=self.cleaned_data["own"])
+        return "Haven will ask for your dice." if self.cleaned_data["own"] else "Haven will roll."

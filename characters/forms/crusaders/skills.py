@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from characters.forms.base import ActionForm
+from characters.pages.forms import ActionForm
 from characters.services.crusaders import skills
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import name_field
 from characters.models import Character
+from characters.pages.forms import ActionForm, PanelForm
 from characters.services import roster
 from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author

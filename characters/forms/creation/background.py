@@ -1,54 +1,21 @@
-"""The forms of the wizard's steps."""
+"""The forms that choose a C&K character's era, profession, race and age."""
 
 from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm
-from characters.forms.fields import name_field, number_field, statistic_field
-from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
+from characters.forms.fields import name_field
+from characters.pages.forms import ActionForm
 from characters.services import details
-from characters.services.creation import background, drafts, gifts, paper
-from characters.services.creation.scores import roll_scores, type_scores
-from characters.services.crusaders.sheet import CrusaderSheet
+from characters.services.creation import background
 from characters.services.journal import Author
-from rules.engine.codes import parse_pips
 from rules.engine.crusader import Crusader
 from rules.engine.errors import RuleError
-from rules.engine.terms import Attribute, Era, Score, Statistic
+from rules.engine.terms import Era
 from rules.engine.words import listed
 from rules.services import tables
 
 IDENTITY = ("name", "gender", "player")
-
-
-class RollScoresForm(ActionForm):
-    action = "roll"
-
-    name = name_field(label="Your hero's name")
-
-    def perform(self, author: Author) -> None:
-        roll_scores(self.character, author, self.cleaned_data["name"])
-
-
-class TypeScoresForm(ActionForm):
-    action = "type"
-
-    name = name_field(label="Name on the sheet")
-
-    def prepare(self) -> None:
-        self.initial["name"] = self.character.name
-        for score in Score:
-            self.fields[score.value] = forms.IntegerField(
-                label=score.label,
-                min_value=1,
-                max_value=MAX_SCORE,
-                initial=getattr(self.character.hero, score) or None,
-            )
-
-    def perform(self, author: Author) -> None:
-        scores = {score: self.cleaned_data[score] for score in Score}
-        type_scores(self.character, author, self.cleaned_data["name"], scores)
 
 
 class VoidingForm(ActionForm):
@@ -139,65 +106,3 @@ class BackgroundForm(VoidingForm):
             self.character, author, (profession, race, age), identity, agreed=self.consent
         )
         return self.told(lost)
-
-
-class PaperForm(ActionForm):
-    """A blank statistic is worked out by the rules."""
-
-    action = "paper"
-
-    def prepare(self) -> None:
-        character, stats = self.character, self.character.crusader
-        sheet = CrusaderSheet(character)
-        for attribute, value in sheet.build.attributes:
-            self.fields[attribute.value] = statistic_field(attribute.label, initial=str(value))
-        for statistic, value in sheet.build.statistics:
-            initial = str(value) if statistic in stats.adjustments else ""
-            self.fields[statistic.value] = statistic_field(
-                statistic.label, initial=initial, required=False
-            )
-            self.fields[statistic.value].widget.attrs["placeholder"] = "By the rules"
-        self.gifts = {
-            gift.name: gift for gift in tables.gifts(character.campaign) if not gift.more_rolls
-        }
-        self.fields.update(
-            hit_points=number_field("Hit Points", 1, initial=sheet.max_life),
-            wounds=number_field("Hit Points lost", initial=stats.wounds),
-            level=number_field("Level", 1, MAX_LEVEL, initial=stats.level),
-            faith=number_field("Faith", -MAX_SCORE, initial=stats.faith),
-            money=number_field("Money, ¥", 0, MAX_MONEY, initial=character.money),
-            gifts=forms.MultipleChoiceField(
-                choices=[(name, name) for name in self.gifts],
-                initial=[gift.name for gift in sheet.gifts],
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            ),
-        )
-
-    def perform(self, author: Author) -> None:
-        data = self.cleaned_data
-        numbers = {
-            name.value: parse_pips(data[name]) for name in (*Attribute, *Statistic) if data[name]
-        }
-        sheet = paper.PaperSheet(
-            numbers=numbers | {"hit_points": data["hit_points"]},
-            gifts=[self.gifts[name] for name in dict.fromkeys(data["gifts"])],
-            **{name: data[name] for name in ("wounds", "level", "faith", "money")},
-        )
-        paper.copy_paper_sheet(self.character, author, sheet)
-
-
-class RollGiftsForm(ActionForm):
-    action = "gifts"
-
-    def perform(self, author: Author) -> None:
-        gifts.roll_gifts(self.character, author)
-
-
-class FinishForm(ActionForm):
-    action = "finish"
-
-    def perform(self, author: Author) -> str:
-        drafts.finish_character(self.character, author)
-        self.next_url = self.character.get_absolute_url()
-        return f"{self.character} is ready to play."

@@ -2,11 +2,11 @@
 
 from django import forms
 
-from characters.forms.base import PanelForm
+from characters.forms.actions import TwoWayForm
 from characters.forms.fields import CodeField, name_field, number_field, reason_field, term_field
-from characters.forms.play import TwoWayForm
 from characters.models import Character
 from characters.models.character import MAX_SCORE
+from characters.pages.forms import PanelForm
 from characters.services.crusaders import actions, checks
 from characters.services.journal import Author
 from rules.engine.terms import Attribute, Source

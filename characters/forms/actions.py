@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import ActionForm, PanelForm
 from characters.forms.fields import (
     CodeField,
     ProseField,
@@ -16,26 +15,16 @@ from characters.forms.fields import (
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
+from characters.pages.forms import ActionForm, PanelForm
 from characters.services import actions, notes, redo, undo
 from characters.services.crusaders.checks import roll_check
 from characters.services.details import ConflictError, fingerprint
 from characters.services.gamebook import checks
 from characters.services.journal import Author
-from haven.accounts.services import choose_dice
 from rules.engine.errors import RuleError
 from rules.engine.terms import Score
 
 MAX_HOURS = 24 * 365
-
-
-class OwnDiceForm(ActionForm):
-    action = "dice"
-
-    own = forms.BooleanField(required=False)
-
-    def perform(self, author: Author) -> str:
-        choose_dice(author.user, own=self.cleaned_data["own"])
-        return "Haven will ask for your dice." if self.cleaned_data["own"] else "Haven will roll."
 
 
 class UndoForm(ActionForm):

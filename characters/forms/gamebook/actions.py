@@ -1,11 +1,9 @@
 """What a Gamebook hero does from his sheet."""
 
-from django import forms
-
-from characters.forms.base import ActionForm, PanelForm
-from characters.forms.fields import hidden_field, name_field, number_field, reason_field, term_field
-from characters.forms.play import TwoWayForm
-from characters.services.gamebook import actions, book, checks
+from characters.forms.actions import TwoWayForm
+from characters.forms.fields import name_field, number_field, reason_field, term_field
+from characters.pages.forms import ActionForm, PanelForm
+from characters.services.gamebook import actions, checks
 from characters.services.journal import Author
 from rules.engine.recovery import Curse, Limit
 from rules.engine.terms import Score
@@ -70,30 +68,3 @@ class TrainingForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         actions.record_training(self.character, author, self.cleaned_data["damage"])
-
-
-class SectionForm(ActionForm):
-    action = "section"
-
-    number = forms.CharField(label="Section", max_length=12)
-
-    def perform(self, author: Author) -> None:
-        book.turn_to(self.character, author, self.cleaned_data["number"])
-
-
-class BookmarkForm(ActionForm):
-    action = "bookmark"
-
-    def perform(self, author: Author) -> None:
-        book.save_bookmark(self.character, author)
-
-
-class ReturnToBookmarkForm(ActionForm):
-    action = "go_back"
-
-    key = hidden_field()
-    remove = forms.BooleanField(required=False)
-
-    def perform(self, author: Author) -> None:
-        service = book.remove_bookmark if self.cleaned_data["remove"] else book.return_to_bookmark
-        service(self.character, author, self.cleaned_data["key"])

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import PanelForm
 from characters.forms.fields import hidden_field, statistic_field, term_field
+from characters.pages.forms import PanelForm
 from characters.services.crusaders import checks
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author

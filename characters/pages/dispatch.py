@@ -1,28 +1,20 @@
-"""How pages work: one address shows the page and takes all of its forms."""
+"""Shows a page and carries out whichever of its forms is posted."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
-from django.utils.cache import add_never_cache_headers, patch_vary_headers
 
-from characters.access import own_character
-from characters.forms.base import ActionForm, PanelForm
-from characters.forms.play import OwnDiceForm
 from characters.models import Character
-from characters.services.creation import steps
+from characters.pages.forms import ActionForm, OwnDiceForm, PanelForm
+from characters.pages.rendering import Context, show
 from haven.accounts import limits, receipts
 from haven.accounts.navigation import is_htmx, redirect_page, without_panel
 from haven.accounts.services import ensure_user
 from rules.models import Campaign
-
-Context = dict[str, Any]
 
 
 class Forms:
@@ -94,20 +86,6 @@ def page(
     return show(request, template, shown, status)
 
 
-def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give a view the visitor's own character, or send him back to the wizard to finish it."""
-
-    @wraps(view)
-    def with_character(request: HttpRequest, pk: int) -> HttpResponse:
-        character = own_character(request, pk)
-        if character.finished:
-            return view(request, character)
-        step = steps.first_missing(character) or steps.SHOP
-        return redirect_page(request, reverse("characters:make", args=[pk, step.slug]))
-
-    return with_character
-
-
 def preview(
     request: HttpRequest, template: str, character: Character, kind: type[ActionForm]
 ) -> HttpResponse | None:
@@ -117,13 +95,3 @@ def preview(
     form = kind({"character": character, "campaign": character.campaign}, data=request.POST)
     form.is_valid()
     return show(request, f"{template}#preview", {"form": form})
-
-
-def show(
-    request: HttpRequest, template: str, context: Context, status: int = HTTPStatus.OK
-) -> HttpResponse:
-    """Never cached, so that the Back button shows the character as he is now."""
-    response = render(request, template, context, status=status)
-    add_never_cache_headers(response)
-    patch_vary_headers(response, ["HX-Request"])
-    return response

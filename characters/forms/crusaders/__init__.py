@@ -1,0 +1,1 @@
+"""The forms that only a Crusaders & Kings sheet has."""

@@ -1,0 +1,47 @@
+"""The forms for a reader's book, trail and bookmarks."""
+
+from django import forms
+
+from characters.forms.details import MergingForm
+from characters.forms.fields import (
+    hidden_field,
+)
+from characters.pages.forms import ActionForm
+from characters.services.gamebook import book
+from characters.services.journal import Author
+
+
+class BookForm(MergingForm):
+    action, title, button = "book", "Your book", "Save"
+
+    book = forms.CharField(label="Its name", max_length=200, required=False)
+
+    def edits(self) -> list[str]:
+        return ["book"]
+
+
+class SectionForm(ActionForm):
+    action = "section"
+
+    number = forms.CharField(label="Section", max_length=12)
+
+    def perform(self, author: Author) -> None:
+        book.turn_to(self.character, author, self.cleaned_data["number"])
+
+
+class BookmarkForm(ActionForm):
+    action = "bookmark"
+
+    def perform(self, author: Author) -> None:
+        book.save_bookmark(self.character, author)
+
+
+class ReturnToBookmarkForm(ActionForm):
+    action = "go_back"
+
+    key = hidden_field()
+    remove = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> None:
+        service = book.remove_bookmark if self.cleaned_data["remove"] else book.return_to_bookmark
+        service(self.character, author, self.cleaned_data["key"])

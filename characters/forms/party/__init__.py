@@ -1,0 +1,1 @@
+"""The forms of a group's party screen."""

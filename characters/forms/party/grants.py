@@ -1,0 +1,105 @@
+"""What the referee does to the party, from the party screen."""
+
+from abc import abstractmethod
+
+from django import forms
+
+from characters.forms.actions import MAX_HOURS
+from characters.forms.crusaders.actions import FaithForm
+from characters.forms.fields import number_field, reason_field
+from characters.forms.items import MAX_PIECES
+from characters.models import Character
+from characters.models.character import MAX_MONEY
+from characters.pages.forms import PanelForm
+from characters.services import actions
+from characters.services.crusaders.actions import gain_level
+from characters.services.journal import Author
+from characters.services.party import queries
+from characters.services.sheets import build_sheet
+from rules.engine.words import listed
+from rules.services import tables
+
+
+class PartyForm(PanelForm):
+    """Does one thing to each character who is ticked, or to none of them."""
+
+    panel = "characters/panels/party.html"
+
+    def prepare(self) -> None:
+        everyone = queries.playing(self.campaign)
+        self.fields["who"] = forms.ModelMultipleChoiceField(
+            everyone,
+            initial=lambda: [each for each in everyone if not build_sheet(each).dead],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick at least one character."},
+        )
+
+    @abstractmethod
+    def apply(self, character: Character, author: Author) -> None: ...
+
+    def perform(self, author: Author) -> str:
+        for character in self.cleaned_data["who"]:
+            self.apply(character, author)
+        return f"Done for {listed(self.cleaned_data['who'])}."
+
+
+class GrantMoneyForm(PartyForm):
+    action, title, button = "money", "Money", "Give it to each"
+
+    amount = number_field("How much, ¥", -MAX_MONEY, MAX_MONEY, help_text="Below 0 takes it.")
+    reason = reason_field()
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("amount") == 0:
+            self.add_error("amount", "Give a sum other than 0.")
+
+    def apply(self, character: Character, author: Author) -> None:
+        actions.move_money(
+            character, author, self.cleaned_data["amount"], self.cleaned_data["reason"]
+        )
+
+
+class GrantItemForm(PartyForm):
+    action, title, button = "grant", "An item", "Give it to each"
+    hint = "For one with values of its own, open a sheet and tap “Find an item”."
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.goods = {row.code: row for row in sorted(tables.goods(self.campaign), key=str)}
+        self.fields["item"] = forms.ChoiceField(
+            choices=[(c, str(r)) for c, r in self.goods.items()]
+        )
+        self.fields["quantity"] = number_field("How many", 1, MAX_PIECES, initial=1)
+
+    def apply(self, character: Character, author: Author) -> None:
+        data = self.cleaned_data
+        actions.grant_item(character, author, self.goods[data["item"]].spec(), data["quantity"])
+
+
+class GrantFaithForm(PartyForm, FaithForm):
+    def prepare(self) -> None:
+        PartyForm.prepare(self)
+        FaithForm.prepare(self)
+
+    def apply(self, character: Character, author: Author) -> None:
+        FaithForm.apply(self, character, author)
+
+
+class GrantLevelForm(PartyForm):
+    action, title, button = "level", "A new level", "Grant it"
+
+    reason = reason_field()
+
+    def apply(self, character: Character, author: Author) -> None:
+        gain_level(character, author, self.cleaned_data["reason"])
+
+
+class ClockForm(PartyForm):
+    action, title, button = "time", "Move the clock", "Move it"
+
+    hours = number_field("Hours", 1, MAX_HOURS, initial=8)
+    resting = forms.BooleanField(label="They rest", required=False, initial=True)
+
+    def apply(self, character: Character, author: Author) -> None:
+        data = self.cleaned_data
+        actions.pass_time(character, author, data["hours"], resting=data["resting"])

@@ -1,0 +1,82 @@
+"""The forms for a referee's secret rolls and private notes."""
+
+from django import forms
+
+from characters.forms.fields import CodeField, ProseField, draft_input, reason_field
+from characters.models.records import NOTE_LENGTH
+from characters.pages.forms import ActionForm, PanelForm
+from characters.services.details import ConflictError, fingerprint
+from characters.services.journal import Author
+from characters.services.party import secrets
+from rules.engine.errors import RuleError
+
+
+class SecretRollForm(PanelForm):
+    action, title, button = "secret", "Roll in secret", "Roll"
+    hint = "Only referees see it."
+
+    code = CodeField(initial="2D", label="Dice")
+    reason = reason_field()
+
+    def perform(self, author: Author) -> str:
+        secrets.roll_in_secret(
+            self.campaign, author, self.cleaned_data["code"], self.cleaned_data["reason"]
+        )
+        return str(self.campaign.secrets.first())
+
+
+class PrivateNoteForm(PanelForm):
+    action, title, button = "note", "A private note", "Keep it"
+
+    text = ProseField(label="Only referees see it", max_length=NOTE_LENGTH)
+
+    def perform(self, author: Author) -> None:
+        secrets.keep_note(self.campaign, author, self.cleaned_data["text"])
+
+
+class EditPrivateNoteForm(PrivateNoteForm):
+    action, button = "rewrite", "Save"
+
+    secret = forms.IntegerField(widget=forms.HiddenInput)
+    seen = forms.CharField(widget=draft_input())
+
+    def prepare(self) -> None:
+        text = self._stored()
+        self.initial.update(text=text, seen=fingerprint(text))
+
+    def perform(self, author: Author) -> None:
+        data = self.cleaned_data
+        secrets.edit_note(self.campaign, author, data["secret"], data["text"], data["seen"])
+
+    def refuse(self, error: RuleError) -> None:
+        super().refuse(error)
+        if isinstance(error, ConflictError):
+            self.amend(seen=fingerprint(self._stored()))
+
+    def _stored(self) -> str:
+        pk = self.given("secret")
+        note = (
+            secrets.private_note(self.campaign, int(pk))
+            if pk.isdecimal() and len(pk) < 20
+            else None
+        )
+        return note.text if note else ""
+
+
+class RemoveSecretForm(ActionForm):
+    action = "forget"
+
+    secret = forms.IntegerField(widget=forms.HiddenInput)
+
+    def perform(self, author: Author) -> str:
+        secrets.remove_secret(self.campaign, author, self.cleaned_data["secret"])
+        return "Removed. You can bring it back under “Removed”."
+
+
+class RestoreSecretForm(ActionForm):
+    action = "recall"
+
+    secret = forms.IntegerField(widget=forms.HiddenInput)
+
+    def perform(self, author: Author) -> None:
+        secrets.restore_secret(self.campaign, author, self.cleaned_data["secret"])

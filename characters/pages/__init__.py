@@ -1,0 +1,1 @@
+"""One address shows a page and takes all of its forms."""

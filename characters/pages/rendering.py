@@ -1,0 +1,20 @@
+"""Renders a page that the browser must not keep."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+
+Context = dict[str, Any]
+
+
+def show(
+    request: HttpRequest, template: str, context: Context, status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """Never cached, so that the Back button shows the character as he is now."""
+    response = render(request, template, context, status=status)
+    add_never_cache_headers(response)
+    patch_vary_headers(response, ["HX-Request"])
+    return response

@@ -23,7 +23,7 @@ urlpatterns = [
     path("characters/<int:pk>/shop/", sheet.shop, name="shop"),
     path("characters/<int:pk>/skills/", sheet.skills, name="skills"),
     path("campaigns/<int:pk>/", table.table, name="table"),
-    path("campaigns/<int:pk>/pulse/", table.pulse, name="pulse"),
+    path("campaigns/<int:pk>/pulse/", table.poll, name="pulse"),
     path("campaigns/<int:pk>/party.pdf", printing.whole_party, name="party_pdf"),
     path("campaigns/<int:pk>/rules/", include(rules)),
     path("rules/", handbook.games, name="games"),

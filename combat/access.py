@@ -11,6 +11,6 @@ def fight_for(request: HttpRequest, pk: int) -> Fight:
     fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
     if fight.campaign.is_solo and fight.participants.filter(character__deleted=True).exists():
         raise Http404
-    if not fight.campaign.seats(request.user):
+    if not fight.campaign.has_member(request.user):
         raise Http404
     return fight

@@ -4,8 +4,8 @@ from combat.views import arena, fight, odds, printing
 
 app_name = "combat"
 urlpatterns = [
-    path("characters/<int:pk>/fight/", arena.arena, name="arena"),
-    path("campaigns/<int:pk>/fight/", arena.muster, name="muster"),
+    path("characters/<int:pk>/fight/", arena.set_up_fight, name="arena"),
+    path("campaigns/<int:pk>/fight/", arena.set_up_party_fight, name="muster"),
     path("campaigns/<int:pk>/encounters.pdf", printing.encounters, name="encounters_pdf"),
     path("fights/<int:pk>/reinforce/", arena.reinforce, name="reinforce"),
     path("fights/<int:pk>/", fight.fight, name="fight"),

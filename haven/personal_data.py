@@ -12,12 +12,12 @@ from characters.models import Character
 from characters.services.journal import Author, own_values
 from characters.services.party import seating
 from characters.services.transfer.exporting import export_text
-from combat.services.refereeing import withdraw_for_good
+from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
 from haven.downloads import file_name
 from rules.access import refereed_by, seats_of
 from rules.models import Campaign, Secret
-from rules.services.campaigns import hold
+from rules.services.campaigns import lock_campaign
 from rules.services.catalogue import TABLES
 from rules.services.spreadsheets import write_csv
 from rules.services.table_files import export_rows
@@ -80,9 +80,9 @@ def delete_everything(user: User) -> None:
     """Nobody else loses a character. A campaign passes to a co-referee, or else is closed."""
     for seat in seats_of(user).select_related("campaign").order_by("campaign"):
         campaign = seat.campaign
-        hold(campaign)
+        lock_campaign(campaign)
         for character in campaign.characters.filter(owner=user, fighting=True):
-            withdraw_for_good(character)
+            remove_from_current_fight(character)
         if campaign.referee_id != user.pk:
             continue
         referees = campaign.members.filter(is_referee=True, user__is_active=True)

@@ -34,7 +34,7 @@ def rulebooks_of(user: User | AnonymousUser) -> QuerySet[Rulebook]:
 def own_campaign(request: HttpRequest, pk: int) -> Campaign:
     """One at whose table he sits, or one of his solo campaigns."""
     campaign = get_object_or_404(Campaign, pk=pk)
-    if not campaign.seats(request.user):
+    if not campaign.has_member(request.user):
         raise Http404
     return campaign
 
@@ -47,7 +47,7 @@ def refereed_campaign(request: HttpRequest, pk: int) -> Campaign:
     return campaign
 
 
-def pulse_of(request: HttpRequest, campaign_pk: int) -> list[int]:
+def polled_version(request: HttpRequest, campaign_pk: int) -> list[int]:
     """The campaign's version, if he sits at its table.
 
     Every phone asks each second, so this goes round the ORM and does not load the user. A session

@@ -51,7 +51,7 @@ def make_crusader(user, *gear, picks=None, **background):
 
 
 def code_of(character, name):
-    return next(row.code for row in tables.goods(character.campaign) if row.name == name)
+    return next(row.code for row in tables.items_for_sale(character.campaign) if row.name == name)
 
 
 def key_of(character, name):

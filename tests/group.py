@@ -7,7 +7,7 @@ from characters.services.party import seating
 from combat.models import Fight
 from combat.models.fights import fighter_id
 from rules.models import Campaign
-from rules.services.campaigns import change_campaign, found_campaign, join_campaign
+from rules.services.campaigns import change_campaign, create_group_campaign, join_campaign
 from tests.factories import UserFactory, fresh, make_crusader, make_hero
 from tests.pages import Visitor
 
@@ -22,7 +22,9 @@ class Group:
     def __init__(self, game, name="The Long Road"):
         self.referee, self.player, self.fellow = someone(), someone(), someone()
         era = "fantasy" if game == "crusaders" else ""
-        self.campaign = found_campaign(Campaign(name=name, game=game, era=era), self.referee.user)
+        self.campaign = create_group_campaign(
+            Campaign(name=name, game=game, era=era), self.referee.user
+        )
         self.url = self.campaign.get_absolute_url()
         self.ann, self.bob = self.seat(self.player, "Ann"), self.seat(self.fellow, "Bob")
 

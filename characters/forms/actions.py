@@ -41,7 +41,7 @@ class RedoForm(ActionForm):
         return redo.redo_latest(self.character, author)
 
 
-class TwoWayForm(PanelForm):
+class SignedAmountForm(PanelForm):
     """An amount, with one button to take it off and another to add it."""
 
     ways: tuple[str, str] = ("Lose", "Gain")
@@ -55,17 +55,19 @@ class TwoWayForm(PanelForm):
         return amount
 
 
-class MoneyForm(TwoWayForm):
+class MoneyForm(SignedAmountForm):
     action, title, ways = "money", "Money", ("Spend", "Gain")
 
     amount = number_field("How much, ¥", 1, MAX_MONEY)
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        actions.move_money(self.character, author, self.signed_amount, self.cleaned_data["reason"])
+        actions.change_money(
+            self.character, author, self.signed_amount, self.cleaned_data["reason"]
+        )
 
 
-class TimeForm(TwoWayForm):
+class TimeForm(SignedAmountForm):
     action, title, ways = "time", "Let time pass", ("Go on", "Rest")
     hint = "Rest counts only while it is unbroken."
 
@@ -76,7 +78,7 @@ class TimeForm(TwoWayForm):
         actions.pass_time(self.character, author, abs(hours), resting=hours > 0)
 
 
-class TrayForm(PanelForm):
+class DiceTrayForm(PanelForm):
     action, title, button = "tray", "Dice tray", "Roll"
     hint = "Any code: 3D+2, 2d6+6, 1/2D, 1D(1-4) or %D."
 
@@ -84,7 +86,7 @@ class TrayForm(PanelForm):
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        actions.roll_tray(
+        actions.roll_dice(
             self.character, author, self.cleaned_data["code"], self.cleaned_data["reason"]
         )
 
@@ -96,7 +98,7 @@ class ConditionForm(PanelForm):
     name = name_field(label="Such as Poisoned")
 
     def perform(self, author: Author) -> None:
-        actions.take_condition(self.character, author, self.cleaned_data["name"])
+        actions.add_condition(self.character, author, self.cleaned_data["name"])
 
 
 class CureForm(ActionForm):

@@ -18,7 +18,7 @@ class MergingForm(PanelForm):
     def prepare(self) -> None:
         self.fields["version"].required = False
         for name in self.edits():
-            value = details.detail(self.character, name)
+            value = details.get_detail(self.character, name)
             self.initial.update({name: value, f"seen_{name}": details.fingerprint(value)})
             self.fields[f"seen_{name}"] = forms.CharField(widget=draft_input(), required=False)
 
@@ -41,7 +41,7 @@ class MergingForm(PanelForm):
     def accept_as_seen(self, names: list[str]) -> None:
         """When the form is shown again, it counts as opened with these fields' present values."""
         for name in names:
-            value = details.detail(self.character, name)
+            value = details.get_detail(self.character, name)
             self.amend(**{f"seen_{name}": details.fingerprint(value)})
 
 

@@ -111,7 +111,7 @@ class GrantForm(FindForm):
     panel = "characters/panels/find.html"
 
     def prepare(self) -> None:
-        self.goods = {row.code: row for row in tables.goods(self.campaign)}
+        self.goods = {row.code: row for row in tables.items_for_sale(self.campaign)}
         names = sorted(((code, row.name) for code, row in self.goods.items()), key=lambda c: c[1])
         self.fields["item"] = forms.ChoiceField(choices=names, label="An ordinary one")
         self.order_fields(self.field_order)

@@ -12,7 +12,9 @@ from characters.services.creation import steps
 from haven.accounts.navigation import redirect_page
 
 
-def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[..., HttpResponse]:
+def with_finished_character(
+    view: Callable[[HttpRequest, Character], HttpResponse],
+) -> Callable[..., HttpResponse]:
     """Give a view the visitor's own character, or send him back to the wizard to finish it."""
 
     @wraps(view)
@@ -20,7 +22,7 @@ def in_play(view: Callable[[HttpRequest, Character], HttpResponse]) -> Callable[
         character = own_character(request, pk)
         if character.finished:
             return view(request, character)
-        step = steps.first_missing(character) or steps.SHOP
+        step = steps.first_missing_step(character) or steps.SHOP
         return redirect_page(request, reverse("characters:make", args=[pk, step.slug]))
 
     return with_character

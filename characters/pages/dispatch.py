@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from characters.models import Character
 from characters.pages.forms import ActionForm, OwnDiceForm, PanelForm
-from characters.pages.rendering import Context, show
+from characters.pages.rendering import TemplateContext, render_page
 from haven.accounts import limits, receipts
 from haven.accounts.navigation import is_htmx, redirect_page, without_panel
 from haven.accounts.services import ensure_user
@@ -20,7 +20,7 @@ from rules.models import Campaign
 class Forms:
     """A page's forms by action, for its template. Only those that it shows are built."""
 
-    def __init__(self, kinds: Sequence[type[ActionForm]], scene: Context) -> None:
+    def __init__(self, kinds: Sequence[type[ActionForm]], scene: TemplateContext) -> None:
         self._kinds = {kind.action: kind for kind in kinds}
         self._scene = scene
         self._built: dict[str, ActionForm] = {}
@@ -49,7 +49,7 @@ def page(
     template: str,
     subject: Character | Campaign,
     kinds: Sequence[type[ActionForm]],
-    context: Callable[[], Context] = dict,
+    context: Callable[[], TemplateContext] = dict,
     *,
     next_url: str = "",
     **scene: Any,
@@ -83,10 +83,10 @@ def page(
         **context(),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if refused and refused.errors else HTTPStatus.OK
-    return show(request, template, shown, status)
+    return render_page(request, template, shown, status)
 
 
-def preview(
+def render_preview(
     request: HttpRequest, template: str, character: Character, kind: type[ActionForm]
 ) -> HttpResponse | None:
     """The sums for choices that are not yet saved, if that is what htmx asks for."""
@@ -94,4 +94,4 @@ def preview(
         return None
     form = kind({"character": character, "campaign": character.campaign}, data=request.POST)
     form.is_valid()
-    return show(request, f"{template}#preview", {"form": form})
+    return render_page(request, f"{template}#preview", {"form": form})

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import QueryDict
 
 from characters.models import Character
-from characters.services.journal import Author, StaleError, at_table
+from characters.services.journal import Author, StaleError, member_action
 from haven.accounts.models import User
 from haven.accounts.services import choose_dice
 from rules.engine.dice import Dice, RandomDice
@@ -70,7 +70,7 @@ class ActionForm(forms.Form):
         try:
             with (
                 transaction.atomic(),
-                at_table(member, author) if member else nullcontext(author) as author,
+                member_action(member, author) if member else nullcontext(author) as author,
             ):
                 self.report = self.perform(author) or ""
                 self.on_success(self)
@@ -116,13 +116,13 @@ class ActionForm(forms.Form):
         return self.data.getlist(name) if isinstance(self.data, QueryDict) else []
 
     @property
-    def again(self) -> list[tuple[str, str]]:
+    def resubmit_fields(self) -> list[tuple[str, str]]:
         """What was posted, to be sent once more with the next dice or a confirmation."""
         names = (name for name in self.data if name not in ("faces", "roll_rest"))
         return [(name, value) for name in names for value in self.posted(name)]
 
     @property
-    def complaints(self) -> list[str]:
+    def error_messages(self) -> list[str]:
         """Every error, each with the label of its field."""
         labels = {field.name: f"{field.label}: " for field in self.visible_fields()}
         return [

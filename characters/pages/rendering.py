@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 
-Context = dict[str, Any]
+TemplateContext = dict[str, Any]
 
 
-def show(
-    request: HttpRequest, template: str, context: Context, status: int = HTTPStatus.OK
+def render_page(
+    request: HttpRequest, template: str, context: TemplateContext, status: int = HTTPStatus.OK
 ) -> HttpResponse:
     """Never cached, so that the Back button shows the character as he is now."""
     response = render(request, template, context, status=status)

@@ -7,15 +7,15 @@ from characters.services.crusaders.stats import heal
 from characters.services.gamebook import stats
 from characters.services.gamebook.items import use_gear
 from characters.services.gamebook.stats import set_gauge, settle_tie
-from characters.services.guards import require_alive, require_peace
+from characters.services.guards import require_alive, require_no_fight
 from characters.services.inventory import (
     add_item,
-    move_purse,
-    possession_of,
+    add_money,
+    get_possession,
     remove_pieces,
     require_usable,
 )
-from characters.services.journal import Author, awarding, changing
+from characters.services.journal import Author, character_change, referee_change
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Item, Supply
@@ -26,9 +26,11 @@ from rules.engine.words import counted, listed, times
 MAX_CONDITIONS = 50
 
 
-def move_money(character: Character, author: Author, amount: int, reason: str = "") -> None:
-    with (awarding if amount > 0 else changing)(character, author, "story", reason) as change:
-        move_purse(change, amount)
+def change_money(character: Character, author: Author, amount: int, reason: str = "") -> None:
+    with (referee_change if amount > 0 else character_change)(
+        character, author, "story", reason
+    ) as change:
+        add_money(change, amount)
         change.summary = f"{'Gained' if amount > 0 else 'Spent'} ¥{abs(amount)}."
 
 
@@ -36,7 +38,7 @@ def grant_item(
     character: Character, author: Author, item: Item, pieces: int = 1, reason: str = ""
 ) -> None:
     """It is free, and so the shop gives nothing for it (C10)."""
-    with awarding(character, author, "item", reason) as change:
+    with referee_change(character, author, "item", reason) as change:
         add_item(change, item, pieces)
         change.summary = f"Gained {times(item.name, pieces)}."
 
@@ -44,14 +46,14 @@ def grant_item(
 def drop_item(
     character: Character, author: Author, key: str, pieces: int, reason: str = ""
 ) -> None:
-    with changing(character, author, "item", reason) as change:
-        possession = possession_of(character, key)
+    with character_change(character, author, "item", reason) as change:
+        possession = get_possession(character, key)
         change.summary = f"Gave up {times(possession, pieces)}."
         remove_pieces(change, possession, pieces)
 
 
-def take_condition(character: Character, author: Author, name: str) -> None:
-    with changing(character, author, "story") as change:
+def add_condition(character: Character, author: Author, name: str) -> None:
+    with character_change(character, author, "story") as change:
         if find_name(name, character.conditions) or len(character.conditions) >= MAX_CONDITIONS:
             raise RuleError(f"{character} has that condition already, or too many.")
         change.update(character, conditions=(*character.conditions, name))
@@ -60,7 +62,7 @@ def take_condition(character: Character, author: Author, name: str) -> None:
 
 def cure(character: Character, author: Author, name: str) -> None:
     """A condition, or a hero's curse, by its name."""
-    with awarding(character, author, "story") as change:
+    with referee_change(character, author, "story") as change:
         require_alive(character)
         change.update(character, conditions=tuple(c for c in character.conditions if c != name))
         for curse in character.hero.curses if character.is_hero else ():
@@ -71,15 +73,15 @@ def cure(character: Character, author: Author, name: str) -> None:
         change.summary = f"Cured: {name}."
 
 
-def roll_tray(character: Character, author: Author, code: DieCode, reason: str = "") -> None:
-    with changing(character, author, "roll", reason) as change:
+def roll_dice(character: Character, author: Author, code: DieCode, reason: str = "") -> None:
+    with character_change(character, author, "roll", reason) as change:
         change.summary = f"Rolled {code}: {author.dice.roll(code, str(code)).total}."
 
 
 def pass_time(character: Character, author: Author, hours: int, *, resting: bool) -> None:
     """Rest counts only while it is unbroken, by travel or by a fight."""
-    with awarding(character, author, "time") as change:
-        require_peace(character)
+    with referee_change(character, author, "time") as change:
+        require_no_fight(character)
         require_alive(character)
         spell = HERO_REST if character.is_hero else CRUSADER_REST
         spells, rested = divmod(character.rested + hours, spell) if resting else (0, 0)
@@ -98,9 +100,9 @@ def pass_time(character: Character, author: Author, hours: int, *, resting: bool
 
 
 def use_item(character: Character, author: Author, key: str, *, confirmed: bool = False) -> str:
-    with changing(character, author, "item") as change:
+    with character_change(character, author, "item") as change:
         require_alive(character)
-        possession = possession_of(character, key)
+        possession = get_possession(character, key)
         item = possession.item
         require_usable(possession)
         if isinstance(item, Gear) and item.restores:

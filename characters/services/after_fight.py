@@ -9,17 +9,19 @@ from characters.services.gamebook.stats import settle_tie
 from characters.services.inventory import remove_pieces
 from characters.services.journal import Change
 from characters.services.sheets import Sheet
-from rules.engine.fight.gamebook import Combatant
+from rules.engine.fight.gamebook import GamebookFighter
 from rules.engine.fight.state import Fighter, Wear
 from rules.engine.items import BARE_HANDS, Slot
 from rules.engine.names import name_words
 from rules.engine.options import Options
 
 
-def record_toll(change: Change, sheet: Sheet, fighter: Fighter, options: Options) -> None:
+def write_fighter_to_sheet(
+    change: Change, sheet: Sheet, fighter: Fighter, options: Options
+) -> None:
     """Write back a fighter who was read from this sheet, by the rules of his fight."""
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
-    if isinstance(sheet, HeroSheet) and isinstance(fighter, Combatant):
+    if isinstance(sheet, HeroSheet) and isinstance(fighter, GamebookFighter):
         change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
         settle_tie(change)
     else:

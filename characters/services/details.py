@@ -11,7 +11,7 @@ from django.db.models import Model
 
 from characters.models import Character
 from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from rules.engine.errors import RuleError
 from rules.engine.words import counted, listed
 
@@ -27,7 +27,7 @@ class ConflictError(RuleError):
         )
 
 
-def detail(character: Character, field: str) -> Any:
+def get_detail(character: Character, field: str) -> Any:
     return getattr(_row(character, field), field)
 
 
@@ -40,8 +40,8 @@ def fingerprint(value: object) -> str:
 def edit_details(
     character: Character, author: Author, values: Mapping[str, Any], seen: Mapping[str, str]
 ) -> None:
-    with changing(character, Author(author.user), "details") as change:
-        now = {field: fingerprint(detail(character, field)) for field in values}
+    with character_change(character, Author(author.user), "details") as change:
+        now = {field: fingerprint(get_detail(character, field)) for field in values}
         edited = [
             f for f, value in values.items() if fingerprint(value) not in (seen.get(f), now[f])
         ]

@@ -17,6 +17,6 @@ def require_survivable(character: Character, life: int) -> None:
         raise RuleError(f"That would put {character} out of the fight. End the fight first.")
 
 
-def require_peace(character: Character) -> None:
+def require_no_fight(character: Character) -> None:
     if character.fighting:
         raise RuleError(f"{character} is in a fight. Finish it first.")

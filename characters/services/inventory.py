@@ -7,7 +7,7 @@ from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
 
 
-def move_purse(change: Change, amount: int) -> None:
+def add_money(change: Change, amount: int) -> None:
     character = change.character
     if character.money + amount < 0:
         raise RuleError(f"That is ¥{-amount}, and {character} has ¥{character.money}.")
@@ -39,14 +39,14 @@ def remove_pieces(change: Change, possession: Possession, pieces: int) -> None:
         change.delete(possession)
 
 
-def possession_of(character: Character, key: str) -> Possession:
+def get_possession(character: Character, key: str) -> Possession:
     possession = character.possessions.filter(key=key).first()
     if possession is None:
         raise RuleError("You do not have that any more.")
     return possession
 
 
-def yield_slot(change: Change, key: str) -> None:
+def unequip_if_displaced(change: Change, key: str) -> None:
     """Put an item away, if another has taken its place."""
     in_use = {row.key: row for row in change.character.possessions.filter(equipped=True)}
     row = in_use.pop(key, None)

@@ -16,7 +16,7 @@ from haven.accounts.models import User
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
 from rules.models import Member
-from rules.services.campaigns import hold
+from rules.services.campaigns import lock_campaign
 
 M = TypeVar("M", bound=models.Model)
 
@@ -77,13 +77,13 @@ class Change:
 
 
 @contextmanager
-def changing(
+def character_change(
     character: Character, author: Author, kind: str, reason: str = "", *, undoable: bool = True
 ) -> Iterator[Change]:
     """Hold the character for one change. If the block raises, nothing is changed."""
     with transaction.atomic():
-        hold(character.campaign)
-        _claim(character, author.version)
+        lock_campaign(character.campaign)
+        _lock_and_check_version(character, author.version)
         change, rolled_before = Change(character), len(author.dice.rolls)
         yield change
         rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
@@ -103,10 +103,12 @@ def changing(
 
 
 @contextmanager
-def awarding(character: Character, author: Author, kind: str, reason: str = "") -> Iterator[Change]:
+def referee_change(
+    character: Character, author: Author, kind: str, reason: str = ""
+) -> Iterator[Change]:
     """A change that only the referee may make. In solo play that is the player."""
     character.campaign.require_referee(author.user)
-    with changing(character, author, kind, reason) as change:
+    with character_change(character, author, kind, reason) as change:
         yield change
 
 
@@ -118,10 +120,10 @@ def link_together(*changes: Change) -> None:
 
 
 @contextmanager
-def at_table(member: Member, author: Author) -> Iterator[Author]:
+def member_action(member: Member, author: Author) -> Iterator[Author]:
     """One action of a member's. What others have done meanwhile does not make it stale."""
     with transaction.atomic():
-        hold(member.campaign)
+        lock_campaign(member.campaign)
         seat = Member.objects.filter(pk=member.pk, version=author.version or 0)
         if not seat.update(version=F("version") + 1):
             raise StaleError
@@ -139,7 +141,7 @@ def _values(row: models.Model, names: Iterable[str]) -> dict[str, Any]:
     return {name: msgspec.to_builtins(getattr(row, name)) for name in names}
 
 
-def _claim(character: Character, version: int | None) -> None:
+def _lock_and_check_version(character: Character, version: int | None) -> None:
     """A conditional UPDATE both locks the row and proves that what was read is still so."""
     if version not in (None, character.version):
         raise StaleError

@@ -2,13 +2,13 @@
 
 from characters.models import Character, Note
 from characters.services.details import ConflictError, fingerprint
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from rules.engine.words import shortened
 
 
 def write_note(character: Character, author: Author, key: str, text: str, seen: str) -> None:
     """Add, edit or, with no text, remove a note. An older tab may, unless the note has changed."""
-    with changing(character, Author(author.user), "note") as change:
+    with character_change(character, Author(author.user), "note") as change:
         note = character.notes.filter(key=key).first()
         before = note.text if note else ""
         if text == before:

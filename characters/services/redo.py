@@ -10,10 +10,10 @@ from django.db import transaction
 
 from characters.models import Character, JournalEntry
 from characters.services import undo
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.services.campaigns import hold
+from rules.services.campaigns import lock_campaign
 
 Redoer = Callable[[int], None]
 _REDOERS: dict[str, Redoer] = {}
@@ -34,7 +34,7 @@ def next_to_redo(character: Character) -> JournalEntry | None:
 
 @transaction.atomic
 def redo_latest(character: Character, author: Author) -> str:
-    hold(character.campaign)
+    lock_campaign(character.campaign)
     entry = next_to_redo(character)
     if entry is None:
         raise RuleError("There is nothing to redo.")
@@ -72,7 +72,7 @@ def _latest_undo(character: Character) -> JournalEntry | None:
 
 
 def _redo(character: Character, entry: JournalEntry, author: Author) -> None:
-    with changing(character, author, "redo", undoable=False) as change:
+    with character_change(character, author, "redo", undoable=False) as change:
         undoing = _latest_undo(character)
         if undoing is None or undoing.reverses != entry.pk:
             raise RuleError(f"{character} has changed since, so that cannot be redone.")

@@ -5,13 +5,13 @@ from uuid import UUID
 from django.db import transaction
 
 from characters.models import Character, CrusaderStats, HeroStats
-from characters.services.guards import require_peace
-from characters.services.journal import Author, changing
+from characters.services.guards import require_no_fight
+from characters.services.journal import Author, character_change
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.words import NAME_LENGTH
 from rules.models import Campaign
-from rules.services.campaigns import hold, start_solo_campaign
+from rules.services.campaigns import lock_campaign, start_solo_campaign
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def start_character(
 ) -> Character:
     """In a group, any but a player's first waits for the referee: each brings a full purse."""
     campaign = group or start_solo_campaign(owner, game)
-    hold(campaign)
+    lock_campaign(campaign)
     seat = group and group.members.filter(user=owner).first()
     character = Character.objects.create(
         player=seat.name[:NAME_LENGTH] if seat else "",
@@ -35,14 +35,14 @@ def start_character(
     return character
 
 
-def untouched_draft(owner: User, game: str, group: Campaign | None = None) -> Character | None:
+def find_untouched_draft(owner: User, game: str, group: Campaign | None = None) -> Character | None:
     drafts = Character.objects.filter(owner=owner, campaign__game=game, version=0)
     return (
         drafts.filter(campaign=group) if group else drafts.filter(campaign__invitation=None)
     ).first()
 
 
-def made_by_tap(owner: User, token: UUID) -> Character | None:
+def find_by_token(owner: User, token: UUID) -> Character | None:
     """Locks the owner until the transaction ends, so that a double tap waits for the first."""
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     return Character.objects.filter(owner=owner, token=token).first()
@@ -50,16 +50,16 @@ def made_by_tap(owner: User, token: UUID) -> Character | None:
 
 def delete_character(character: Character, author: Author) -> None:
     """Only hides him: Haven never loses a character."""
-    with changing(character, author, "roster", undoable=False) as change:
+    with character_change(character, author, "roster", undoable=False) as change:
         if author.user.pk != character.owner_id:
             raise RuleError(f"Only the player can delete {character}.")
         if not character.campaign.is_solo:
-            require_peace(character)
+            require_no_fight(character)
         change.summary = "Deleted."
         change.update(character, deleted=True)
 
 
 def restore_character(character: Character, author: Author) -> None:
-    with changing(character, author, "roster", undoable=False) as change:
+    with character_change(character, author, "roster", undoable=False) as change:
         change.summary = "Brought back." if character.deleted else ""
         change.update(character, deleted=False)

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from characters.models import Character, Possession
-from characters.services.guards import require_peace
+from characters.services.guards import require_no_fight
 from characters.services.inventory import (
     add_item,
-    move_purse,
-    possession_of,
+    add_money,
+    get_possession,
     remove_pieces,
     require_usable,
 )
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from characters.services.sheets import Sheet
-from rules.engine import outfit
+from rules.engine import shopping
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
 from rules.engine.names import matches_search
@@ -38,21 +38,21 @@ class Listing:
     effects: tuple[tuple[str, str, str], ...]
 
 
-def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
+def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     """The era's goods by kind. Every word of a search must be in an item's name or kind."""
-    character, now = sheet.character, outfit.key_numbers(sheet.build)
-    found: dict[str, list[Listing]] = {kind: [] for kind in outfit.KINDS}
+    character, now = sheet.character, shopping.key_numbers(sheet.build)
+    found: dict[str, list[Listing]] = {kind: [] for kind in shopping.KINDS}
     owned: Counter[str] = Counter()
     for own in sheet.kit:
         owned[own.item.name] += own.quantity
     # Only what is in use has a bearing, and the rest would be copied for every ware.
     build = replace(sheet.build, kit=tuple(own for own in sheet.kit if own.equipped))
-    for row in tables.goods(character.campaign):
+    for row in tables.items_for_sale(character.campaign):
         item = row.spec()
-        kind = outfit.kind_of(item)
+        kind = shopping.kind_of(item)
         if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
             short_by = 0 if character.shops_free else max(0, row.price - character.money)
-            effects = tuple(outfit.effects(build, now, item))
+            effects = tuple(shopping.changes_if_worn(build, now, item))
             found[kind].append(
                 Listing(row.code, item, row.price, owned[item.name], short_by, effects)
             )
@@ -62,10 +62,10 @@ def shelves(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
 def buy_item(
     character: Character, author: Author, code: str, packs: int = 1, price_seen: int | None = None
 ) -> str:
-    with changing(character, author, "shop") as change:
-        require_peace(character)
+    with character_change(character, author, "shop") as change:
+        require_no_fight(character)
         _require_quantity(packs)
-        row = tables.ware(character.campaign, code)
+        row = tables.item_for_sale(character.campaign, code)
         if row is None:
             raise RuleError("The shop does not sell that any more.")
         if price_seen not in (None, row.price):
@@ -78,7 +78,7 @@ def buy_item(
             return change.summary
         if cost > character.money:
             raise RuleError(f"{bought} costs ¥{cost}, and you have ¥{character.money}.")
-        move_purse(change, -cost)
+        add_money(change, -cost)
         add_item(change, item, packs * item.pack_of, row.price)
         change.summary = f"Bought {bought} for ¥{cost}."
     return change.summary
@@ -86,14 +86,14 @@ def buy_item(
 
 def return_item(character: Character, author: Author, key: str, packs: int = 1) -> str:
     """Unused, unbroken goods and whole packs go back for what was paid."""
-    with changing(character, author, "shop") as change:
-        require_peace(character)
+    with character_change(character, author, "shop") as change:
+        require_no_fight(character)
         _require_quantity(packs)
-        possession = possession_of(character, key)
+        possession = get_possession(character, key)
         if packs > possession.returnable_packs:
             raise RuleError(why_not_returnable(possession))
         refund = (possession.price_paid or 0) * packs
-        move_purse(change, refund)
+        add_money(change, refund)
         change.summary = f"Returned {_pieces(possession.item, packs)} for ¥{refund}."
         remove_pieces(change, possession, packs * possession.item.pack_of)
     return change.summary
@@ -112,9 +112,9 @@ def why_not_returnable(possession: Possession) -> str:
 
 
 def equip_item(character: Character, author: Author, key: str, *, equipped: bool = True) -> str:
-    with changing(character, author, "equip") as change:
-        require_peace(character)
-        possession = possession_of(character, key)
+    with character_change(character, author, "equip") as change:
+        require_no_fight(character)
+        possession = get_possession(character, key)
         if equipped:
             _require_equippable(possession)
             for worn in character.possessions.filter(equipped=True).exclude(pk=possession.pk):

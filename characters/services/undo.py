@@ -8,13 +8,13 @@ from django.db import transaction
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
-from characters.services.inventory import yield_slot
-from characters.services.journal import Author, Change, changing
+from characters.services.inventory import unequip_if_displaced
+from characters.services.journal import Author, Change, character_change
 from characters.services.sheet_parts import PARTS, as_fields
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.services.campaigns import announce, hold
+from rules.services.campaigns import announce, lock_campaign
 
 LIFE = {"life", "wounds", "adjustments", "level"}
 """The fields that can put a character out of a fight."""
@@ -36,7 +36,7 @@ def next_to_undo(character: Character) -> JournalEntry | None:
 
 @transaction.atomic
 def undo_latest(character: Character, author: Author) -> str:
-    hold(character.campaign)
+    lock_campaign(character.campaign)
     entry = next_to_undo(character)
     if entry is None:
         raise RuleError("There is nothing left to undo.")
@@ -82,13 +82,13 @@ def reverse_rows(change: Change, entry: JournalEntry, kind: str) -> None:
         _reverse(change, row)
     for row in entry.changes:
         if (row.before or {}).get("equipped"):
-            yield_slot(change, row.key)
+            unequip_if_displaced(change, row.key)
     if character.fighting and kind != "fight" and _changes_life(entry):
         require_survivable(character, build_sheet(character).life)
 
 
 def _undo(character: Character, entry: JournalEntry, author: Author) -> None:
-    with changing(character, author, "undo", undoable=False) as change:
+    with character_change(character, author, "undo", undoable=False) as change:
         reverse_rows(change, entry, entry.kind)
         change.reverses = entry.pk
         entry.undone = True

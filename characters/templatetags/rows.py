@@ -13,15 +13,15 @@ from django.utils.safestring import SafeString
 
 from characters.models import Possession
 from characters.services.shop import Listing
-from characters.templatetags.sheet import signature
+from characters.templatetags.sheet import hidden_fields
 from rules.engine.crusader import Attack
 
 register = template.Library()
 
-SIGNATURE = "<!--signature-->"
+HIDDEN_FIELDS = "<!--signature-->"
 """Stands in a row's forms for what changes with each request. Escaping keeps it out of names."""
 POSSESSION = ("key", "item", "quantity", "price_paid", "used", "equipped", "broken")
-remembered = lru_cache(maxsize=0 if settings.DEBUG else 2048)
+cached_html = lru_cache(maxsize=0 if settings.DEBUG else 2048)
 
 
 @register.simple_tag(takes_context=True)
@@ -32,7 +32,7 @@ def possessions(context: Context, rows: list[Possession], shopping: bool = False
         ("free", character.shops_free),
         ("fighting", character.fighting),
     )
-    return _signed(
+    return _with_hidden_fields(
         context, (_possession(values(row), typed.get(row.key, "1"), scene) for row in rows)
     )
 
@@ -41,7 +41,9 @@ def possessions(context: Context, rows: list[Possession], shopping: bool = False
 def listings(context: Context, rows: list[Listing]) -> SafeString:
     scene = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
     typed = _typed(context)
-    return _signed(context, (_listing(row, typed.get(row.code, "1"), scene) for row in rows))
+    return _with_hidden_fields(
+        context, (_listing(row, typed.get(row.code, "1"), scene) for row in rows)
+    )
 
 
 @register.simple_tag
@@ -49,18 +51,18 @@ def attacks(rows: Iterable[Attack]) -> SafeString:
     return SafeString("".join(map(_attack, rows)))
 
 
-@remembered
+@cached_html
 def _attack(attack: Attack) -> str:
     return render_to_string("characters/sheet/attack.html", {"attack": attack})
 
 
-@remembered
+@cached_html
 def _possession(values: tuple[Any, ...], quantity: str, scene: Hashable) -> str:
     row = Possession(**dict(zip(POSSESSION, values, strict=True)))
     return _render("characters/possession.html", row, quantity, scene)
 
 
-@remembered
+@cached_html
 def _listing(row: Listing, quantity: str, scene: Hashable) -> str:
     return _render("characters/listing.html", row, quantity, scene)
 
@@ -75,5 +77,5 @@ def _typed(context: Context) -> dict[str, str]:
     return {data.get("item", ""): data.get("quantity", "1")[:100]}
 
 
-def _signed(context: Context, rows: Iterable[str]) -> SafeString:
-    return SafeString("".join(rows).replace(SIGNATURE, signature(context)))
+def _with_hidden_fields(context: Context, rows: Iterable[str]) -> SafeString:
+    return SafeString("".join(rows).replace(HIDDEN_FIELDS, hidden_fields(context)))

@@ -25,10 +25,10 @@ _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 @register.simple_tag(takes_context=True)
 def action(context: Context, name: str, version: int | None = None) -> SafeString:
     """What every action form carries."""
-    return _hidden("action", name) + signature(context, version)
+    return _hidden("action", name) + hidden_fields(context, version)
 
 
-def signature(context: Context, version: int | None = None) -> SafeString:
+def hidden_fields(context: Context, version: int | None = None) -> SafeString:
     """The page's tokens, the version that it shows, and in a fight whom it is drawn for."""
     if version is None:
         version = (context.get("fight") or context.get("member") or context["character"]).version

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from characters.forms.transfer import ImportForm
 from characters.models import Character
-from characters.pages.decorators import in_play
-from characters.pages.rendering import show
+from characters.pages.decorators import with_finished_character
+from characters.pages.rendering import render_page
 from characters.services.transfer import exporting, importing
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
@@ -21,7 +21,7 @@ from rules.engine.words import listed, shortened
 
 
 @require_safe
-@in_play
+@with_finished_character
 @limits.COSTLY
 def export_character(request: HttpRequest, character: Character) -> HttpResponse:
     return download(exporting.export_text(character), character.name, "json")
@@ -55,4 +55,4 @@ def import_character(request: HttpRequest) -> HttpResponse:
                 )
             return redirect(character)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK
-    return show(request, "characters/import.html", {"form": form}, status)
+    return render_page(request, "characters/import.html", {"form": form}, status)

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.access import characters_of
-from characters.pages.rendering import Context, show
+from characters.pages.rendering import TemplateContext, render_page
 from rules.access import own_campaign
 from rules.engine.terms import Game
 from rules.models import Campaign
@@ -18,7 +18,7 @@ from rules.services.handbook import handbook
 MAX_QUERY = 100
 
 
-def of_campaign(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_campaign(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Give a view the campaign that its address names, or one on a game's starter tables."""
 
     @wraps(view)
@@ -36,10 +36,12 @@ def of_campaign(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return show(request, "handbook/games.html", {"books": {game: handbook(game) for game in Game}})
+    return render_page(
+        request, "handbook/games.html", {"books": {game: handbook(game) for game in Game}}
+    )
 
 
-@of_campaign
+@with_campaign
 def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:MAX_QUERY]
     context = {
@@ -47,20 +49,20 @@ def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "passages": reference.search(campaign, query) if query else [],
         "house_rules": reference.house_rules(campaign),
     }
-    return show(request, "handbook/contents.html", context | _frame(request, campaign))
+    return render_page(request, "handbook/contents.html", context | _frame(request, campaign))
 
 
-@of_campaign
+@with_campaign
 def chapter(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
     context = _frame(request, campaign)
     for each in context["book"].chapters:
         if each.slug == slug:
             context |= {"chapter": each, "passages": reference.passages(campaign, each)}
-            return show(request, "handbook/chapter.html", context)
+            return render_page(request, "handbook/chapter.html", context)
     raise Http404
 
 
-def _frame(request: HttpRequest, campaign: Campaign) -> Context:
+def _frame(request: HttpRequest, campaign: Campaign) -> TemplateContext:
     """With his character in it, the masthead leads back to the game."""
     own = characters_of(request.user).filter(campaign=campaign.pk or 0, deleted=False)
     return {"campaign": campaign, "book": handbook(Game(campaign.game)), "character": own.last()}

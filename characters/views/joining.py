@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from characters.forms.party.seating import ClaimForm, JoinForm
-from characters.pages.rendering import show
+from characters.pages.rendering import render_page
 from characters.services.party import claims
 from haven.accounts import limits, receipts
 from haven.accounts.models import User
@@ -51,4 +51,4 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         messages.error(request, str(error))
     context = {"form": form, "claim_form": claim_form, "claim": claim, "invited_to": campaign}
     status = HTTPStatus.OK if posted is None else HTTPStatus.UNPROCESSABLE_ENTITY
-    return show(request, "characters/join.html", context, status)
+    return render_page(request, "characters/join.html", context, status)

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from characters.models import Character
-from characters.pages.decorators import in_play
-from characters.pages.rendering import show
+from characters.pages.decorators import with_finished_character
+from characters.pages.rendering import render_page
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
 from characters.services.transfer import printing
-from characters.views.handbook import of_campaign
+from characters.views.handbook import with_campaign
 from haven.accounts import limits
 from haven.downloads import download
 from haven.pdf import PAPERS, Document, MissingLetterError, typeset
@@ -25,36 +25,38 @@ from rules.templatetags.handbook import handbook_url
 
 
 @require_safe
-@in_play
+@with_finished_character
 def sheet(request: HttpRequest, character: Character) -> HttpResponse:
     document = printing.filled_sheet(build_sheet(character))
-    return pdf(request, character.name, [document], {character.get_absolute_url(): character.name})
+    return pdf_response(
+        request, character.name, [document], {character.get_absolute_url(): character.name}
+    )
 
 
 @require_safe
 def whole_party(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_seat(request, pk, is_referee=True).campaign
-    sheets = queries.sheets_of(campaign, queries.playing(campaign))
+    sheets = queries.sheets_of(campaign, queries.playing_characters(campaign))
     documents = [printing.filled_sheet(each) for each in sheets]
     pages = {each.character.get_absolute_url(): each.character.name for each in sheets}
     blank = printing.blank_sheet(Game(campaign.game))
-    return pdf(request, f"{campaign} - the party", documents or [blank], pages)
+    return pdf_response(request, f"{campaign} - the party", documents or [blank], pages)
 
 
-@of_campaign
+@with_campaign
 def blank(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game = Game(campaign.game)
-    return pdf(request, f"{game.label} - blank sheet", [printing.blank_sheet(game)], {})
+    return pdf_response(request, f"{game.label} - blank sheet", [printing.blank_sheet(game)], {})
 
 
-@of_campaign
+@with_campaign
 def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     document = printed_reference(campaign)
     pages = {f"{handbook_url(campaign)}gear/": "the gear and its prices"}
-    return pdf(request, f"{document['name']} - reference", [document], pages)
+    return pdf_response(request, f"{document['name']} - reference", [document], pages)
 
 
-def pdf(
+def pdf_response(
     request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
 ) -> HttpResponse:
     """`pages` names, by address, what the browser can print if the server's fonts cannot.
@@ -75,6 +77,6 @@ def pdf(
             )
             pages = dict(page for page, text in texts if error.letter in text) or pages
         context = {"fault": error, "pages": pages}
-        return show(
+        return render_page(
             request, "characters/unprintable.html", context, HTTPStatus.UNPROCESSABLE_ENTITY
         )

@@ -33,7 +33,9 @@ def new(request: HttpRequest) -> HttpResponse:
                     user, game, SystemRandom(), token and uuid5(token, game)
                 )
             else:
-                character = roster.untouched_draft(user, game) or roster.start_character(user, game)
+                character = roster.find_untouched_draft(user, game) or roster.start_character(
+                    user, game
+                )
             receipts.record(request, next_url=character.get_absolute_url())
     except RuleError as error:
         messages.error(request, str(error))

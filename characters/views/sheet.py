@@ -32,9 +32,9 @@ from characters.forms.roster import DeleteForm
 from characters.forms.shop import BuyForm, EquipForm, ReturnForm
 from characters.forms.transfer import CopyForm
 from characters.models import Character, JournalEntry
-from characters.pages.decorators import in_play
-from characters.pages.dispatch import page, preview
-from characters.pages.rendering import Context
+from characters.pages.decorators import with_finished_character
+from characters.pages.dispatch import page, render_preview
+from characters.pages.rendering import TemplateContext
 from characters.services import redo, undo
 from characters.services import shop as shop_service
 from characters.services.sheets import build_sheet
@@ -56,7 +56,7 @@ SHEET_FORMS = (
     *(
         actions.UndoForm,
         actions.RedoForm,
-        actions.TrayForm,
+        actions.DiceTrayForm,
         actions.TimeForm,
         actions.MoneyForm,
         actions.NoteForm,
@@ -81,9 +81,9 @@ CRUSADER_FORMS = (
 )
 
 
-@in_play
+@with_finished_character
 def sheet(request: HttpRequest, character: Character) -> HttpResponse:
-    def context() -> Context:
+    def context() -> TemplateContext:
         news = character.journal.defer("changes").last()
         is_news = news and news.kind != "creation" and timezone.now() - news.at < NEWS_LASTS
         return {
@@ -99,9 +99,9 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
     )
 
 
-@in_play
+@with_finished_character
 def journal(request: HttpRequest, character: Character) -> HttpResponse:
-    def context() -> Context:
+    def context() -> TemplateContext:
         entries = Paginator(character.journal.select_related("author").reverse(), ENTRIES_PER_PAGE)
         return {
             "entries": entries.get_page(request.GET.get("page")),
@@ -112,7 +112,7 @@ def journal(request: HttpRequest, character: Character) -> HttpResponse:
     return page(request, "characters/journal.html", character, forms, context)
 
 
-@in_play
+@with_finished_character
 def shop(request: HttpRequest, character: Character) -> HttpResponse:
     return page(
         request,
@@ -123,19 +123,19 @@ def shop(request: HttpRequest, character: Character) -> HttpResponse:
     )
 
 
-@in_play
+@with_finished_character
 def skills(request: HttpRequest, character: Character) -> HttpResponse:
     if character.is_hero:
         raise Http404
     template = "characters/skills.html"
-    return preview(request, template, character, SkillsForm) or page(
+    return render_preview(request, template, character, SkillsForm) or page(
         request, template, character, [SkillsForm], next_url=character.get_absolute_url()
     )
 
 
 def undo_context(
     request: HttpRequest, character: Character, latest: JournalEntry | None = None
-) -> Context:
+) -> TemplateContext:
     """The entries that the visitor can undo and redo. Knowing the `latest` saves both queries."""
     user = ensure_user(request)
     to_undo: JournalEntry | None
@@ -150,10 +150,10 @@ def undo_context(
     }
 
 
-def shop_context(request: HttpRequest, character: Character) -> Context:
+def shop_context(request: HttpRequest, character: Character) -> TemplateContext:
     sheet, search = build_sheet(character), request.GET.get("q", "")
     return {
         "sheet": sheet,
         "search": search,
-        "shelves": shop_service.shelves(sheet, search),
+        "shelves": shop_service.listings_by_kind(sheet, search),
     }

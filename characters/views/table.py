@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 from characters.forms.party import checks, corrections, grants, seating, secrets
 from characters.pages.dispatch import page
 from characters.pages.forms import ActionForm
-from characters.pages.rendering import Context
+from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.party.secrets import removed_secrets
-from rules.access import own_seat, pulse_of
+from rules.access import own_seat, polled_version
 
 SECRETS_SHOWN = 20
 
@@ -38,9 +38,9 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     if member.is_referee:
         kinds += REFEREE_FORMS if campaign.is_gamebook else (*REFEREE_FORMS, *CRUSADER_FORMS)
 
-    def context() -> Context:
+    def context() -> TemplateContext:
         members = {each.user_id: each for each in campaign.members.all()}
-        sheets = queries.sheets_of(campaign, queries.present(campaign))
+        sheets = queries.sheets_of(campaign, queries.all_characters(campaign))
         secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
         shown = None if "all" in request.GET else SECRETS_SHOWN
         latest = list(secrets[: shown and shown + 1])
@@ -58,9 +58,9 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-def pulse(request: HttpRequest, pk: int) -> HttpResponse:
+def poll(request: HttpRequest, pk: int) -> HttpResponse:
     """204 while the campaign is as the phone last saw it, and 205 once it has changed."""
-    for version in pulse_of(request, pk):
+    for version in polled_version(request, pk):
         same = request.GET.get("seen") == str(version)
         status = HTTPStatus.NO_CONTENT if same else HTTPStatus.RESET_CONTENT
         return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

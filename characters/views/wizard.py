@@ -10,9 +10,9 @@ from characters.forms.creation.finish import LastDetailsForm
 from characters.forms.crusaders.skills import SkillsForm
 from characters.forms.roster import DeleteForm
 from characters.models import Character
-from characters.pages.dispatch import page, preview
+from characters.pages.dispatch import page, render_preview
 from characters.pages.forms import ActionForm
-from characters.pages.rendering import Context
+from characters.pages.rendering import TemplateContext
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
 from characters.views.sheet import SHOP_FORMS, shop_context
@@ -38,10 +38,12 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         raise Http404
     if character.finished or slug not in by_slug:
         return redirect_page(request, character.get_absolute_url())
-    if blocker := steps.blocker(character, by_slug[slug]):
+    if blocker := steps.blocking_step(character, by_slug[slug]):
         messages.warning(request, f"{blocker.task} first.")
         return redirect_page(request, _url(character, blocker.slug))
-    if slug in PREVIEWS and (sums := preview(request, PREVIEWS[slug], character, FORMS[slug][0])):
+    if slug in PREVIEWS and (
+        sums := render_preview(request, PREVIEWS[slug], character, FORMS[slug][0])
+    ):
         return sums
     # A step's links are submit buttons, so that leaving it in any direction saves it.
     goto = request.POST.get("goto") or request.POST.get("agreed") or request.POST.get("keep", "")
@@ -55,7 +57,7 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     )
 
 
-def _context(request: HttpRequest, character: Character, step: steps.Step) -> Context:
+def _context(request: HttpRequest, character: Character, step: steps.Step) -> TemplateContext:
     every = steps.steps_of(character)
     place = every.index(step)
     context = {

@@ -18,7 +18,7 @@ from combat.models import (
     SpecialResult,
 )
 from combat.services import balancing, bestiary
-from combat.services.reckoning import Reckoner
+from combat.services.odds_runner import OddsRunner
 from combat.templatetags.odds import chance
 from rules.admin.scope import PartInline, open_rulebook
 from rules.engine.encounters import check_size
@@ -99,7 +99,7 @@ class EncounterAdmin(PastingAdmin):
         if campaign:
             rows = [row for row in listing.result_list if not row.retired]
             answers = balancing.against_party(
-                campaign, balancing.party_of(campaign), rows, Reckoner()
+                campaign, balancing.party_of(campaign), rows, OddsRunner()
             )
             for row, (_, odds) in answers.items():
                 row.odds = (campaign, odds)

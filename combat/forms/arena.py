@@ -57,7 +57,7 @@ class StartForm(ActionForm):
 
     def perform(self, author: Author) -> None:
         if fight := self.scene.get("reinforced"):
-            refereeing.rule(fight, author, rulings.bring_in_foes, self.encounter())
+            refereeing.apply_ruling(fight, author, rulings.bring_in_foes, self.encounter())
         else:
             fight = fights.start_fight(self.campaign, self.scene["party"], author, self.encounter())
         self.next_url = fight.get_absolute_url()

@@ -36,7 +36,7 @@ class RulingForm(FightForm, PanelForm):
         return forms.ChoiceField(label=label, choices=[(f.id, f.name) for f in here])
 
     def rule(self, author: Author, ruling: Any, *arguments: Any) -> None:
-        refereeing.rule(self.fight, author, ruling, self.cleaned_data["who"], *arguments)
+        refereeing.apply_ruling(self.fight, author, ruling, self.cleaned_data["who"], *arguments)
 
 
 class ModifierForm(RulingForm):
@@ -131,7 +131,7 @@ class BringInForm(RulingForm):
     action, title, button = "enlist", "Bring in a character", "Bring in"
 
     def prepare(self) -> None:
-        idle = queries.playing(self.campaign).filter(fighting=False)
+        idle = queries.playing_characters(self.campaign).filter(fighting=False)
         self.fields["who"] = forms.ModelChoiceField(idle, empty_label=None)
         self.hint = "" if idle else "Everyone is in a fight already."
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from characters.services.party import queries
 from characters.services.sheets import Sheet
-from combat.services.bouts import fighter_from
-from combat.services.fights import lined_up, why_unfit
-from combat.services.reckoning import Question, Reckoner
+from combat.services.fights import unrolled_fight_maker, why_unfit
+from combat.services.loaded_fight import fighter_from
+from combat.services.odds_runner import OddsQuestion, OddsRunner
 from rules.engine.creation import SCORE_CODES
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
@@ -30,19 +30,19 @@ PROPOSALS = 3
 
 def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
     """Those who could fight, as they are now."""
-    sheets = queries.sheets_of(campaign, queries.playing(campaign))
+    sheets = queries.sheets_of(campaign, queries.playing_characters(campaign))
     return [each for each in sheets if not (why_unfit(each) or str(each.character.pk) in without)]
 
 
 def against_party(
-    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], reckoner: Reckoner
+    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], reckoner: OddsRunner
 ) -> dict[Any, tuple[SystemName, Odds | None]]:
     """By encounter. One that lacks what its system needs is left out."""
-    heroes, line_up, states = list(map(fighter_from, sheets)), lined_up(campaign), {}
+    heroes, line_up, states = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign), {}
     for row in rows if heroes else ():
         with suppress(RuleError):
             states[row] = line_up(heroes, row.spec())
-    answers = reckoner.ask([Question(state) for state in states.values()])
+    answers = reckoner.ask([OddsQuestion(state) for state in states.values()])
     return {row: (s.system, odds) for (row, s), odds in zip(states.items(), answers, strict=True)}
 
 
@@ -61,10 +61,10 @@ class Balance:
     """One encounter against the party, and what changing it would do."""
 
     def __init__(
-        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, reckoner: Reckoner
+        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, reckoner: OddsRunner
     ) -> None:
         self.encounter, self.reckoner = encounter, reckoner
-        self.heroes, self.line_up = list(map(fighter_from, sheets)), lined_up(campaign)
+        self.heroes, self.line_up = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign)
         self.system = self.line_up(self.heroes, encounter).system
         curves = {
             "Their number": variations.numbers_for(encounter, self.system),
@@ -103,7 +103,7 @@ class Balance:
         states = (
             self.line_up(self.heroes, each.of(self.encounter, self.system)) for each in changes
         )
-        answers = self.reckoner.ask([Question(state) for state in states])
+        answers = self.reckoner.ask([OddsQuestion(state) for state in states])
         return {
             each: Point(each, each.in_words(self.encounter, self.system), odds)
             for each, odds in zip(changes, answers, strict=True)
@@ -114,15 +114,21 @@ class HeatMap:
     """An encounter against every hero that the creation dice can make (G1)."""
 
     def __init__(
-        self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: Reckoner
+        self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: OddsRunner
     ) -> None:
-        skills, lives, line_up = _rolled(Score.SKILL), _rolled(Score.LIFE), lined_up(campaign)
+        skills, lives, line_up = (
+            _rolled(Score.SKILL),
+            _rolled(Score.LIFE),
+            unrolled_fight_maker(campaign),
+        )
         states = {
             (skill, life): line_up([_hero(skill, life, kit)], encounter)
             for skill in skills
             for life in lives
         }
-        odds = dict(zip(states, reckoner.ask(list(map(Question, states.values()))), strict=True))
+        odds = dict(
+            zip(states, reckoner.ask(list(map(OddsQuestion, states.values()))), strict=True)
+        )
         self.system = next(iter(states.values())).system
         self.lives = list(lives)
         self.rows = {skill: [odds[skill, life] for life in lives] for skill in reversed(skills)}
@@ -140,6 +146,8 @@ def _rolled(score: Score) -> dict[int, float]:
     return {total + code.pips: chance for total, chance in spread_of(code.dice)}
 
 
-def _hero(skill: int, life: int, kit: Kit) -> gamebook.Combatant:
+def _hero(skill: int, life: int, kit: Kit) -> gamebook.GamebookFighter:
     hero = Hero(skill=skill, kit=kit)
-    return gamebook.enlist(hero, id="hero", name="Hero", life=life, max_life=life, strength=0)
+    return gamebook.fighter_from_hero(
+        hero, id="hero", name="Hero", life=life, max_life=life, strength=0
+    )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
 from rules.engine import encounters as engine
-from rules.engine.background import belongs
+from rules.engine.background import is_in_era
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
 from rules.engine.terms import Game, SystemName
@@ -31,7 +31,7 @@ def encounters_for(campaign: Campaign) -> Sequence[GamebookEncounter | Crusaders
         encounter
         for encounter in on_offer(prepared, campaign.rulebook_id, "")
         if (encounter.origin == Origin.HOUSE and not campaign.is_solo)
-        or all(belongs(member.foe.eras, campaign.era) for member in encounter.members.all())
+        or all(is_in_era(member.foe.eras, campaign.era) for member in encounter.members.all())
     ]
 
 

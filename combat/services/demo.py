@@ -9,7 +9,7 @@ from characters.services import actions
 from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
 from characters.services.party import queries
-from characters.services.party.secrets import keep_note
+from characters.services.party.secrets import add_private_note
 from characters.services.sheets import build_sheet
 from combat.models.fights import fighter_id
 from combat.services import bestiary, fights
@@ -17,7 +17,7 @@ from haven.accounts.models import User
 from rules.engine.fight.events import Outcome
 from rules.engine.terms import Era, Game
 from rules.models import Campaign
-from rules.services.campaigns import found_campaign, join_campaign
+from rules.services.campaigns import create_group_campaign, join_campaign
 
 PLAYERS = 2
 
@@ -41,7 +41,7 @@ def add_demo() -> tuple[Account, list[Account]]:
         Campaign(name="The Pilgrims' Road", game=Game.CRUSADERS.value, era=Era.FANTASY.value),
         Campaign(name="The Sunken Stair", game=Game.GAMEBOOK.value),
     ):
-        found_campaign(campaign, referee)
+        create_group_campaign(campaign, referee)
         for player in players:
             join_campaign(campaign, player, str(player))
             surprise_character(player, campaign.game, secrets.SystemRandom(), group=campaign)
@@ -51,7 +51,7 @@ def add_demo() -> tuple[Account, list[Account]]:
 
 def _play(campaign: Campaign, author: Author) -> None:
     """A fight with the weakest foe, left before it can be lost, and its reward."""
-    characters, foes = list(queries.playing(campaign)), bestiary.foes_for(campaign)
+    characters, foes = list(queries.playing_characters(campaign)), bestiary.foes_for(campaign)
     if foes:
         first, encounter = characters[0], bestiary.encounter_of(campaign, [foes[0].spec()] * 2)
         fight = fights.start_fight(campaign, characters, author, encounter)
@@ -59,6 +59,6 @@ def _play(campaign: Campaign, author: Author) -> None:
             fights.run_fight(fight, Author(author.user), fighter_id(first.pk), life * 2 // 3)
         if not fight.outcome:
             fights.leave_fight(fight, Author(author.user), Outcome.SPARED)
-    for character in queries.playing(campaign):
-        actions.move_money(character, author, 15, "The miller's thanks")
-    keep_note(campaign, author, "The miller knows more than he says.")
+    for character in queries.playing_characters(campaign):
+        actions.change_money(character, author, 15, "The miller's thanks")
+    add_private_note(campaign, author, "The miller knows more than he says.")

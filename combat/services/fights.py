@@ -8,11 +8,12 @@ from typing import Any
 from django.db import transaction
 
 from characters.models import Character
-from characters.services.journal import Author, StaleError, awarding
+from characters.services.journal import Author, StaleError, referee_change
 from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
-from combat.services.bouts import Move, fighter_from, moving
+from combat.services.loaded_fight import fighter_from
+from combat.services.moves import Move, fight_move
 from rules.engine import battles
 from rules.engine.dice import Dice
 from rules.engine.encounters import CrusaderEncounter, Encounter
@@ -24,7 +25,7 @@ from rules.engine.fight.state import FightState, Play
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.services import tables
-from rules.services.campaigns import hold
+from rules.services.campaigns import lock_campaign
 
 
 def fights_of(character: Character, most: int) -> list[Fight]:
@@ -50,12 +51,12 @@ def why_unfit(sheet: Sheet) -> str:
 
 
 def choose_system(character: Character, author: Author, system: SystemName) -> None:
-    with awarding(character, author, "campaign") as change:
+    with referee_change(character, author, "campaign") as change:
         change.summary = f"Chose {system.label} combat."
         change.update(character.campaign, combat_system=system.value)
 
 
-def opening(
+def start_play(
     campaign: Campaign, heroes: Sequence[Any], encounter: Encounter, dice: Dice
 ) -> Play[Any]:
     if isinstance(encounter, CrusaderEncounter):
@@ -64,7 +65,9 @@ def opening(
     return battles.start_gamebook(heroes, encounter, system, table, campaign.options, dice)
 
 
-def lined_up(campaign: Campaign) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
+def unrolled_fight_maker(
+    campaign: Campaign,
+) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Makes fights that are only for their odds, by the campaign's rules."""
     table = tables.combat_results(campaign) if campaign.is_gamebook else []
     system = SystemName(campaign.combat_system)
@@ -76,23 +79,23 @@ def start_fight(
     campaign: Campaign, characters: Sequence[Character], author: Author, encounter: Encounter
 ) -> Fight:
     campaign.require_referee(author.user)
-    hold(campaign)
+    lock_campaign(campaign)
     if not characters:
         raise RuleError("Nobody is ready to fight.")
-    heroes = [enlist(campaign, character, author.version) for character in characters]
-    play = opening(campaign, heroes, encounter, author.dice)
+    heroes = [read_fit_fighter(campaign, character, author.version) for character in characters]
+    play = start_play(campaign, heroes, encounter, author.dice)
     fight = Fight.objects.create(campaign=campaign, title=encounter.name, state=play.state)
     for character in characters:
-        take_part(fight, character)
+        add_participant(fight, character)
     move = Move(fight, author)
     move.play = play
-    move.settle(first=True)
+    move.finish(first=True)
     for character in characters:
         character.refresh_from_db()
     return fight
 
 
-def enlist(campaign: Campaign, character: Character, seen: int | None = None) -> Any:
+def read_fit_fighter(campaign: Campaign, character: Character, seen: int | None = None) -> Any:
     """Read afresh, under the campaign's lock: a character is in one fight at a time."""
     character.refresh_from_db()
     if seen not in (None, character.version) or character.campaign_id != campaign.pk:
@@ -103,32 +106,32 @@ def enlist(campaign: Campaign, character: Character, seen: int | None = None) ->
     return fighter_from(sheet)
 
 
-def take_part(fight: Fight, character: Character) -> None:
+def add_participant(fight: Fight, character: Character) -> None:
     last = Participant.objects.filter(character=character).last()
     tactics = last.tactics.carried_over if last else Tactics()
     fight.participants.get_or_create(character=character, defaults={"tactics": tactics})
 
 
 def make_choice(fight: Fight, author: Author, choice: Choice) -> None:
-    with moving(fight, author, choice.actor) as move:
+    with fight_move(fight, author, choice.actor) as move:
         driver.choose(move.play, choice)
 
 
 def run_fight(fight: Fight, author: Author, actor: str, until_life: int, **picks: str) -> None:
     """It answers for everyone, and so is the referee's to ask for."""
-    with moving(fight, author) as move:
-        move.asks, move.actor = True, actor
+    with fight_move(fight, author) as move:
+        move.always_asks, move.actor = True, actor
         driver.run(move.play, move.standing_choices, actor, until_life, **picks)
 
 
 def leave_fight(fight: Fight, author: Author, outcome: Outcome) -> None:
-    with moving(fight, author) as move:
+    with fight_move(fight, author) as move:
         driver.leave(move.play, outcome)
 
 
 def set_tactics(fight: Fight, author: Author, actor: str, tactics: Tactics) -> None:
     """A new standing choice answers the question that is waiting, too."""
-    with moving(fight, replace(author, version=None), actor) as move:
+    with fight_move(fight, replace(author, version=None), actor) as move:
         participant = move.participants[actor]
         participant.tactics = tactics
         participant.save(update_fields=["tactics"])

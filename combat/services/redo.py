@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.services.journal import Author
 from characters.services.redo import redo_linked
 from combat.models import Fight, Step, UndoneStep
-from combat.services.bouts import claim
+from combat.services.moves import lock_fight
 from rules.engine.errors import RuleError
 from rules.engine.fight.events import Notice, RoundBegins
 from rules.services.campaigns import announce
@@ -76,7 +76,7 @@ def step_to_redo(fight: Fight, latest: Step) -> UndoneStep | None:
 def redo_move(fight: Fight, author: Author) -> str:
     """Returns the name of the move."""
     fight.campaign.require_referee(author.user)
-    claim(fight, author.version)
+    lock_fight(fight, author.version)
     undone = step_to_redo(fight, fight.steps.latest("pk"))
     if undone is None:
         raise RuleError("There is nothing to redo.")

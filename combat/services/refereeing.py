@@ -12,46 +12,48 @@ from characters.services.undo import undo_linked
 from combat.models import Fight, Step
 from combat.models.fights import fighter_id
 from combat.services import fights
-from combat.services.bouts import claim, moving
+from combat.services.moves import fight_move, lock_fight
 from combat.services.redo import keep_for_redo, move_name
 from rules.engine import rulings
 from rules.engine.errors import RuleError
 from rules.services.campaigns import announce
 
 
-def rule(fight: Fight, author: Author, ruling: Callable[..., None], *arguments: Any) -> None:
+def apply_ruling(
+    fight: Fight, author: Author, ruling: Callable[..., None], *arguments: Any
+) -> None:
     """Apply one of `rules.engine.rulings`."""
-    with moving(fight, author) as move:
+    with fight_move(fight, author) as move:
         ruling(move.play, *arguments)
 
 
 def bring_in(fight: Fight, author: Author, character: Character) -> None:
-    with moving(fight, author) as move:
-        hero = fights.enlist(fight.campaign, character)
-        fights.take_part(fight, character)
-        move.count_again()
+    with fight_move(fight, author) as move:
+        hero = fights.read_fit_fighter(fight.campaign, character)
+        fights.add_participant(fight, character)
+        move.reload_participants()
         rulings.bring_in_hero(move.play, hero)
 
 
-def withdraw_for_good(character: Character) -> None:
+def remove_from_current_fight(character: Character) -> None:
     """Before he is deleted, so that the others can fight on."""
     if fight := fights.current_fight(character):
         referee, paused = Author(fight.campaign.referee), fight.paused
         set_paused(fight, referee, paused=False)
-        rule(fight, referee, rulings.remove, fighter_id(character.pk))
+        apply_ruling(fight, referee, rulings.remove, fighter_id(character.pk))
         set_paused(fight, referee, paused=paused)
 
 
 @transaction.atomic
 def set_paused(fight: Fight, author: Author, *, paused: bool) -> None:
     fight.campaign.require_referee(author.user)
-    claim(fight, None)
+    lock_fight(fight, None)
     fight.paused = paused
     fight.save(update_fields=["paused"])
 
 
 def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
-    with moving(fight, replace(author, version=None)):
+    with fight_move(fight, replace(author, version=None)):
         fight.referee_plays_foes = himself
         fight.save(update_fields=["referee_plays_foes"])
 
@@ -60,7 +62,7 @@ def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
 def undo_move(fight: Fight, author: Author) -> str:
     """Returns the name of the move."""
     fight.campaign.require_referee(author.user)
-    claim(fight, author.version)
+    lock_fight(fight, author.version)
     step = fight.steps.latest("pk")
     name = move_name(step)
     undo_linked("fight", step.pk, replace(author, version=None))
@@ -80,7 +82,7 @@ def undo_step(pk: int) -> None:
         return
     here = {participant.fighter_id for participant in fight.participants.all()}
     for fighter in step.before.fighters:
-        if fighter.is_hero and not fighter.gone and fighter.id not in here:
+        if fighter.on_party_side and not fighter.gone and fighter.id not in here:
             raise RuleError(f"{fighter.name} has been deleted since, so that stands.")
     fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
     fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)

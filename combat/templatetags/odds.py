@@ -2,7 +2,7 @@ from math import ceil, floor
 
 from django import template
 
-from combat.services.prospects import may_see_odds
+from combat.services.player_odds import may_see_odds
 from rules.engine.odds.forecast import TACTICS
 from rules.engine.odds.result import Odds
 from rules.engine.terms import SystemName

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.models import Character
-from characters.pages.decorators import in_play
+from characters.pages.decorators import with_finished_character
 from characters.pages.dispatch import page
-from characters.pages.rendering import Context
+from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
 from combat.access import fight_for
@@ -23,8 +23,8 @@ from rules.models import Campaign
 PAST_FIGHTS = 10
 
 
-@in_play
-def arena(request: HttpRequest, character: Character) -> HttpResponse:
+@with_finished_character
+def set_up_fight(request: HttpRequest, character: Character) -> HttpResponse:
     """Choose a foe, or go back to the fight that is waiting."""
     campaign = character.campaign
     if character.fighting and (fight := fights.current_fight(character)):
@@ -39,12 +39,12 @@ def arena(request: HttpRequest, character: Character) -> HttpResponse:
     return page(request, "combat/waiting.html", character, [], past=past)
 
 
-def muster(request: HttpRequest, pk: int) -> HttpResponse:
+def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
     """Everyone who is fit fights, but for those that `?without=` names."""
     member = own_seat(request, pk, is_referee=True)
     campaign, without = member.campaign, set(request.GET.getlist("without"))
     lines, chosen = [], []
-    for sheet in queries.sheets_of(campaign, queries.playing(campaign)):
+    for sheet in queries.sheets_of(campaign, queries.playing_characters(campaign)):
         key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
         lines.append((sheet, unfit, key not in without, sorted(without ^ {key})))
         chosen += [sheet.character] * (not unfit and key not in without)
@@ -68,10 +68,10 @@ def _choose_foes(
     request: HttpRequest,
     subject: Character | Campaign,
     campaign: Campaign,
-    more: Context,
+    more: TemplateContext,
     **scene: Any,
 ) -> HttpResponse:
-    def context() -> Context:
+    def context() -> TemplateContext:
         fight = scene.get("reinforced")
         return more | {
             "systems": GAMEBOOK_SYSTEMS,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from characters.forms.items import UseForm
 from characters.pages.dispatch import page
 from characters.pages.forms import ActionForm
-from characters.pages.rendering import Context, show
+from characters.pages.rendering import TemplateContext, render_page
 from characters.views.sheet import undo_context
 from combat.access import fight_for
 from combat.forms import fight as moves
@@ -19,7 +19,7 @@ from combat.forms import rulings
 from combat.forms.odds import OwnOddsForm
 from combat.models import Step
 from combat.services import redo
-from combat.services.bouts import Bout
+from combat.services.loaded_fight import LoadedFight
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
@@ -43,8 +43,8 @@ GROUP_REFEREE_FORMS = (
 
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
-    campaign, bout = fight.campaign, Bout(fight)
-    scene: Context = {"fight": fight, "actor": ""}
+    campaign, bout = fight.campaign, LoadedFight(fight)
+    scene: TemplateContext = {"fight": fight, "actor": ""}
     kinds: list[type[ActionForm]] = [*PLAYER_FORMS]
     if own := bout.owned_by(request.user):
         actor = request.POST["actor"] if request.POST.get("actor") in own else own[0]
@@ -58,8 +58,8 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
             kinds += GROUP_REFEREE_FORMS
             scene["seat"] = own_seat(request, campaign.pk)
 
-    def context() -> Context:
-        return _context(request, Bout(fight) if request.method == "POST" else bout)
+    def context() -> TemplateContext:
+        return _context(request, LoadedFight(fight) if request.method == "POST" else bout)
 
     return page(request, "combat/fight.html", campaign, kinds, context, **scene)
 
@@ -68,16 +68,16 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     steps = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
-    unlogged = [] if steps.has_next() else Bout(fight).unlogged_events
+    unlogged = [] if steps.has_next() else LoadedFight(fight).unlogged_events
     context = {"campaign": fight.campaign, "fight": fight, "steps": steps, "unlogged": unlogged}
-    return show(
+    return render_page(
         request,
         "combat/log.html",
         context | {"hidden": fight.campaign.hides_foes_from(request.user)},
     )
 
 
-def _context(request: HttpRequest, bout: Bout) -> Context:
+def _context(request: HttpRequest, bout: LoadedFight) -> TemplateContext:
     fight, state = bout.fight, bout.state
     prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
     actor = _actor(request, bout, list(prompts))
@@ -86,7 +86,7 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     told = _with_attacks(steps)
     if bout.unlogged_events:
         told[:1] = [(*(told[0] if told else ()), *bout.unlogged_events)]
-    context: Context = {
+    context: TemplateContext = {
         "hidden": fight.campaign.hides_foes_from(request.user),
         "state": state,
         "board": f"combat/boards/{state.system}.html",
@@ -120,7 +120,7 @@ def _context(request: HttpRequest, bout: Bout) -> Context:
     return context
 
 
-def _actor(request: HttpRequest, bout: Bout, asked: list[str]) -> str:
+def _actor(request: HttpRequest, bout: LoadedFight, asked: list[str]) -> str:
     """Whom the visitor plays just now: one who is asked something, or else his own."""
     own = bout.owned_by(request.user)
     his = own + asked if bout.fight.campaign.is_refereed_by(request.user) else own

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_safe
 
 from characters.access import own_character
 from characters.pages.dispatch import page
-from characters.pages.rendering import Context, show
+from characters.pages.rendering import TemplateContext, render_page
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
 from combat.models import CrusadersEncounter, GamebookEncounter
-from combat.services import balancing, bestiary, prospects
-from combat.services.bouts import Bout
-from combat.services.reckoning import Reckoner
+from combat.services import balancing, bestiary, player_odds
+from combat.services.loaded_fight import LoadedFight
+from combat.services.odds_runner import OddsRunner
 from haven.accounts import limits
 from rules.access import own_seat, refereed_campaign
 from rules.engine.errors import RuleError
@@ -36,12 +36,14 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     """Every phone asks after every move, so only one that causes work counts against the limit."""
     fight = fight_for(request, pk)
     _require_sight(request, fight.campaign)
-    bout, reckoner = Bout(fight), Reckoner(partial(limits.ODDS.spend, request))
+    bout, reckoner = LoadedFight(fight), OddsRunner(partial(limits.ODDS.spend, request))
     context = {"fight": fight, "campaign": fight.campaign, "reckoner": reckoner}
     if not fight.outcome:
-        odds, choices = prospects.in_fight(bout, request.GET.get("as", ""), reckoner)
+        odds, choices = player_odds.in_fight(bout, request.GET.get("as", ""), reckoner)
         context |= {"odds": odds, "choices": choices, "system": fight.state.system}
-    return show(request, "odds/fight.html", context | STILL | {"swing": prospects.swing(bout)})
+    return render_page(
+        request, "odds/fight.html", context | STILL | {"swing": player_odds.chance_history(bout)}
+    )
 
 
 @require_safe
@@ -49,33 +51,33 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
 def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
     character = own_character(request, pk)
     _require_sight(request, character.campaign)
-    if steps.blocker(character, steps.SHOP):
+    if steps.blocking_step(character, steps.SHOP):
         raise Http404
-    source = prospects.bestiary_for(character.campaign, request.user)
+    source = player_odds.bestiary_for(character.campaign, request.user)
     foes = bestiary.foes_for(source)
     foe = next((each for each in foes if str(each.pk) == request.GET.get("foe")), None)
-    reckoner = Reckoner()
-    context: Context = {"character": character, "campaign": character.campaign}
+    reckoner = OddsRunner()
+    context: TemplateContext = {"character": character, "campaign": character.campaign}
     context |= {"foes": foes, "foe": foe, "reckoner": reckoner}
     if foe:
         try:
-            state, odds, wares = prospects.in_shop(build_sheet(character), source, foe, reckoner)
+            state, odds, wares = player_odds.in_shop(build_sheet(character), source, foe, reckoner)
             context |= {"system": state.system, "odds": odds, "wares": wares}
-            context["quiver"] = prospects.QUIVER
+            context["quiver"] = player_odds.QUIVER
         except RuleError as error:
             context["fault"] = error
-    return show(request, "odds/shop.html", context | STILL)
+    return render_page(request, "odds/shop.html", context | STILL)
 
 
 @require_safe
 @limits.ODDS
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign, reckoner = refereed_campaign(request, pk), Reckoner()
+    campaign, reckoner = refereed_campaign(request, pk), OddsRunner()
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
     answers = balancing.against_party(campaign, sheets, bestiary.encounters_for(campaign), reckoner)
     context = {"campaign": campaign, "sheets": sheets, "answers": answers, "reckoner": reckoner}
     systems = dict.fromkeys(system for system, _ in answers.values())
-    return show(request, "odds/encounters.html", context | STILL | {"systems": systems})
+    return render_page(request, "odds/encounters.html", context | STILL | {"systems": systems})
 
 
 @limits.ODDS
@@ -87,12 +89,12 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     asked = "chance" in request.GET
     wanted = WantedForm(request.GET) if asked else WantedForm(initial={"chance": 75})
 
-    def context() -> Context:
-        found: Context = {
+    def context() -> TemplateContext:
+        found: TemplateContext = {
             "sheets": sheets,
             "wanted": wanted,
             "without": without,
-            "reckoner": Reckoner(),
+            "reckoner": OddsRunner(),
         }
         try:
             if sheets:
@@ -107,7 +109,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
             found["fault"] = error
         return found
 
-    scene: Context = {"encounter": row, "party": [each.character for each in sheets]}
+    scene: TemplateContext = {"encounter": row, "party": [each.character for each in sheets]}
     if not campaign.is_solo:
         scene["member"] = own_seat(request, pk)
     subject = sheets[0].character if campaign.is_solo and sheets else campaign
@@ -116,10 +118,10 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
 
 @limits.ODDS
 def for_authors(request: HttpRequest) -> HttpResponse:
-    campaign, reckoner = starter_campaign(Game.GAMEBOOK), Reckoner()
+    campaign, reckoner = starter_campaign(Game.GAMEBOOK), OddsRunner()
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = AuthorsForm(campaign, *posted)
-    context: Context = {"form": form, "reckoner": reckoner}
+    context: TemplateContext = {"form": form, "reckoner": reckoner}
     if form.complete:
         campaign.combat_system = form.cleaned_data["system"]
         try:
@@ -128,9 +130,9 @@ def for_authors(request: HttpRequest) -> HttpResponse:
         except RuleError as error:
             form.add_error("text", str(error))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return show(request, "odds/authors.html", context, status)
+    return render_page(request, "odds/authors.html", context, status)
 
 
 def _require_sight(request: HttpRequest, campaign: Campaign) -> None:
-    if not prospects.may_see_odds(campaign, request.user):
+    if not player_odds.may_see_odds(campaign, request.user):
         raise Http404

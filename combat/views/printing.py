@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from characters.views.printing import pdf
+from characters.views.printing import pdf_response
 from combat.services import bestiary
 from combat.services.printing import encounter_sheets
 from rules.access import own_seat
@@ -17,4 +17,6 @@ def encounters(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404
     document = encounter_sheets(campaign, [row.spec() for row in rows])
     title = f"{campaign} - {rows[0] if wanted else 'encounters'}"
-    return pdf(request, title, [document], {reverse("combat:muster", args=[pk]): "the foes"})
+    return pdf_response(
+        request, title, [document], {reverse("combat:muster", args=[pk]): "the foes"}
+    )

@@ -14,7 +14,7 @@ from rules.access import rulebooks_of
 from rules.admin.files import FilesAdmin
 from rules.admin.merging import MergingModelForm
 from rules.admin.scope import RulebookFilter, Scoped, open_rulebook
-from rules.engine.background import belongs
+from rules.engine.background import is_in_era
 from rules.engine.errors import RuleError
 from rules.engine.terms import Era
 from rules.engine.words import folded
@@ -138,7 +138,7 @@ class NamedRowAdmin(RowAdmin):
         return {
             row: f"It is not of the {campaign.era} era."
             for row in rows
-            if not belongs(getattr(row, "eras", ()), campaign.era)
+            if not is_in_era(getattr(row, "eras", ()), campaign.era)
         }
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:

@@ -153,7 +153,7 @@ class CampaignAdmin(OwnRows):
         user = ensure_user(request)
         if not change:
             limits.COSTLY.spend(request)
-            campaigns.found_campaign(obj, user)
+            campaigns.create_group_campaign(obj, user)
             return
         campaigns.change_campaign(obj, user, **form.settings())
         form.cleaned_data["dismissed"].update(is_referee=False)

@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
 from rules.admin.scope import PartInline, open_rulebook
-from rules.engine.background import RESISTED, Effect
+from rules.engine.background import RESISTED, TraitEffect
 from rules.engine.items import Make
 from rules.engine.names import find_name
 from rules.engine.terms import Attribute, Statistic
@@ -47,7 +47,9 @@ class TraitForm(SourcedForm):
     def clean(self) -> dict[str, Any]:
         """A skill must be one of the table's, and takes its spelling."""
         data = self.cleaned_data
-        if data.get("effect") == Effect.SKILL and {"effect", "applies_to"} & {*self.changed_data}:
+        if data.get("effect") == TraitEffect.SKILL and {"effect", "applies_to"} & {
+            *self.changed_data
+        }:
             typed = filter(None, map(str.strip, data.get("applies_to", "").split(";")))
             found = {name: find_name(name, self.skills) for name in typed}
             data["applies_to"] = "; ".join(filter(None, found.values()))

@@ -14,7 +14,7 @@ class TraitKind(Term):
     LIMITATION = "limitation"
 
 
-class Effect(Term):
+class TraitEffect(Term):
     SKILL = "skill", "Gives a skill at rank 1"
     STATISTIC = "statistic", "Adds to a combat statistic"
     ATTACK_WITH_MAKE = "attack_with_make", "Adds to attacks with weapons of one make"
@@ -31,7 +31,7 @@ class Trait(Struct, frozen=True, kw_only=True):
     name: str
     kind: TraitKind
     source: Source | None = None
-    effect: Effect | None = None
+    effect: TraitEffect | None = None
     amount: str = "0"
     per_level: bool = False
     applies_to: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Race(Row, frozen=True, kw_only=True):
     extra_skills: int = 0
     traits: tuple[Trait, ...] = ()
 
-    def traits_with(self, effect: Effect, applying_to: str | None = None) -> list[Trait]:
+    def traits_with(self, effect: TraitEffect, applying_to: str | None = None) -> list[Trait]:
         return [
             trait
             for trait in self.traits
@@ -80,7 +80,7 @@ class Race(Row, frozen=True, kw_only=True):
 
     @property
     def skills(self) -> list[str]:
-        return [name for trait in self.traits_with(Effect.SKILL) for name in trait.applies_to]
+        return [name for trait in self.traits_with(TraitEffect.SKILL) for name in trait.applies_to]
 
 
 class Age(Row, frozen=True, kw_only=True):
@@ -88,7 +88,7 @@ class Age(Row, frozen=True, kw_only=True):
     extra_skills: int = 0
 
 
-def belongs(eras: tuple[str, ...] | list[str], era: str) -> bool:
+def is_in_era(eras: tuple[str, ...] | list[str], era: str) -> bool:
     """A row that names no era belongs to all of them, and with no era chosen every row does."""
     return not (eras and era) or era in eras
 

@@ -8,14 +8,14 @@ from rules.engine.encounters import Column, CrusaderEncounter, Encounter, Gamebo
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.events import Notice, SharedEvent
-from rules.engine.fight.gamebook import Combatant, StrengthCheck
+from rules.engine.fight.gamebook import GamebookFighter, StrengthCheck
 from rules.engine.fight.state import FightState, Play
 from rules.engine.options import Options
 from rules.engine.systems.alternative import AlternativeFight, BandRolled
 from rules.engine.systems.crusaders import turns
 from rules.engine.systems.crusaders.events import CrusaderEvent
 from rules.engine.systems.crusaders.fight import CrusadersFight
-from rules.engine.systems.crusaders.fighters import Warrior
+from rules.engine.systems.crusaders.fighters import CrusaderFighter
 from rules.engine.systems.hybrid import HybridFight, TableRead
 from rules.engine.systems.standard import StandardFight, Swing
 from rules.engine.terms import SystemName
@@ -25,7 +25,7 @@ AnyEvent = SharedEvent | StrengthCheck | Swing | BandRolled | TableRead | Crusad
 
 
 def start_gamebook(
-    heroes: Sequence[Combatant],
+    heroes: Sequence[GamebookFighter],
     encounter: GamebookEncounter,
     preferred: SystemName,
     table: Sequence[Column],
@@ -43,18 +43,18 @@ def start_gamebook(
         state = AlternativeFight(fighters=tuple(heroes), options=options)
     else:
         state = StandardFight(fighters=tuple(heroes), options=options)
-    play = Play(state.reinforced(encounter), dice)
+    play = Play(state.with_foes(encounter), dice)
     if system != (encounter.system or preferred):
-        play.tell(Notice("no_bands"))
-    driver.conclude(play)
+        play.add_event(Notice("no_bands"))
+    driver.end_if_over(play)
     return play
 
 
 def line_up(
-    heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options
+    heroes: Sequence[CrusaderFighter], encounter: CrusaderEncounter, options: Options
 ) -> CrusadersFight:
     """A C&K fight before initiative is rolled."""
-    return CrusadersFight(fighters=tuple(heroes), options=options).reinforced(encounter)
+    return CrusadersFight(fighters=tuple(heroes), options=options).with_foes(encounter)
 
 
 def before_the_dice(
@@ -74,9 +74,9 @@ def before_the_dice(
 
 
 def start_crusaders(
-    heroes: Sequence[Warrior], encounter: CrusaderEncounter, options: Options, dice: Dice
+    heroes: Sequence[CrusaderFighter], encounter: CrusaderEncounter, options: Options, dice: Dice
 ) -> Play[Any]:
     play = Play(line_up(heroes, encounter, options), dice)
     turns.begin(play)
-    driver.conclude(play)
+    driver.end_if_over(play)
     return play

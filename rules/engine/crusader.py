@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.background import Age, Effect, Profession, Race
+from rules.engine.background import Age, Profession, Race, TraitEffect
 from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode, parse_modifier, whole_dice
 from rules.engine.derived import Derived, Part, number, rating
 from rules.engine.errors import RuleError
@@ -72,7 +72,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         dexterity = rating("Dexterity", self.attribute(Attribute.DEXTERITY).value)
         return dexterity.plus(
             Part(self.profession.name, self.profession.statistics[statistic]),
-            *self._racial(Effect.STATISTIC, statistic),
+            *self._racial(TraitEffect.STATISTIC, statistic),
             self._adjustment(statistic),
         ).at_least(PIPS_PER_DIE)
 
@@ -140,17 +140,17 @@ class Crusader(Struct, frozen=True, kw_only=True):
     @property
     def illusion(self) -> int:
         """Square feet a day, and senses fooled (C31)."""
-        return sum(part.value for part in self._racial(Effect.ILLUSION))
+        return sum(part.value for part in self._racial(TraitEffect.ILLUSION))
 
     def resistance(self, against: str) -> list[Part]:
         """C32."""
-        return self._racial(Effect.RESISTANCE, against)
+        return self._racial(TraitEffect.RESISTANCE, against)
 
     @property
     def iron_harm(self) -> tuple[DieCode, ...]:
         """The extra damage that iron and steel do to him (C29)."""
         harms = []
-        for trait in self.race.traits_with(Effect.EXTRA_DAMAGE, "iron"):
+        for trait in self.race.traits_with(TraitEffect.EXTRA_DAMAGE, "iron"):
             harms += [parse_modifier(trait.amount)] * (self.level if trait.per_level else 1)
         return tuple(harms)
 
@@ -182,7 +182,9 @@ class Crusader(Struct, frozen=True, kw_only=True):
         """C22, C24, C30, C33."""
         roll = self.statistic(weapon.attack)
         if weapon.make:
-            roll = roll.plus(*self._racial(Effect.ATTACK_WITH_MAKE, weapon.make, by_trait=True))
+            roll = roll.plus(
+                *self._racial(TraitEffect.ATTACK_WITH_MAKE, weapon.make, by_trait=True)
+            )
         own_skill = find_name(weapon.skill, (skill.name for skill in self.skills))
         rank = sum(skill.rank for skill in self.skills if skill.name == own_skill)
         stock = self._ammunition(weapon)
@@ -252,7 +254,9 @@ class Crusader(Struct, frozen=True, kw_only=True):
     def _dice_of(self, attribute: Attribute) -> int:
         return whole_dice(self.attribute(attribute).value)
 
-    def _racial(self, effect: Effect, to: str | None = None, by_trait: bool = False) -> list[Part]:
+    def _racial(
+        self, effect: TraitEffect, to: str | None = None, by_trait: bool = False
+    ) -> list[Part]:
         return [
             Part(trait.name if by_trait else self.race.name, trait.pips_at(self.level))
             for trait in self.race.traits_with(effect, to)

@@ -1,7 +1,7 @@
 """Items, traits, sizes and encounters in a line of words, for pages and paper alike."""
 
 from rules.engine import items
-from rules.engine.background import Effect, Trait
+from rules.engine.background import Trait, TraitEffect
 from rules.engine.codes import signed_pips
 from rules.engine.encounters import Band, Special
 from rules.engine.words import counted, listed, minus
@@ -20,12 +20,12 @@ def trait_facts(trait: Trait, level: int) -> str:
     pips = trait.pips_at(level)
     subjects = ", ".join(trait.applies_to).replace("_", "-")
     effect = {
-        Effect.SKILL: "A skill, free at rank 1",
-        Effect.STATISTIC: f"{subjects.capitalize()} {signed_pips(pips)}",
-        Effect.ATTACK_WITH_MAKE: f"{signed_pips(pips)} with {subjects.capitalize()} weapons",
-        Effect.RESISTANCE: f"{signed_pips(pips)} against {subjects}",
-        Effect.EXTRA_DAMAGE: f"{trait.amount} damage from each hit",
-        Effect.ILLUSION: f"{pips} sq ft a day, fooling {counted(pips, 'sense')}",
+        TraitEffect.SKILL: "A skill, free at rank 1",
+        TraitEffect.STATISTIC: f"{subjects.capitalize()} {signed_pips(pips)}",
+        TraitEffect.ATTACK_WITH_MAKE: f"{signed_pips(pips)} with {subjects.capitalize()} weapons",
+        TraitEffect.RESISTANCE: f"{signed_pips(pips)} against {subjects}",
+        TraitEffect.EXTRA_DAMAGE: f"{trait.amount} damage from each hit",
+        TraitEffect.ILLUSION: f"{pips} sq ft a day, fooling {counted(pips, 'sense')}",
         None: "",
     }[trait.effect]
     return " · ".join(filter(None, [effect, trait.source]))

@@ -12,45 +12,49 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.events import About, Falls, Notice
 from rules.engine.fight.state import Fighter, Play, Side
-from rules.engine.systems.crusaders.fighters import Alertness, Warrior
+from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter
 
 
 def bring_in_foes(play: Play[Any], encounter: Encounter) -> None:
     with _ruling(play):
         check_size(len(play.state.standing(Side.FOES)) + len(encounter.foes))
-        play.state = play.state.reinforced(encounter)
+        play.state = play.state.with_foes(encounter)
         for foe in play.state.fighters[-len(encounter.foes) :]:
-            play.tell(Notice("joins", foe.name))
+            play.add_event(Notice("joins", foe.name))
 
 
 def bring_in_hero(play: Play[Any], hero: Fighter) -> None:
     with _ruling(play):
         others = [fighter for fighter in play.state.fighters if fighter.id != hero.id]
-        play.set(fighters=tuple(sorted([*others, hero], key=lambda fighter: not fighter.is_hero)))
-        play.tell(Notice("joins", hero.name))
+        play.set(
+            fighters=tuple(sorted([*others, hero], key=lambda fighter: not fighter.on_party_side))
+        )
+        play.add_event(Notice("joins", hero.name))
 
 
 def remove(play: Play[Any], fighter_id: str) -> None:
     with _ruling(play):
-        play.tell(Notice("leaves", _present(play, fighter_id).name))
-        play.alter(fighter_id, gone=True, removed=True)
+        play.add_event(Notice("leaves", _present(play, fighter_id).name))
+        play.update_fighter(fighter_id, gone=True, removed=True)
 
 
 def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
     with _ruling(play):
         fighter = _present(play, fighter_id)
-        play.alter(fighter_id, modifier=modifier)
-        play.tell(Notice("modifier" if fighter.is_hero else "foe_modifier", fighter.name, modifier))
+        play.update_fighter(fighter_id, modifier=modifier)
+        play.add_event(
+            Notice("modifier" if fighter.on_party_side else "foe_modifier", fighter.name, modifier)
+        )
 
 
 def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
     """C21, G30."""
     with _ruling(play):
         foe, hero = _present(play, foe_id), _present(play, hero_id)
-        if foe.is_hero or not hero.is_hero:
+        if foe.on_party_side or not hero.on_party_side:
             raise RuleError("Choose a foe, and the character whom it turns on.")
-        play.alter(foe_id, target=hero_id)
-        play.tell(Notice("turns_on", foe.name, other=hero.name))
+        play.update_fighter(foe_id, target=hero_id)
+        play.add_event(Notice("turns_on", foe.name, other=hero.name))
 
 
 def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
@@ -58,15 +62,17 @@ def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
     with _ruling(play):
         side = [f.id for f in play.state.fighters if f.side == who and f.standing]
         for fighter_id in side or [who]:
-            play.tell(Notice(cast(About, alertness.value), _warrior(play, fighter_id).name))
-            play.alter(fighter_id, alertness=alertness)
+            play.add_event(
+                Notice(cast(About, alertness.value), _crusader_fighter(play, fighter_id).name)
+            )
+            play.update_fighter(fighter_id, alertness=alertness)
 
 
 def allow_charge(play: Play[Any], fighter_id: str) -> None:
     """C27."""
     with _ruling(play):
-        play.tell(Notice("may_charge", _warrior(play, fighter_id).name))
-        play.alter(fighter_id, engaged=frozenset())
+        play.add_event(Notice("may_charge", _crusader_fighter(play, fighter_id).name))
+        play.update_fighter(fighter_id, engaged=frozenset())
 
 
 def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
@@ -77,27 +83,29 @@ def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
             raise RuleError(f"{fighter.name} is out already.")
         play.wound(fighter_id, number("The referee's ruling", points or fighter.life))
         if not play.state.fighter(fighter_id).life:
-            dead = play.state.options.defeat_is_death or not isinstance(fighter, Warrior)
-            play.tell(Falls(fighter.name, fighter.is_hero, dead))
+            dead = play.state.options.defeat_is_death or not isinstance(fighter, CrusaderFighter)
+            play.add_event(Falls(fighter.name, fighter.on_party_side, dead))
 
 
 def break_weapon(play: Play[Any], fighter_id: str) -> None:
     """C4."""
     with _ruling(play):
-        fighter = _warrior(play, fighter_id)
+        fighter = _crusader_fighter(play, fighter_id)
         held = fighter.in_hand
         if not (held and held.breakable):
             raise RuleError(f"{fighter.name} holds nothing that can break.")
-        play.alter(fighter_id, wear=replace(fighter.wear, broken=(*fighter.wear.broken, held.key)))
-        play.tell(Notice("breaks", fighter.name, other=held.name))
+        play.update_fighter(
+            fighter_id, wear=replace(fighter.wear, broken=(*fighter.wear.broken, held.key))
+        )
+        play.add_event(Notice("breaks", fighter.name, other=held.name))
 
 
 @contextmanager
 def _ruling(play: Play[Any]) -> Iterator[None]:
     driver.require_open(play)
     yield
-    play.state.mend(play)
-    driver.conclude(play)
+    play.state.resume_after_ruling(play)
+    driver.end_if_over(play)
 
 
 def _present(play: Play[Any], fighter_id: str) -> Fighter:
@@ -108,8 +116,8 @@ def _present(play: Play[Any], fighter_id: str) -> Fighter:
     raise RuleError("That fighter is not in this fight.")
 
 
-def _warrior(play: Play[Any], fighter_id: str) -> Warrior:
+def _crusader_fighter(play: Play[Any], fighter_id: str) -> CrusaderFighter:
     fighter = _present(play, fighter_id)
-    if not isinstance(fighter, Warrior):
+    if not isinstance(fighter, CrusaderFighter):
         raise RuleError("That ruling belongs to Crusaders & Kings.")
     return fighter

@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 
 from rules.engine import background as engine
-from rules.engine.background import RESISTED, Effect, Span, TraitKind, forbid_demonic
+from rules.engine.background import RESISTED, Span, TraitEffect, TraitKind, forbid_demonic
 from rules.engine.codes import parse_pips
 from rules.engine.items import Make
 from rules.engine.skills import SkillKind
@@ -79,7 +79,7 @@ class Trait(Sourced):
     name = models.CharField(max_length=NAME_LENGTH)
     kind = models.CharField(max_length=20, choices=TraitKind.choices())
     source = models.CharField(max_length=20, choices=Source.choices(), blank=True)
-    effect = models.CharField(max_length=20, choices=Effect.choices(), blank=True)
+    effect = models.CharField(max_length=20, choices=TraitEffect.choices(), blank=True)
     amount = pips_field()
     per_level = models.BooleanField(default=False)
     applies_to = models.CharField(
@@ -98,21 +98,21 @@ class Trait(Sourced):
     def clean(self) -> None:
         as_validation(lambda: forbid_demonic(self.name, self.source))
         known = {
-            Effect.STATISTIC.value: tuple(Statistic),
-            Effect.ATTACK_WITH_MAKE.value: tuple(Make),
-            Effect.RESISTANCE.value: RESISTED,
-            Effect.EXTRA_DAMAGE.value: ("iron",),
+            TraitEffect.STATISTIC.value: tuple(Statistic),
+            TraitEffect.ATTACK_WITH_MAKE.value: tuple(Make),
+            TraitEffect.RESISTANCE.value: RESISTED,
+            TraitEffect.EXTRA_DAMAGE.value: ("iron",),
         }.get(self.effect)
         if known and not (self.subjects and set(self.subjects) <= set(known)):
             raise ValidationError({"applies_to": f"This effect applies to {listed(known, 'or')}."})
-        if self.effect == Effect.SKILL and not self.subjects:
+        if self.effect == TraitEffect.SKILL and not self.subjects:
             raise ValidationError({"applies_to": "Name the skill that it gives."})
-        if self.effect == Effect.EXTRA_DAMAGE and self.amount.strip().startswith(("-", "−")):
+        if self.effect == TraitEffect.EXTRA_DAMAGE and self.amount.strip().startswith(("-", "−")):
             raise ValidationError({"amount": "Extra damage cannot be below zero."})
 
     @property
     def subjects(self) -> tuple[str, ...]:
-        text = self.applies_to if self.effect == Effect.SKILL else self.applies_to.lower()
+        text = self.applies_to if self.effect == TraitEffect.SKILL else self.applies_to.lower()
         return tuple(filter(None, (" ".join(each.split()) for each in text.split(";"))))
 
     def spec(self) -> engine.Trait:
@@ -120,7 +120,7 @@ class Trait(Sourced):
             name=self.name,
             kind=TraitKind(self.kind),
             source=Source(self.source) if self.source else None,
-            effect=Effect(self.effect) if self.effect else None,
+            effect=TraitEffect(self.effect) if self.effect else None,
             amount=self.amount,
             per_level=self.per_level,
             applies_to=self.subjects,

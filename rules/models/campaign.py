@@ -101,7 +101,7 @@ class Campaign(models.Model):
     def is_refereed_by(self, user: User | AnonymousUser) -> bool:
         return self.referee_id == user.pk or self._seats.get(user.pk, False)
 
-    def seats(self, user: User | AnonymousUser) -> bool:
+    def has_member(self, user: User | AnonymousUser) -> bool:
         return self.referee_id == user.pk or user.pk in self._seats
 
     def require_referee(self, user: User) -> None:

@@ -5,7 +5,7 @@ from typing import Self, TypeVar
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.engine.background import belongs
+from rules.engine.background import is_in_era
 from rules.engine.terms import Game, Term
 from rules.engine.words import NAME_LENGTH, folded
 from rules.models.fields import ErasField
@@ -130,4 +130,4 @@ R = TypeVar("R", bound=NamedRow)
 def on_offer(rows: models.QuerySet[R], rulebook_id: int, era: str) -> list[R]:
     """The rows of a table that can be chosen in an era."""
     rows = rows.filter(rulebook_id=rulebook_id, retired=False)
-    return [row for row in rows if belongs(getattr(row, "eras", ()), era)]
+    return [row for row in rows if is_in_era(getattr(row, "eras", ()), era)]

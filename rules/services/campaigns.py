@@ -28,7 +28,7 @@ def start_solo_campaign(player: User, game: str, like: Campaign | None = None) -
 
 
 @transaction.atomic
-def found_campaign(campaign: Campaign, referee: User) -> Campaign:
+def create_group_campaign(campaign: Campaign, referee: User) -> Campaign:
     """Save a new group campaign, with its own copy of every table."""
     campaign.referee, campaign.invitation, campaign.options = referee, new_invitation(), Options()
     campaign.rulebook = copy_starter(campaign.game, campaign.name)
@@ -37,7 +37,7 @@ def found_campaign(campaign: Campaign, referee: User) -> Campaign:
     return campaign
 
 
-def hold(campaign: Campaign) -> None:
+def lock_campaign(campaign: Campaign) -> None:
     """Lock the campaign until the transaction ends, and tell its phones that it has changed.
 
     Every write to its characters and fights takes this lock first, so no two can wait for each
@@ -50,7 +50,7 @@ def hold(campaign: Campaign) -> None:
 @transaction.atomic
 def change_campaign(campaign: Campaign, referee: User, **values: object) -> None:
     campaign.require_referee(referee)
-    hold(campaign)
+    lock_campaign(campaign)
     for name, value in values.items():
         setattr(campaign, name, value)
     campaign.save(update_fields=values)
@@ -81,7 +81,7 @@ def require_seat_for(campaign: Campaign, user: User) -> None:
 
 @transaction.atomic
 def join_campaign(campaign: Campaign, user: User, name: str) -> Member:
-    hold(campaign)
+    lock_campaign(campaign)
     require_seat_for(campaign, user)
     member, _ = campaign.members.get_or_create(user=user, defaults={"name": name})
     SeatClaim.objects.filter(member__campaign=campaign, user=user).delete()

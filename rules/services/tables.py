@@ -79,14 +79,14 @@ def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:
     ]
 
 
-def goods(campaign: Campaign) -> list[Item]:
+def items_for_sale(campaign: Campaign) -> list[Item]:
     rulebook, era = campaign.rulebook_id, campaign.era
-    return [row for rows in _shelves(campaign) for row in on_offer(rows, rulebook, era)]
+    return [row for rows in _item_tables(campaign) for row in on_offer(rows, rulebook, era)]
 
 
-def ware(campaign: Campaign, code: str) -> Item | None:
+def item_for_sale(campaign: Campaign, code: str) -> Item | None:
     table, _, pk = code.partition("-")
-    for rows in _shelves(campaign):
+    for rows in _item_tables(campaign):
         if rows.model._meta.model_name == table and pk.isdecimal() and len(pk) < 20:
             return next(
                 iter(on_offer(rows.filter(pk=pk), campaign.rulebook_id, campaign.era)), None
@@ -94,7 +94,7 @@ def ware(campaign: Campaign, code: str) -> Item | None:
     return None
 
 
-def _shelves(campaign: Campaign) -> list[QuerySet[Any]]:
+def _item_tables(campaign: Campaign) -> list[QuerySet[Any]]:
     if campaign.is_gamebook:
         return [Gear.objects.all()]
     weapons = Weapon.objects.select_related("skill", "ammunition")

@@ -3,7 +3,7 @@
 from django.forms import model_to_dict
 
 from characters.services.sheets import build_sheet
-from rules.engine.background import Effect
+from rules.engine.background import TraitEffect
 from rules.models import Language, Race
 from rules.services import tables
 from tests.combat.arena import challenge, lives
@@ -65,7 +65,7 @@ def test_admin_offers_the_skills_and_takes_only_those(crusade):
     refused = crusade.referee.post(url, form | {"traits-0-applies_to": "swiming"})
     assert "No skill is called “swiming”" in text_of(refused)
     crusade.referee.post(url, form | {"traits-0-applies_to": "swimming"})
-    assert human.traits.get(effect=Effect.SKILL).applies_to == "Swimming"
+    assert human.traits.get(effect=TraitEffect.SKILL).applies_to == "Swimming"
     assert tables.skills_named(crusade.campaign, ["SWIMMING"])[0].attribute
 
 

@@ -8,7 +8,7 @@ from combat.models import CrusadersFoe, CrusadersMember, GamebookEncounter, Game
 from combat.services.pasting import save_reading
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.models import Campaign
-from rules.services.campaigns import found_campaign
+from rules.services.campaigns import create_group_campaign
 from tests.admin_forms import admin_form, change_url, edit_row
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import fresh, make_hero
@@ -121,7 +121,7 @@ def test_a_pasted_foe_is_never_named_like_another(quest):
 
 
 def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
-    other = found_campaign(Campaign(name="Other", game="gamebook"), quest.referee.user)
+    other = create_group_campaign(Campaign(name="Other", game="gamebook"), quest.referee.user)
     page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc"))).content.decode()
     popup = html.unescape(re.search(r'href="([^"]*gamebookfoe/add/[^"]*)"', page)[1])
     quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from combat.models import GamebookEncounter, GamebookFoe
-from combat.services import reckoning
+from combat.services import odds_runner
 from haven.accounts.models import Tally
 from tests.combat.arena import arena_url, challenge, latest_fight
 from tests.factories import make_crusader, make_hero
@@ -40,7 +40,7 @@ def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, di
 
 
 def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(player, monkeypatch):
-    monkeypatch.delattr(reckoning, "Forecast")
+    monkeypatch.delattr(odds_runner, "Forecast")
     url = challenge(player, make_hero(player.user, "Sword"), "Orc")
     assert "See the odds" in player.do(url, "choose", choice="fight")
     assert "See the odds" not in player.do(url, "odds")
@@ -60,8 +60,8 @@ def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
 
 
 def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, monkeypatch):
-    monkeypatch.setattr(reckoning, "SLICE_SECONDS", 0)
-    monkeypatch.setattr(reckoning, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(odds_runner, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(odds_runner, "FIRST_LOOK_SECONDS", 0)
     url = f"{quest.start(**OGRE)}odds/"
     for runs, visitor in enumerate((quest.player, quest.fellow, quest.referee), start=1):
         assert f"An estimate from {runs} simulated" in visitor.read(url)
@@ -69,13 +69,13 @@ def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, mo
 
 def test_a_slice_stands_still_while_the_worker_answers_someone_else(quest, monkeypatch):
     url = f"{quest.start(**OGRE)}odds/"
-    monkeypatch.setattr(reckoning, "_serving", {"a player's thread"})
+    monkeypatch.setattr(odds_runner, "_serving", {"a player's thread"})
     assert quest.player.get(url).context["odds"].runs <= 2
 
 
 def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
     url = f"{quest.start(**OGRE)}odds/"
-    with reckoning._reckoning:
+    with odds_runner._working:
         assert "load delay:2000ms" in quest.player.get(url).text
     assert not Tally.objects.exists()
     quest.player.get(url)

@@ -23,7 +23,7 @@ from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.options import Options
-from rules.engine.systems.crusaders.fighters import Warrior
+from rules.engine.systems.crusaders.fighters import CrusaderFighter
 from rules.engine.terms import Statistic, SystemName
 
 SWORD = Gear(name="Sword", slot=Slot.WEAPON, damage=4)
@@ -43,7 +43,9 @@ def hero(*gear, skill=10, life=14, strength=12, id="hero", spare=()):
     kit = [Owned(item.name, item, equipped=True) for item in gear]
     kit += [Owned(item.name, item) for item in spare]
     sheet = Hero(skill=skill, kit=tuple(kit))
-    return gamebook.enlist(sheet, id=id, name=id, life=life, max_life=life, strength=strength)
+    return gamebook.fighter_from_hero(
+        sheet, id=id, name=id, life=life, max_life=life, strength=strength
+    )
 
 
 def foe(name="A", skill=8, life=10, damage=3, **more):
@@ -98,7 +100,7 @@ def warrior(*attacks, id="hero", life=30, armour=0, dodge="3D", parry="3D", run=
     attacks = attacks or (weapon(),)
     defences = {Statistic.DODGE: dodge, Statistic.PARRY: parry, Statistic.RUN: run}
     more.setdefault("armour_without_shield", Derived().plus(Part("Armour", armour)))
-    return Warrior(
+    return CrusaderFighter(
         id=id,
         name=id,
         side=Side.HEROES,

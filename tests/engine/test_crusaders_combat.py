@@ -173,7 +173,7 @@ def test_c26_a_failed_flight_still_costs_the_next_attack():
 def test_c4_c29_c33_a_critical_doubles_all_but_the_iron(harm, dice, damage):
     sword = weapon("2D", "2D", proficiency=1, bonus=2, iron=True)
     table = fight(warrior(sword), post(10))
-    table.play(lambda play: play.alter("foe0", iron_harm=harm))
+    table.play(lambda play: play.update_fighter("foe0", iron_harm=harm))
     assert table.do("attack", 6, 6, 2, 3, *dice).lives == [30, 30 - damage]
 
 

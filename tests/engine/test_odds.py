@@ -200,7 +200,7 @@ def test_real_fights_agree(name):
     for outcome, chance in (("won", odds.win), ("lost", odds.lose), ("escaped", odds.escape)):
         allowed = 4 * sqrt(chance * (1 - chance) / RUNS) + odds.margin + 1e-9
         assert abs(counts[outcome] / RUNS - chance) <= allowed, outcome
-    lives = [sum(f.life for f in end.fighters if f.is_hero) for end in ends]
+    lives = [sum(f.life for f in end.fighters if f.on_party_side) for end in ends]
     expected = sum(life * chance for life, chance in odds.life_left.items())
     assert abs(fmean(lives) - expected) <= 4.5 * stdev(lives) / sqrt(RUNS)
     if not state.round:
@@ -283,7 +283,7 @@ def test_the_odds_follow_a_change_in_the_order_of_turns(changed_rule):
 def test_g15_a_stalemate_ends_when_the_engine_would_call_it():
     """The foe could spend its Strength for many rounds, but never get through the armour."""
     harmless = encounter(foe(skill=9, damage=0, strength=12, reduction=9))
-    state = StandardFight(fighters=(hero(strength=0),)).reinforced(harmless)
+    state = StandardFight(fighters=(hero(strength=0),)).with_foes(harmless)
     odds = Forecast(state).odds()
     assert (odds.stalemate, odds.rounds) == (1, 0)
 

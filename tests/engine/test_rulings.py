@@ -102,9 +102,9 @@ def test_whatever_is_ruled_the_fight_is_over_or_asks_someone(system, seed):
             step(play, *arguments)
             state = play.state
         assert state.outcome() or driver.open_prompts(state)
-        assert len({fighter.name for fighter in state.fighters if not fighter.is_hero}) == sum(
-            not f.is_hero for f in state.fighters
-        )
+        assert len(
+            {fighter.name for fighter in state.fighters if not fighter.on_party_side}
+        ) == sum(not f.on_party_side for f in state.fighters)
 
 
 def test_g21_where_a_ruling_leaves_no_stage_the_nearest_serves():

@@ -12,7 +12,7 @@ from characters.models import Character
 from combat.models import Fight
 from combat.services.bestiary import encounters_for
 from rules.models import Campaign, Member
-from rules.services.campaigns import appoint_referee, found_campaign
+from rules.services.campaigns import appoint_referee, create_group_campaign
 from rules.services.catalogue import TABLES, tables_of
 from tests.combat.arena import challenge, latest_fight
 from tests.factories import UserFactory, make_hero
@@ -177,7 +177,7 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     group = Group(game)
     foe = {"skill": 1, "life_points": 9, "damage": 1} if game == "gamebook" else {"damage": "1D"}
     group.start(name="Rat", hit_points=9, attack="melee", attack_dice="1D", **foe)
-    found_campaign(Campaign(name="Open to all", game=game), UserFactory())
+    create_group_campaign(Campaign(name="Open to all", game=game), UserFactory())
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
     UserFactory(is_guest=True, device_link="a-guests-link")
     user = cast_as(role, group)

@@ -18,13 +18,13 @@ from rules.services import tables
 IDENTITY = ("name", "gender", "player")
 
 
-class VoidingForm(ActionForm):
+class LosesChoicesForm(ActionForm):
     """Before it voids later choices, it lists them and asks."""
 
     agreed = forms.BooleanField(required=False, widget=forms.HiddenInput)
     keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
     """Declines the change, and saves the rest of the form."""
-    warning: background.WouldVoidError | None = None
+    warning: background.WouldLoseChoicesError | None = None
 
     @property
     def consent(self) -> background.Consent:
@@ -32,7 +32,7 @@ class VoidingForm(ActionForm):
         return self.cleaned_data["agreed"] and (self.posted("warned") or True)
 
     def refuse(self, error: RuleError) -> None:
-        if isinstance(error, background.WouldVoidError):
+        if isinstance(error, background.WouldLoseChoicesError):
             self.warning = error
         else:
             super().refuse(error)
@@ -42,7 +42,7 @@ class VoidingForm(ActionForm):
         return f"That took away {listed(lost)}." if lost else ""
 
 
-class EraForm(VoidingForm):
+class EraForm(LosesChoicesForm):
     action = "era"
 
     era = forms.TypedChoiceField(choices=Era.choices(), coerce=Era, widget=forms.RadioSelect)
@@ -61,7 +61,7 @@ class EraForm(VoidingForm):
         return self.told(lost)
 
 
-class BackgroundForm(VoidingForm):
+class BackgroundForm(LosesChoicesForm):
     action = "background"
 
     name = name_field(required=False)

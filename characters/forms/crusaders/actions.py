@@ -2,7 +2,7 @@
 
 from django import forms
 
-from characters.forms.actions import TwoWayForm
+from characters.forms.actions import SignedAmountForm
 from characters.forms.fields import CodeField, name_field, number_field, reason_field, term_field
 from characters.models import Character
 from characters.models.character import MAX_SCORE
@@ -13,14 +13,14 @@ from rules.engine.terms import Attribute, Source
 from rules.services import tables
 
 
-class HitPointsForm(TwoWayForm):
+class HitPointsForm(SignedAmountForm):
     action, title, ways = "points", "Hit Points", ("Lose", "Regain")
 
     amount = number_field("How many", 1, initial=1)
     reason = reason_field()
 
     def perform(self, author: Author) -> None:
-        actions.move_hit_points(
+        actions.change_hit_points(
             self.character, author, self.signed_amount, self.cleaned_data["reason"]
         )
 
@@ -51,7 +51,7 @@ class FaithForm(PanelForm):
 
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
-        actions.move_faith(character, author, data["change"], data["reason"] or data["deed"])
+        actions.change_faith(character, author, data["change"], data["reason"] or data["deed"])
 
 
 class LevelForm(PanelForm):

@@ -53,7 +53,7 @@ class CheckForm(ContestForm):
 
     def prepare(self) -> None:
         self.title = f"{self.given('subject')} check"
-        self.rating = checks.subjects_of(CrusaderSheet(self.character)).get(self.given("subject"))
+        self.rating = checks.check_ratings(CrusaderSheet(self.character)).get(self.given("subject"))
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data

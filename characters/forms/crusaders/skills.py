@@ -51,7 +51,7 @@ class SkillsForm(ActionForm):
 
     @property
     def lines(self) -> dict[SkillKind, list[SkillLine]]:
-        offered = {skill.name for skill in skills.pickable(self.character)}
+        offered = {skill.name for skill in skills.pickable_skills(self.character)}
         lines: dict[SkillKind, list[SkillLine]] = {kind: [] for kind in SkillKind}
         for held, skill in zip(self.skills, self.as_chosen, strict=True):
             least = held.picks if self.character.finished else 0

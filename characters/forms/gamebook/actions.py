@@ -1,6 +1,6 @@
 """What a Gamebook hero does from his sheet."""
 
-from characters.forms.actions import TwoWayForm
+from characters.forms.actions import SignedAmountForm
 from characters.forms.fields import name_field, number_field, reason_field, term_field
 from characters.pages.forms import ActionForm, PanelForm
 from characters.services.gamebook import actions, checks
@@ -27,7 +27,7 @@ class AcceptForm(ActionForm):
         checks.accept_failure(self.character, author)
 
 
-class PointsForm(TwoWayForm):
+class PointsForm(SignedAmountForm):
     action, title = "points", "Lose or gain points"
 
     score = term_field(Score, label="Of")
@@ -37,7 +37,7 @@ class PointsForm(TwoWayForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        actions.move_score(
+        actions.change_score(
             self.character, author, data["score"], self.signed_amount, data["limit"], data["reason"]
         )
 
@@ -52,7 +52,7 @@ class CurseForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        actions.take_curse(
+        actions.add_curse(
             self.character, author, Curse(data["name"], data["score"], data["points"])
         )
 

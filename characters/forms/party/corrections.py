@@ -20,7 +20,7 @@ class CorrectForm(PanelForm):
     reason = reason_field()
 
     def prepare(self) -> None:
-        everyone = queries.playing(self.campaign)
+        everyone = queries.playing_characters(self.campaign)
         self.fields["who"] = forms.ModelChoiceField(everyone, widget=forms.HiddenInput)
         who = next((each for each in everyone if str(each.pk) == self.given("who")), None)
         self.title, self.numbers = f"Correct {who}", corrections.numbers_of(who) if who else {}
@@ -33,5 +33,5 @@ class CorrectForm(PanelForm):
         if not (number.in_pips or re.fullmatch(r"-?[0-9]+", text)):
             raise RuleError(f"{number.label} is a whole number, not “{text}”.")
         value = parse_pips(text) if number.in_pips else int(text)
-        corrections.correct(data["who"], author, data["number"], value, data["reason"])
+        corrections.correct_number(data["who"], author, data["number"], value, data["reason"])
         return f"{data['who']}: {number.label} is now {number.show(value)}."

@@ -26,7 +26,7 @@ class PartyForm(PanelForm):
     panel = "characters/panels/party.html"
 
     def prepare(self) -> None:
-        everyone = queries.playing(self.campaign)
+        everyone = queries.playing_characters(self.campaign)
         self.fields["who"] = forms.ModelMultipleChoiceField(
             everyone,
             initial=lambda: [each for each in everyone if not build_sheet(each).dead],
@@ -54,7 +54,7 @@ class GrantMoneyForm(PartyForm):
             self.add_error("amount", "Give a sum other than 0.")
 
     def apply(self, character: Character, author: Author) -> None:
-        actions.move_money(
+        actions.change_money(
             character, author, self.cleaned_data["amount"], self.cleaned_data["reason"]
         )
 
@@ -65,7 +65,9 @@ class GrantItemForm(PartyForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.goods = {row.code: row for row in sorted(tables.goods(self.campaign), key=str)}
+        self.goods = {
+            row.code: row for row in sorted(tables.items_for_sale(self.campaign), key=str)
+        }
         self.fields["item"] = forms.ChoiceField(
             choices=[(c, str(r)) for c, r in self.goods.items()]
         )

@@ -33,7 +33,7 @@ class ClaimForm(forms.Form):
     @property
     def lines(self) -> list[tuple[Member, list[Character]]]:
         """Each seat with its characters."""
-        everyone = list(queries.present(self.campaign))
+        everyone = list(queries.all_characters(self.campaign))
         return [
             (seat, [each for each in everyone if each.owner_id == seat.user_id])
             for seat in self.seats
@@ -61,9 +61,9 @@ class MakeHereForm(ActionForm):
         if self.cleaned_data["surprise"]:
             character = surprise_character(user, group.game, SystemRandom(), group=group)
         else:
-            character = roster.untouched_draft(user, group.game, group) or roster.start_character(
-                user, group.game, group=group
-            )
+            character = roster.find_untouched_draft(
+                user, group.game, group
+            ) or roster.start_character(user, group.game, group=group)
         self.next_url = character.get_absolute_url()
 
 
@@ -91,10 +91,14 @@ class ApproveForm(ActionForm):
     decline = forms.BooleanField(required=False)
 
     def prepare(self) -> None:
-        self.fields["who"] = forms.ModelChoiceField(queries.present(self.campaign))
+        self.fields["who"] = forms.ModelChoiceField(queries.all_characters(self.campaign))
 
     def perform(self, author: Author) -> None:
-        service = seating.send_home if self.cleaned_data["decline"] else seating.approve_character
+        service = (
+            seating.return_to_solo_play
+            if self.cleaned_data["decline"]
+            else seating.approve_character
+        )
         service(self.cleaned_data["who"], author)
 
 
@@ -114,7 +118,7 @@ class HandOverForm(PanelForm):
 
     def prepare(self) -> None:
         self.fields["who"] = forms.ModelChoiceField(
-            queries.present(self.campaign), label="Character"
+            queries.all_characters(self.campaign), label="Character"
         )
         self.fields["to"] = MemberField(self.campaign.members.reverse())
 

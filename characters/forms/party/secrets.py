@@ -31,7 +31,7 @@ class PrivateNoteForm(PanelForm):
     text = ProseField(label="Only referees see it", max_length=NOTE_LENGTH)
 
     def perform(self, author: Author) -> None:
-        secrets.keep_note(self.campaign, author, self.cleaned_data["text"])
+        secrets.add_private_note(self.campaign, author, self.cleaned_data["text"])
 
 
 class EditPrivateNoteForm(PrivateNoteForm):
@@ -46,7 +46,7 @@ class EditPrivateNoteForm(PrivateNoteForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        secrets.edit_note(self.campaign, author, data["secret"], data["text"], data["seen"])
+        secrets.edit_private_note(self.campaign, author, data["secret"], data["text"], data["seen"])
 
     def refuse(self, error: RuleError) -> None:
         super().refuse(error)

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Mapping
 
 from characters.models import Character
-from characters.services.creation.drafts import drafting
+from characters.services.creation.drafts import draft_change
 from characters.services.crusaders import skills
 from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.inventory import move_purse
+from characters.services.inventory import add_money
 from characters.services.journal import Author, Change
-from rules.engine.background import Age, Profession, Race, belongs, forbid_demonic
+from rules.engine.background import Age, Profession, Race, forbid_demonic, is_in_era
 from rules.engine.errors import RuleError
 from rules.engine.terms import Era
 from rules.engine.words import listed
 from rules.services import tables
 
 
-class WouldVoidError(RuleError):
+class WouldLoseChoicesError(RuleError):
     """A change would undo later choices, and the player has not yet agreed to that."""
 
     def __init__(self, lost: list[str]) -> None:
@@ -36,7 +36,7 @@ def choose_era(
     from_paper: bool = False,
 ) -> list[str]:
     """Returns the later choices that this voided."""
-    with drafting(character, author) as change:
+    with draft_change(character, author) as change:
         if not character.campaign.is_solo:
             raise RuleError("The referee sets the era.")
         if from_paper != character.crusader.from_paper:
@@ -47,10 +47,10 @@ def choose_era(
         change.update(character.campaign, era=era.value)
         stats, lost = character.crusader, []
         for field, row in (("profession", stats.profession), ("race", stats.race)):
-            if row and not belongs(row.eras, era):
+            if row and not is_in_era(row.eras, era):
                 change.update(stats, **{field: None})
                 lost.append(f"the {field} {row.name}")
-        lost += [*skills.refit(change), *_refit_languages(change), *_refund_goods(change)]
+        lost += [*skills.refit_skills(change), *_refit_languages(change), *_refund_goods(change)]
         return _with_consent(change, lost, agreed)
 
 
@@ -66,7 +66,7 @@ def choose_background(
     profession, race, age = rows
     for trait in race.traits:
         forbid_demonic(trait.name, trait.source)
-    with drafting(character, author) as change:
+    with draft_change(character, author) as change:
         change.update(character, **identity)
         stats, lost = character.crusader, []
         if stats.adjustments and rows != (stats.profession, stats.race, stats.age):
@@ -74,7 +74,7 @@ def choose_background(
             change.update(stats, adjustments={})
             lost.append("the scores that you typed in")
         change.update(stats, profession=profession, race=race, age=age)
-        lost += [*skills.refit(change), *_refit_languages(change)]
+        lost += [*skills.refit_skills(change), *_refit_languages(change)]
         if change.rows:
             change.summary = f"Chose to be: {character.crusader.description}."
         return _with_consent(change, lost, agreed)
@@ -90,7 +90,7 @@ def _switch_paper(change: Change, from_paper: bool) -> None:
 
 def _with_consent(change: Change, lost: list[str], agreed: Consent) -> list[str]:
     if lost and agreed is not True and not set(lost) <= set(agreed or ()):
-        raise WouldVoidError(lost)
+        raise WouldLoseChoicesError(lost)
     if lost:
         change.summary += f" That took away {listed(lost)}."
     return lost
@@ -112,12 +112,12 @@ def _refit_languages(change: Change) -> list[str]:
 
 def _refund_goods(change: Change) -> list[str]:
     character = change.character
-    sold = {row.name for row in tables.goods(character.campaign)}
+    sold = {row.name for row in tables.items_for_sale(character.campaign)}
     lost = []
     for possession in character.possessions.all():
         if possession.item.name not in sold and possession.price_paid is not None:
             refund = possession.price_paid * possession.returnable_packs
-            move_purse(change, refund)
+            add_money(change, refund)
             change.delete(possession)
             lost.append(f"{possession} (¥{refund} back)")
     return lost

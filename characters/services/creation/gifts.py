@@ -1,7 +1,7 @@
 """Rolling a C&K character's spiritual gifts (C9)."""
 
 from characters.models import Character, CharacterGift
-from characters.services.creation.drafts import drafting, use_reroll
+from characters.services.creation.drafts import draft_change, use_reroll
 from characters.services.journal import Author, Change
 from rules.engine import creation
 from rules.engine.words import listed
@@ -9,7 +9,7 @@ from rules.services import tables
 
 
 def roll_gifts(character: Character, author: Author) -> None:
-    with drafting(character, author) as change:
+    with draft_change(character, author) as change:
         if character.crusader.gift_rolls or character.crusader.from_paper:
             use_reroll(change, "The gifts are already rolled, and are not rolled again.")
         for held in character.gifts.all():

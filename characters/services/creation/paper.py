@@ -24,7 +24,7 @@ class PaperSheet:
 
 def copy_paper_sheet(character: Character, author: Author, paper: PaperSheet) -> None:
     """Whatever differs from Haven's tables is kept as an adjustment, so that it can be shown."""
-    with drafts.drafting(character, author) as change:
+    with drafts.draft_change(character, author) as change:
         stats = character.crusader
         if not stats.from_paper:
             raise RuleError(f"{character} is not being copied from paper.")

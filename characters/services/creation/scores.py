@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from characters.models import Character
-from characters.services.creation.drafts import drafting, use_reroll
+from characters.services.creation.drafts import draft_change, use_reroll
 from characters.services.journal import Author, Change
 from rules.engine import creation
 from rules.engine.errors import RuleError
@@ -11,7 +11,7 @@ from rules.engine.terms import Score
 
 
 def roll_scores(character: Character, author: Author, name: str) -> None:
-    with drafting(character, author) as change:
+    with draft_change(character, author) as change:
         if character.hero.life_initial:
             use_reroll(change, "The attributes are already set, and are not rolled again.")
         rolls = creation.roll_scores(author.dice)
@@ -23,7 +23,7 @@ def roll_scores(character: Character, author: Author, name: str) -> None:
 def type_scores(
     character: Character, author: Author, name: str, scores: Mapping[Score, int]
 ) -> None:
-    with drafting(character, author) as change:
+    with draft_change(character, author) as change:
         if not character.campaign.is_refereed_by(author.user):
             raise RuleError("Roll them here, or make the hero on your own and bring him.")
         if character.hero.rolls:

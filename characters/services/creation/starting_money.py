@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from haven.accounts.models import User
 from rules.models import Campaign
 
@@ -15,6 +15,6 @@ def follow_starting_money(
         return
     drafts = campaign.characters.filter(finished=False).exclude(money=campaign.starting_money)
     for character in drafts.exclude(possessions__price_paid__isnull=False):
-        with changing(character, Author(referee), "creation", undoable=False) as change:
+        with character_change(character, Author(referee), "creation", undoable=False) as change:
             change.update(character, money=campaign.starting_money)
             change.summary = f"The referee made the starting money ¥{campaign.starting_money}."

@@ -67,11 +67,11 @@ def steps_of(character: Character) -> tuple[Step, ...]:
     return PAPER_STEPS if character.crusader.from_paper else CRUSADER_STEPS
 
 
-def first_missing(character: Character) -> Step | None:
+def first_missing_step(character: Character) -> Step | None:
     return next((s for s in steps_of(character) if s.task and not s.done(character)), None)
 
 
-def blocker(character: Character, step: Step) -> Step | None:
+def blocking_step(character: Character, step: Step) -> Step | None:
     """The earlier step without which this one makes no sense."""
     steps = steps_of(character)
     earlier = steps[: steps.index(step)]

@@ -18,7 +18,7 @@ from rules.engine.background import Span
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.items import Weapon
-from rules.engine.outfit import Basket, Ware, shopping_list
+from rules.engine.shopping import Basket, Ware, shopping_list
 from rules.engine.terms import Era
 from rules.models import Campaign
 from rules.services import tables
@@ -31,7 +31,7 @@ _NAME_ENDS = {"Male": ("dric", "mund", "win", "ric", "stan"), "Female": ("da", "
 def surprise_character(
     owner: User, game: str, random: Random, token: UUID | None = None, group: Campaign | None = None
 ) -> Character:
-    if token and (character := roster.made_by_tap(owner, token)):
+    if token and (character := roster.find_by_token(owner, token)):
         return character
     author = Author(owner, dice=RandomDice(random))
     character = roster.start_character(owner, game, token, group)
@@ -72,15 +72,17 @@ def _make_crusader(
     foreign = [name for name in tables.languages(campaign) if name not in build.native_languages]
     share = random.random()
     values = {
-        "height": _along(build.race.height, share),
-        "weight": _along(build.race.weight, share),
+        "height": _value_in_range(build.race.height, share),
+        "weight": _value_in_range(build.race.weight, share),
         "languages": tuple(random.sample(foreign, min(len(foreign), build.extra_languages))),
     }
     details.edit_details(character, author, values, seen={})
 
 
 def _go_shopping(character: Character, author: Author, random: Random, pounds: float) -> None:
-    wares = [Ware(row.code, row.spec(), row.price) for row in tables.goods(character.campaign)]
+    wares = [
+        Ware(row.code, row.spec(), row.price) for row in tables.items_for_sale(character.campaign)
+    ]
     for ware, packs in shopping_list(Basket(wares, character.money, pounds), random):
         shop.buy_item(character, author, ware.code, packs)
 
@@ -89,7 +91,7 @@ def _pick_skills(character: Character, author: Author, random: Random) -> None:
     """The skills of his weapons first, then any others until the picks run out."""
     build = CrusaderSheet(character).build
     for_weapons = {own.item.skill for own in build.kit if isinstance(own.item, Weapon)}
-    offered = {skill.name for skill in skills.pickable(character)}
+    offered = {skill.name for skill in skills.pickable_skills(character)}
     choices = [skill for skill in skills.skills_open_to(character) if skill.name in offered]
     random.shuffle(choices)
     choices.sort(key=lambda skill: (skill.name not in for_weapons, skill.attribute is None))
@@ -97,6 +99,6 @@ def _pick_skills(character: Character, author: Author, random: Random) -> None:
     skills.choose_skills(character, author, {s.name: s.picks for s in build.picks.fit(wanted)})
 
 
-def _along(span: Span, share: float) -> int:
+def _value_in_range(span: Span, share: float) -> int:
     high = span.low * 1.25 if span.high is None else span.high
     return round(span.low + (high - span.low) * share)

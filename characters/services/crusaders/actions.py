@@ -5,7 +5,7 @@ from characters.models.character import MAX_LEVEL
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import set_faith, set_hit_points
 from characters.services.guards import require_alive, require_survivable
-from characters.services.journal import Author, awarding, changing
+from characters.services.journal import Author, character_change, referee_change
 from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
 from rules.engine.names import find_name
@@ -13,8 +13,10 @@ from rules.engine.terms import Attribute, Source
 from rules.engine.words import minus
 
 
-def move_hit_points(character: Character, author: Author, points: int, reason: str = "") -> None:
-    with (awarding if points > 0 else changing)(character, author, "story", reason) as change:
+def change_hit_points(character: Character, author: Author, points: int, reason: str = "") -> None:
+    with (referee_change if points > 0 else character_change)(
+        character, author, "story", reason
+    ) as change:
         require_alive(character)
         sheet = CrusaderSheet(character)
         before = sheet.life
@@ -29,8 +31,8 @@ def move_hit_points(character: Character, author: Author, points: int, reason: s
         )
 
 
-def move_faith(character: Character, author: Author, points: int, reason: str) -> None:
-    with awarding(character, author, "faith", reason) as change:
+def change_faith(character: Character, author: Author, points: int, reason: str) -> None:
+    with referee_change(character, author, "faith", reason) as change:
         faith = character.crusader.faith + points
         if not reason:
             raise RuleError("Faith moves only with a reason.")
@@ -40,7 +42,7 @@ def move_faith(character: Character, author: Author, points: int, reason: str) -
 
 
 def gain_level(character: Character, author: Author, reason: str = "") -> None:
-    with awarding(character, author, "level", reason) as change:
+    with referee_change(character, author, "level", reason) as change:
         require_alive(character)
         stats = character.crusader
         if stats.level >= MAX_LEVEL:
@@ -61,7 +63,7 @@ def grant_power(
     heals: str = "",
 ) -> None:
     forbid_demonic(name, source)
-    with awarding(character, author, "power") as change:
+    with referee_change(character, author, "power") as change:
         if held := find_name(name, character.gifts.values_list("name", flat=True)):
             raise RuleError(f"{character} has {held} already.")
         values = {"source": source.value, "attribute": attribute.value, "use": use, "heals": heals}

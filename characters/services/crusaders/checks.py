@@ -5,7 +5,7 @@ from characters.services.calls import answer_call
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import heal
 from characters.services.guards import require_alive
-from characters.services.journal import Author, Change, changing, link_together
+from characters.services.journal import Author, Change, character_change, link_together
 from rules.engine import checks
 from rules.engine.checks import Check
 from rules.engine.codes import DieCode, code_of, parse_code
@@ -17,20 +17,20 @@ from rules.engine.terms import Attribute
 Against = int | DieCode
 
 
-def subjects_of(sheet: CrusaderSheet) -> dict[str, Derived]:
+def check_ratings(sheet: CrusaderSheet) -> dict[str, Derived]:
     """What he can roll a check on, by name."""
     skills = {skill.name: roll for skill, roll in sheet.build.skill_rolls if roll}
     return skills | {attribute.label: value for attribute, value in sheet.build.attributes}
 
 
 def roll_check(character: Character, author: Author, subject: str, against: Against) -> Check:
-    with changing(character, author, "check") as change:
+    with character_change(character, author, "check") as change:
         require_alive(character)
-        rating = subjects_of(CrusaderSheet(character)).get(subject)
+        rating = check_ratings(CrusaderSheet(character)).get(subject)
         if rating is None:
             raise RuleError(f"{character} has no attribute or skill called {subject}.")
         check = checks.roll_over(rating, against, author.dice, f"{subject} check")
-        change.summary = _told(f"{subject} check", rating, check)
+        change.summary = _summary(f"{subject} check", rating, check)
         answer_call(change, subject, check.verdict, check.against)
     return check
 
@@ -38,11 +38,11 @@ def roll_check(character: Character, author: Author, subject: str, against: Agai
 def roll_counter(
     character: Character, author: Author, effect: str, attribute: Attribute, against: Against
 ) -> None:
-    with changing(character, author, "check") as change:
+    with character_change(character, author, "check") as change:
         require_alive(character)
         rating = CrusaderSheet(character).counter_roll(attribute, effect)
         check = checks.roll_over(rating, against, author.dice, f"Counter-roll against {effect}")
-        change.summary = _told(f"Counter-roll against {effect}", rating, check)
+        change.summary = _summary(f"Counter-roll against {effect}", rating, check)
 
 
 def use_gift(
@@ -53,7 +53,7 @@ def use_gift(
     patient: Character | None = None,
 ) -> None:
     """A use counts whether or not it succeeds. One that heals may be used on a companion."""
-    with changing(character, author, "gift") as change:
+    with character_change(character, author, "gift") as change:
         require_alive(character)
         sheet, today = CrusaderSheet(character), day_of(character.clock)
         gift = next((gift for gift in sheet.gifts if gift.name == name), None)
@@ -65,7 +65,7 @@ def use_gift(
         change.update(gift, uses=gift.uses * (gift.day == today) + 1, day=today)
         rating = sheet.gift_roll(gift)
         check = checks.roll_over(rating, against, author.dice, name)
-        change.summary = _told(name, rating, check)
+        change.summary = _summary(name, rating, check)
         if check.passed and gift.heals:
             code = parse_code(gift.heals)
             rolls = [author.dice.roll(code, f"{name}: healing") for _ in range(sheet.stats.level)]
@@ -76,7 +76,7 @@ def _heal(change: Change, author: Author, points: int, patient: Character | None
     if patient is None:
         change.summary += f" Healed {heal(change, points)}."
         return
-    with changing(patient, Author(author.user), "gift") as healing:
+    with character_change(patient, Author(author.user), "gift") as healing:
         require_alive(patient)
         healed = heal(healing, points)
         healing.summary = f"{change.character} healed {healed}."
@@ -85,7 +85,7 @@ def _heal(change: Change, author: Author, points: int, patient: Character | None
 
 
 def make_illusion(character: Character, author: Author, square_feet: int) -> None:
-    with changing(character, author, "illusion") as change:
+    with character_change(character, author, "illusion") as change:
         require_alive(character)
         sheet = CrusaderSheet(character)
         if square_feet > sheet.illusion_left:
@@ -96,7 +96,7 @@ def make_illusion(character: Character, author: Author, square_feet: int) -> Non
 
 
 def try_to_see_through(character: Character, author: Author, perception: int) -> None:
-    with changing(character, author, "check") as change:
+    with character_change(character, author, "check") as change:
         check = checks.see_through_illusion(perception, author.dice)
         change.summary = (
             f"An observer with Perception {code_of(perception)} has a {check.against}% chance, "
@@ -104,7 +104,7 @@ def try_to_see_through(character: Character, author: Author, perception: int) ->
         )
 
 
-def _told(what: str, rating: Derived, check: Check) -> str:
+def _summary(what: str, rating: Derived, check: Check) -> str:
     return (
         f"{what} ({rating.worked}): {check.roll.total} against {check.against}, a {check.verdict}."
     )

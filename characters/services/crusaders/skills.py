@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from characters.models import Character, CharacterSkill
 from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.journal import Author, Change, changing
+from characters.services.journal import Author, Change, character_change
 from rules.engine.errors import RuleError
 from rules.engine.skills import Skill
 from rules.engine.words import listed
@@ -16,20 +16,20 @@ from rules.services import tables
 def skills_open_to(character: Character) -> list[Skill]:
     """Every skill that he has or may pick, with the picks that he has put into it."""
     held = {row.name: row.spec() for row in character.skills.all()}
-    offered = [held.pop(skill.name, skill) for skill in pickable(character)]
+    offered = [held.pop(skill.name, skill) for skill in pickable_skills(character)]
     return [*offered, *held.values()]
 
 
-def pickable(character: Character) -> list[Skill]:
+def pickable_skills(character: Character) -> list[Skill]:
     profession = character.crusader.profession
     return tables.skills_for(character.campaign, profession.name if profession else "")
 
 
 def choose_skills(character: Character, author: Author, picks: Mapping[str, int]) -> None:
     """Set the picks in the skills named. Once he is finished, they can only be added to."""
-    with changing(character, author, "skills") as change:
+    with character_change(character, author, "skills") as change:
         before = {skill.name: skill for skill in skills_open_to(character)}
-        offered = {skill.name for skill in pickable(character)}
+        offered = {skill.name for skill in pickable_skills(character)}
         for name, count in picks.items():
             had = before[name].picks if name in before else 0
             if count > had and name not in offered:
@@ -47,12 +47,12 @@ def choose_skills(character: Character, author: Author, picks: Mapping[str, int]
         change.summary = f"Chose skills: {listed(changed)}."
 
 
-def refit(change: Change) -> list[str]:
+def refit_skills(change: Change) -> list[str]:
     """Give him his race's skills and drop the picks that no longer fit. Returns what was lost."""
     character = change.character
     stats = character.crusader
     had = [row.spec() for row in character.skills.order_by("pk")]
-    offered = {skill.name for skill in pickable(character)}
+    offered = {skill.name for skill in pickable_skills(character)}
     racial = tables.skills_named(character.campaign, stats.race.skills if stats.race else [])
     names = {skill.name for skill in racial}
     held = {skill.name: skill for skill in had}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from characters.models import Character
 from characters.services.gamebook.stats import set_gauge
 from characters.services.guards import require_alive
-from characters.services.journal import Author, awarding, changing
+from characters.services.journal import Author, character_change, referee_change
 from rules.engine.errors import RuleError
 from rules.engine.names import find_name
 from rules.engine.recovery import Curse, Limit
@@ -14,10 +14,12 @@ from rules.engine.terms import Score
 MAX_CURSES = 50
 
 
-def move_score(
+def change_score(
     character: Character, author: Author, score: Score, points: int, limit: Limit, reason: str = ""
 ) -> None:
-    with (awarding if points > 0 else changing)(character, author, "story", reason) as change:
+    with (referee_change if points > 0 else character_change)(
+        character, author, "story", reason
+    ) as change:
         require_alive(character)
         before = character.hero.gauge(score)
         after = before.moved(points, limit)
@@ -34,8 +36,8 @@ def move_score(
         )
 
 
-def take_curse(character: Character, author: Author, curse: Curse) -> None:
-    with changing(character, author, "story") as change:
+def add_curse(character: Character, author: Author, curse: Curse) -> None:
+    with character_change(character, author, "story") as change:
         require_alive(character)
         stats = character.hero
         causes = (held.cause for held in stats.curses)
@@ -52,6 +54,6 @@ def take_curse(character: Character, author: Author, curse: Curse) -> None:
 
 
 def record_training(character: Character, author: Author, damage: int) -> None:
-    with awarding(character, author, "story") as change:
+    with referee_change(character, author, "story") as change:
         change.update(character.hero, unarmed_damage=damage)
         change.summary = f"Bare hands now do {damage}."

@@ -2,8 +2,8 @@
 
 from characters.models import Bookmark, Character, Section
 from characters.services import sheet_parts
-from characters.services.guards import require_alive, require_peace
-from characters.services.journal import Author, Change, awarding, changing
+from characters.services.guards import require_alive, require_no_fight
+from characters.services.journal import Author, Change, character_change, referee_change
 from rules.engine.errors import RuleError
 from rules.engine.recovery import time_of
 
@@ -11,14 +11,14 @@ MAX_BOOKMARKS = 100
 
 
 def turn_to(character: Character, author: Author, number: str) -> None:
-    with changing(character, author, "book") as change:
+    with character_change(character, author, "book") as change:
         change.create(Section, number=number)
         change.summary = f"Turned to {number}."
 
 
 def save_bookmark(character: Character, author: Author) -> None:
-    with changing(character, author, "book") as change:
-        require_peace(character)
+    with character_change(character, author, "book") as change:
+        require_no_fight(character)
         require_alive(character)
         if character.bookmarks.count() >= MAX_BOOKMARKS:
             raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
@@ -37,8 +37,8 @@ def save_bookmark(character: Character, author: Author) -> None:
 
 def return_to_bookmark(character: Character, author: Author, key: str) -> None:
     """He is as he was then, but keeps his name, book, notes and bookmarks."""
-    with awarding(character, author, "book") as change:
-        require_peace(character)
+    with referee_change(character, author, "book") as change:
+        require_no_fight(character)
         bookmark = _bookmark(character, key)
         change.update(character, **sheet_parts.as_fields(character, bookmark.saved["character"]))
         stats = bookmark.saved["stats"] | {"book": character.hero.book}
@@ -49,7 +49,7 @@ def return_to_bookmark(character: Character, author: Author, key: str) -> None:
 
 
 def remove_bookmark(character: Character, author: Author, key: str) -> None:
-    with changing(character, author, "book") as change:
+    with character_change(character, author, "book") as change:
         bookmark = _bookmark(character, key)
         change.summary = f"Removed the bookmark: {bookmark}."
         change.delete(bookmark)

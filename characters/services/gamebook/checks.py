@@ -5,7 +5,7 @@ from characters.services.calls import answer_call
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.gamebook.stats import set_gauge, settle_tie
 from characters.services.guards import require_alive
-from characters.services.journal import Author, changing
+from characters.services.journal import Author, character_change
 from rules.engine.checks import Check, Verdict, cost_of, roll_under
 from rules.engine.errors import RuleError
 from rules.engine.terms import Score
@@ -13,7 +13,7 @@ from rules.engine.terms import Score
 
 def check_score(character: Character, author: Author, score: Score) -> Check:
     """A retry after a tie is just another check."""
-    with changing(character, author, "check") as change:
+    with character_change(character, author, "check") as change:
         require_alive(character)
         if character.hero.tie == score:
             change.update(character.hero, tie="")
@@ -30,7 +30,7 @@ def check_score(character: Character, author: Author, score: Score) -> Check:
 
 
 def accept_failure(character: Character, author: Author) -> None:
-    with changing(character, author, "check") as change:
+    with character_change(character, author, "check") as change:
         if not character.hero.tie:
             raise RuleError("No check is tied.")
         subject = Score(character.hero.tie).label

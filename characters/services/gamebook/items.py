@@ -3,7 +3,7 @@
 from characters.models import Possession
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.gamebook.stats import set_gauge
-from characters.services.guards import require_peace
+from characters.services.guards import require_no_fight
 from characters.services.journal import Change
 from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.items import Gear, Restores
@@ -19,7 +19,7 @@ def use_gear(
     before = character.hero.gauge(score)
     after = before.restored(gear.amount)
     if is_meal:
-        require_peace(character)
+        require_no_fight(character)
         if wait := HeroSheet(character).hours_until_meal:
             raise RuleError(f"A meal heals once a day: the next in {counted(wait, 'hour')}.")
         if after != before:

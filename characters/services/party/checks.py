@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from characters.models import Character
 from characters.models.character import Call
-from characters.services.crusaders.checks import subjects_of
+from characters.services.crusaders.checks import check_ratings
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.gamebook.sheet import HeroSheet
-from characters.services.journal import Author, awarding
+from characters.services.journal import Author, referee_change
 from characters.services.sheets import build_sheet
 from rules.engine import checks
 from rules.engine.errors import RuleError
@@ -17,13 +17,13 @@ from rules.services import tables
 
 
 def call_for_check(character: Character, author: Author, subject: str, against: int) -> None:
-    with awarding(character, author, "call") as change:
+    with referee_change(character, author, "call") as change:
         change.update(character, called=Call(_subject_for(character, subject), against))
         change.summary = f"The referee called for a check of {subject}."
 
 
 def withdraw_call(character: Character, author: Author) -> None:
-    with awarding(character, author, "call") as change:
+    with referee_change(character, author, "call") as change:
         call = character.called
         if call is None or call.result:
             raise RuleError(f"No check is waiting for {character}.")
@@ -44,7 +44,7 @@ def check_in_secret(
             check = checks.roll_under(sheet.tested_against(score), author.dice, character.name)
         else:
             check = checks.roll_over(
-                subjects_of(sheet)[rolled], against, author.dice, character.name
+                check_ratings(sheet)[rolled], against, author.dice, character.name
             )
         results.append(f"{character} {check.roll.total} against {check.against}, a {check.verdict}")
     campaign.secrets.create(
@@ -54,7 +54,7 @@ def check_in_secret(
 
 def _subject_for(character: Character, subject: str) -> str:
     """One who lacks a skill rolls its attribute (C18)."""
-    if character.is_hero or subject in subjects_of(CrusaderSheet(character)):
+    if character.is_hero or subject in check_ratings(CrusaderSheet(character)):
         return subject
     attribute = tables.skills_named(character.campaign, [subject])[0].attribute
     if attribute is None:

@@ -9,7 +9,7 @@ from characters.services.party import seating
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member, SeatClaim
-from rules.services.campaigns import hold
+from rules.services.campaigns import lock_campaign
 
 MAX_CLAIMS = 20
 
@@ -27,7 +27,7 @@ def open_claims(campaign: Campaign) -> QuerySet[SeatClaim]:
 def claim_seat(member: Member, user: User) -> None:
     """Ask for a seat, in place of any that the user has asked for at that table."""
     campaign = member.campaign
-    hold(campaign)
+    lock_campaign(campaign)
     open_claims(campaign).filter(user=user).delete()
     if open_claims(campaign).count() >= MAX_CLAIMS:
         raise RuleError("Too many are waiting for the referee. Ask them to answer the others.")
@@ -38,7 +38,7 @@ def claim_seat(member: Member, user: User) -> None:
 def answer_claim(campaign: Campaign, author: Author, pk: int, *, confirmed: bool) -> Member:
     """Confirming moves the seat and its characters. What the old guest has elsewhere stays."""
     campaign.require_referee(author.user)
-    hold(campaign)
+    lock_campaign(campaign)
     claim = open_claims(campaign).filter(pk=pk).first()
     if claim is None:
         raise RuleError("Nobody is waiting for that seat any more.")

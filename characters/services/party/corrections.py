@@ -7,11 +7,11 @@ from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import set_faith, set_hit_points
 from characters.services.guards import require_survivable
-from characters.services.journal import Author, Change, awarding
+from characters.services.journal import Author, Change, referee_change
 from rules.engine.codes import PIPS_PER_DIE, code_of
 from rules.engine.errors import RuleError
-from rules.engine.soundness import MAX_RATING
 from rules.engine.terms import Attribute, Score, Statistic
+from rules.engine.validation import MAX_RATING
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,10 @@ def numbers_of(character: Character) -> dict[str, Number]:
     }
 
 
-def correct(character: Character, author: Author, name: str, value: int, reason: str = "") -> None:
-    with awarding(character, author, "correction", reason) as change:
+def correct_number(
+    character: Character, author: Author, name: str, value: int, reason: str = ""
+) -> None:
+    with referee_change(character, author, "correction", reason) as change:
         number = numbers_of(character)[name]
         if not number.least <= value <= number.most:
             limits = f"{number.show(number.least)} to {number.show(number.most)}"

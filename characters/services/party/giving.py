@@ -1,8 +1,8 @@
 """Passing money and items between companions."""
 
 from characters.models import Character
-from characters.services.inventory import add_item, move_purse, possession_of, remove_pieces
-from characters.services.journal import Author, Change, changing, link_together
+from characters.services.inventory import add_item, add_money, get_possession, remove_pieces
+from characters.services.journal import Author, Change, character_change, link_together
 from characters.services.party.queries import companions
 from rules.engine.errors import RuleError
 from rules.engine.words import times
@@ -11,8 +11,8 @@ from rules.engine.words import times
 def give(character: Character, author: Author, receiver: Character, key: str, amount: int) -> None:
     """Pieces of the possession with that key, or with no key, money."""
     with (
-        changing(character, author, "passing") as giving,
-        changing(receiver, Author(author.user), "passing") as taking,
+        character_change(character, author, "passing") as giving,
+        character_change(receiver, Author(author.user), "passing") as taking,
     ):
         if not companions(character).filter(pk=receiver.pk).exists():
             raise RuleError(f"{receiver} is not one of {character}'s companions.")
@@ -27,13 +27,13 @@ def give(character: Character, author: Author, receiver: Character, key: str, am
 
 
 def _pass_money(giving: Change, taking: Change, amount: int) -> str:
-    move_purse(giving, -amount)
-    move_purse(taking, amount)
+    add_money(giving, -amount)
+    add_money(taking, amount)
     return f"¥{amount}"
 
 
 def _pass_item(giving: Change, taking: Change, key: str, pieces: int) -> str:
-    possession = possession_of(giving.character, key)
+    possession = get_possession(giving.character, key)
     if possession.broken:
         raise RuleError(f"{possession} is broken.")
     remove_pieces(giving, possession, pieces)

@@ -10,18 +10,18 @@ from rules.models import Campaign
 from rules.services import tables
 
 
-def present(campaign: Campaign) -> QuerySet[Character]:
+def all_characters(campaign: Campaign) -> QuerySet[Character]:
     """Everyone at the table, with those who are unfinished or wait for the referee."""
     characters = campaign.characters.filter(deleted=False)
     return characters.select_related("hero", "crusader").order_by("pk")
 
 
-def playing(campaign: Campaign) -> QuerySet[Character]:
-    return present(campaign).filter(finished=True, approved=True)
+def playing_characters(campaign: Campaign) -> QuerySet[Character]:
+    return all_characters(campaign).filter(finished=True, approved=True)
 
 
 def companions(character: Character) -> QuerySet[Character]:
-    others = playing(character.campaign).exclude(pk=character.pk)
+    others = playing_characters(character.campaign).exclude(pk=character.pk)
     return others if character.approved else others.none()
 
 

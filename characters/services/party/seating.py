@@ -3,18 +3,18 @@
 from django.db import transaction
 
 from characters.models import Character
-from characters.services.guards import require_peace
-from characters.services.journal import Author, Change, changing
+from characters.services.guards import require_no_fight
+from characters.services.journal import Author, Change, character_change
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member
-from rules.services.campaigns import hold, start_solo_campaign
+from rules.services.campaigns import lock_campaign, start_solo_campaign
 
 
 @transaction.atomic
 def bring_character(character: Character, author: Author, campaign: Campaign) -> None:
     """He keeps his values. From now on he can award himself nothing, so what is approved stays."""
-    with changing(character, author, "roster", undoable=False) as change:
-        require_peace(character)
+    with character_change(character, author, "roster", undoable=False) as change:
+        require_no_fight(character)
         if (
             not (character.campaign.is_solo and character.finished)
             or character.campaign.game != campaign.game
@@ -26,15 +26,15 @@ def bring_character(character: Character, author: Author, campaign: Campaign) ->
 
 def approve_character(character: Character, author: Author) -> None:
     character.campaign.require_referee(author.user)
-    with changing(character, author, "roster", undoable=False) as change:
+    with character_change(character, author, "roster", undoable=False) as change:
         change.update(character, approved=True)
         change.summary = "Approved by the referee."
 
 
-def send_home(character: Character, author: Author) -> None:
+def return_to_solo_play(character: Character, author: Author) -> None:
     """Back to solo play, as he is now."""
-    with changing(character, author, "roster", undoable=False) as change:
-        require_peace(character)
+    with character_change(character, author, "roster", undoable=False) as change:
+        require_no_fight(character)
         group = character.campaign
         change.summary = f"Left {group}."
         home = character.solo_campaign or start_solo_campaign(character.owner, group.game, group)
@@ -43,7 +43,7 @@ def send_home(character: Character, author: Author) -> None:
 
 def hand_over(character: Character, author: Author, member: Member) -> None:
     character.campaign.require_referee(author.user)
-    with changing(character, author, "roster", undoable=False) as change:
+    with character_change(character, author, "roster", undoable=False) as change:
         character.owner, character.solo_campaign, character.token = member.user, None, None
         character.save(update_fields=["owner", "solo_campaign", "token"])
         change.summary = f"Handed to {member}."
@@ -53,13 +53,13 @@ def hand_over(character: Character, author: Author, member: Member) -> None:
 def remove_member(member: Member, author: Author) -> None:
     """A player may leave by himself. His characters go with him."""
     campaign = member.campaign
-    hold(campaign)
+    lock_campaign(campaign)
     if member.user_id != author.user.pk:
         campaign.require_referee(author.user)
     if member.user_id == campaign.referee_id:
         raise RuleError(f"{member} founded this campaign, and can only close it.")
     for character in campaign.characters.filter(owner=member.user_id):
-        send_home(character, author)
+        return_to_solo_play(character, author)
     member.delete()
 
 
@@ -68,10 +68,10 @@ def close_campaign(campaign: Campaign, author: Author) -> None:
     """Its tables, fights and notes are deleted. Every character goes back to solo play."""
     if author.user.pk != campaign.referee_id:
         raise RuleError("Only the referee who founded a campaign can close it.")
-    hold(campaign)
+    lock_campaign(campaign)
     campaign.characters.update(fighting=False)
     for character in campaign.characters.all():
-        send_home(character, author)
+        return_to_solo_play(character, author)
     campaign.delete()
     campaign.rulebook.delete()
 

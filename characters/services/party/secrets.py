@@ -15,7 +15,7 @@ def roll_in_secret(campaign: Campaign, author: Author, code: DieCode, reason: st
     campaign.secrets.create(text=f"{reason or 'Rolled'} {code}: {roll.total}.", rolls=(roll,))
 
 
-def keep_note(campaign: Campaign, author: Author, text: str) -> None:
+def add_private_note(campaign: Campaign, author: Author, text: str) -> None:
     campaign.require_referee(author.user)
     campaign.secrets.create(text=text)
 
@@ -35,7 +35,7 @@ def removed_secrets(campaign: Campaign) -> QuerySet[Secret]:
     return Secret.with_removed.filter(campaign=campaign, removed=True)
 
 
-def edit_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:
+def edit_private_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:
     """`seen` is the fingerprint of the text that was edited. A removed note comes back."""
     campaign.require_referee(author.user)
     note = private_note(campaign, pk)

@@ -5,10 +5,8 @@ from uuid import UUID
 from django.db import models, transaction
 
 from characters.models import Character
-from characters.services.journal import Author, changing
-from characters.services.roster import (
-    made_by_tap,
-)
+from characters.services.journal import Author, character_change
+from characters.services.roster import find_by_token
 from characters.services.sheet_parts import PARTS
 from rules.engine.words import NAME_LENGTH
 from rules.services.campaigns import start_solo_campaign
@@ -17,7 +15,7 @@ from rules.services.campaigns import start_solo_campaign
 @transaction.atomic
 def copy_character(original: Character, author: Author, token: UUID) -> Character:
     """The copy has a campaign and a journal of its own, and is in no fight."""
-    if copy := made_by_tap(author.user, token):
+    if copy := find_by_token(author.user, token):
         return copy
     suffix = " (copy)"
     copy = Character.objects.select_related("campaign").get(pk=original.pk)
@@ -38,7 +36,7 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
     )
     for row in rows:
         _insert(row, character_id=copy.pk)
-    with changing(copy, Author(author.user), "roster", undoable=False) as change:
+    with character_change(copy, Author(author.user), "roster", undoable=False) as change:
         change.summary = f"Copied from {original}."
     return copy
 

@@ -16,7 +16,7 @@ from characters.models import Bookmark, Character, CrusaderStats, HeroStats, Jou
 from characters.services import roster, sheet_parts
 from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, VERSION
 from haven.accounts.models import User
-from rules.engine import soundness
+from rules.engine import validation
 from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
@@ -48,7 +48,7 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
         if not character.name or (campaign.game == Game.CRUSADERS and not campaign.era):
             raise RuleError("it has no name or no era.")
     with transaction.atomic():
-        if token and (done := roster.made_by_tap(owner, token)):
+        if token and (done := roster.find_by_token(owner, token)):
             return done
         campaign.referee, campaign.rulebook = owner, Rulebook.starter(campaign.game)
         campaign.save()
@@ -64,7 +64,7 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
 
 def custom_items(character: Character) -> list[str]:
     """What he has that the campaign's tables do not."""
-    known = {row.name for row in tables.goods(character.campaign)}
+    known = {row.name for row in tables.items_for_sale(character.campaign)}
     return sorted({row.item.name for row in character.possessions.all()} - known)
 
 
@@ -159,10 +159,10 @@ def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any
     stats: Any = _row(HeroStats if is_hero else CrusaderStats, file.get("stats"), f"{prefix}stats")
     with _naming(f"{prefix}stats"):
         if is_hero:
-            soundness.check_hero(stats.life_initial, stats.curses)
+            validation.check_hero(stats.life_initial, stats.curses)
         else:
-            soundness.check_background(stats.profession, stats.race, stats.age)
-            soundness.check_ratings("An adjustment", stats.adjustments)
+            validation.check_background(stats.profession, stats.race, stats.age)
+            validation.check_ratings("An adjustment", stats.adjustments)
     parts = []
     for part in sheet_parts.BOOKMARKED_PARTS if prefix else sheet_parts.PARTS:
         model, rows = sheet_parts.PARTS[part], {}
@@ -183,7 +183,7 @@ def _check_row(row: Any, part: str, game: str, where: str) -> None:
     if part == "gifts":
         forbid_demonic(row.name, row.source)
     elif part == "possessions":
-        soundness.check_item(row.item, game)
+        validation.check_item(row.item, game)
         if not row.used <= row.quantity > 0:
             raise RuleError("its quantity is 0, or less than what is used.")
     elif isinstance(row, Bookmark):

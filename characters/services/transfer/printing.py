@@ -5,7 +5,7 @@ from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.sheets import Sheet
 from haven.pdf import Document
-from rules.engine.background import Effect
+from rules.engine.background import TraitEffect
 from rules.engine.crusader import Attack
 from rules.engine.descriptions import facts, feet, pounds, trait_facts
 from rules.engine.items import Armour, make_bonus
@@ -16,7 +16,7 @@ from rules.services.handbook import handbook
 
 BLANK_WOUND_BOXES = {Game.CRUSADERS: 40, Game.GAMEBOOK: 20}
 BLANK_MEAL_BOXES = 10
-PLAIN = (None, Effect.SKILL)
+PLAIN = (None, TraitEffect.SKILL)
 """Traits whose name says it all."""
 WHO = {
     Game.CRUSADERS: ("Profession", "Race", "Age", "Level", "Era"),

@@ -37,7 +37,7 @@ def choose(play: Play[Any], choice: Choice) -> None:
     if prompt is None:
         raise RuleError("This fight is over." if play.state.outcome() else "It is not your turn.")
     play.state.resolve(play, prompt.complete(choice))
-    conclude(play)
+    end_if_over(play)
 
 
 def allows(state: FightState[Any], choice: Choice) -> bool:
@@ -65,20 +65,22 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
         raise RuleError(f"You are down to {life} already. Name a lower total to stop at.")
     if waiting := prompt_for(play.state, actor):
         chosen = waiting.complete(Choice(actor, waiting.actions[0], **picks))
-        play.alter(actor, **{name: getattr(chosen, name) for name in picks if picks[name]})
+        play.update_fighter(actor, **{name: getattr(chosen, name) for name in picks if picks[name]})
     last_wound = play.state.round
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
         runner = state.fighter(actor)
         # One who is out is never asked again, so then any hero's prompt is a place to stop.
-        may_stop = prompt.actor == actor if runner.standing else state.fighter(prompt.actor).is_hero
+        may_stop = (
+            prompt.actor == actor if runner.standing else state.fighter(prompt.actor).on_party_side
+        )
         if may_stop and until_life and runner.life <= until_life:
-            return play.tell(Notice("stopped", runner.name, runner.life))
+            return play.add_event(Notice("stopped", runner.name, runner.life))
         if state.round - last_wound >= QUIET_ROUNDS:
-            play.tell(Notice("quiet", number=QUIET_ROUNDS))
+            play.add_event(Notice("quiet", number=QUIET_ROUNDS))
             return _end(play, Outcome.STALEMATE)
         if may_stop and _ran_long(play):
-            return play.tell(Notice("paused"))
+            return play.add_event(Notice("paused"))
         choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
         if _life_left(play.state) != _life_left(state):
             last_wound = play.state.round
@@ -89,15 +91,15 @@ def leave(play: Play[Any], outcome: Outcome) -> None:
     """End the fight as the story allows (G31)."""
     if outcome not in require_open(play).ENDINGS:
         raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
-    play.state.wind_up(play)
+    play.state.prepare_to_end(play)
     _end(play, outcome)
 
 
-def conclude(play: Play[Any]) -> None:
+def end_if_over(play: Play[Any]) -> None:
     """Announce the ending, if the fight has come to one."""
     if outcome := ending_of(play.state):
         if not play.state.outcome():
-            play.tell(Notice("harmless"))
+            play.add_event(Notice("harmless"))
         _end(play, outcome)
 
 
@@ -108,7 +110,7 @@ def ending_of(state: FightState[Any]) -> Outcome | None:
 
 def _end(play: Play[Any], outcome: Outcome) -> None:
     play.set(ending=outcome)
-    play.tell(Ends(outcome))
+    play.add_event(Ends(outcome))
 
 
 def require_open(play: Play[Any]) -> FightState[Any]:
@@ -121,7 +123,7 @@ def require_open(play: Play[Any]) -> FightState[Any]:
 def _automatic_choice(state: FightState[Any], standing: Standing, foes: bool) -> Choice | None:
     for prompt in open_prompts(state):
         tactics = standing.get(prompt.actor, Tactics())
-        if tactics.settles(prompt.question) if state.fighter(prompt.actor).is_hero else foes:
+        if tactics.settles(prompt.question) if state.fighter(prompt.actor).on_party_side else foes:
             return state.suggest(prompt, tactics)
     return None
 

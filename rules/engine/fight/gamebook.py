@@ -19,7 +19,7 @@ from rules.engine.words import percent
 CHECK_COST = cost_of(Score.STRENGTH)
 
 
-class Combatant(Fighter, frozen=True, kw_only=True):
+class GamebookFighter(Fighter, frozen=True, kw_only=True):
     arms: tuple[Arms, ...]
     strength: int = 0
     reduction: Derived = Derived()
@@ -38,22 +38,22 @@ class StrengthCheck(Event, frozen=True, tag="strength_check"):
     hero: bool
 
 
-class GamebookFight(FightState[Combatant], frozen=True, kw_only=True):
+class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
     HABITS: ClassVar[tuple[str, ...]] = ("strength",)
 
     last_hero: str = ""
 
     @property
-    def hero_up(self) -> Combatant:
+    def acting_hero(self) -> GamebookFighter:
         """Whose round it is, where heroes take rounds in turn (G30)."""
-        heroes = [fighter for fighter in self.fighters if fighter.is_hero]
+        heroes = [fighter for fighter in self.fighters if fighter.on_party_side]
         ids = [hero.id for hero in heroes]
         after = ids.index(self.last_hero) + 1 if self.last_hero in ids else 0
         return next(hero for hero in heroes[after:] + heroes[:after] if hero.standing)
 
-    def reinforced(self, encounter: GamebookEncounter) -> Self:
+    def with_foes(self, encounter: GamebookEncounter) -> Self:
         encounter.check(self.system)
-        return replace(self, fighters=(*self.fighters, *_muster(self, encounter)))
+        return replace(self, fighters=(*self.fighters, *_fighters_from_foes(self, encounter)))
 
     def after_armour(self, damage: Derived, armour: Derived, hits: int = 1) -> Derived:
         """Armour counts once for each hit (G13, G14, G22)."""
@@ -66,8 +66,10 @@ class GamebookFight(FightState[Combatant], frozen=True, kw_only=True):
 S = TypeVar("S", bound=GamebookFight)
 
 
-def enlist(hero: Hero, *, life: int, max_life: int, strength: int, **identity: Any) -> Combatant:
-    return Combatant(
+def fighter_from_hero(
+    hero: Hero, *, life: int, max_life: int, strength: int, **identity: Any
+) -> GamebookFighter:
+    return GamebookFighter(
         side=Side.HEROES,
         life=life,
         max_life=max_life,
@@ -81,13 +83,15 @@ def enlist(hero: Hero, *, life: int, max_life: int, strength: int, **identity: A
     )
 
 
-def _muster(state: GamebookFight, encounter: GamebookEncounter) -> tuple[Combatant, ...]:
+def _fighters_from_foes(
+    state: GamebookFight, encounter: GamebookEncounter
+) -> tuple[GamebookFighter, ...]:
     foes = []
     for (key, name), foe in zip(state.foe_names(encounter.names), encounter.foes, strict=True):
         skill = Derived() if foe.skill is None else number("Skill", foe.skill)
         damage = Derived() if foe.damage is None else number("Damage", foe.damage)
         foes.append(
-            Combatant(
+            GamebookFighter(
                 id=key,
                 name=name,
                 side=Side.FOES,
@@ -103,35 +107,37 @@ def _muster(state: GamebookFight, encounter: GamebookEncounter) -> tuple[Combata
     return tuple(foes)
 
 
-def take_up(play: Play[S], hero_id: str, weapon: str) -> Combatant:
+def wield(play: Play[S], hero_id: str, weapon: str) -> GamebookFighter:
     """Put a weapon in the hero's hand. It and what he wears now count as used."""
     hero = play.state.fighter(hero_id)
-    play.alter(hero_id, weapon=weapon, wear=hero.using(weapon, *hero.worn))
+    play.update_fighter(hero_id, weapon=weapon, wear=hero.wear_after_using(weapon, *hero.worn))
     return play.state.fighter(hero_id)
 
 
-def check_strength(play: Play[S], fighter: Combatant) -> bool:
+def check_strength(play: Play[S], fighter: GamebookFighter) -> bool:
     """Compare first, then pay. A tie fails (G10, G19, G27)."""
     check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check", fighter.id)
-    play.alter(fighter.id, strength=fighter.strength - CHECK_COST)
-    play.tell(
-        StrengthCheck(fighter.name, check.roll, fighter.strength, check.passed, fighter.is_hero)
+    play.update_fighter(fighter.id, strength=fighter.strength - CHECK_COST)
+    play.add_event(
+        StrengthCheck(
+            fighter.name, check.roll, fighter.strength, check.passed, fighter.on_party_side
+        )
     )
     return check.passed
 
 
-def strength_offer(fighter: Combatant, stakes: str) -> Offer:
+def strength_offer(fighter: GamebookFighter, stakes: str) -> Offer:
     hint = f"{percent(chance_below(fighter.strength))} {stakes}; costs {CHECK_COST} Strength"
     return Offer(Action.CHECK, hint, "" if fighter.strength else "You have no Strength left.")
 
 
-def wants_check(fighter: Combatant, tactics: Tactics, *, needed: bool = True) -> bool:
+def wants_check(fighter: GamebookFighter, tactics: Tactics, *, needed: bool = True) -> bool:
     if tactics.strength == StrengthHabit.WISE:
         return needed and chance_below(fighter.strength) * 2 > 1
     return tactics.strength == StrengthHabit.ALWAYS and fighter.strength > 0
 
 
-def damage_picks(hero: Combatant) -> tuple[Pick, ...]:
+def damage_picks(hero: GamebookFighter) -> tuple[Pick, ...]:
     return tuple(Pick(arms.key, arms.name, f"damage {arms.damage}") for arms in hero.arms)
 
 
@@ -139,7 +145,7 @@ def announce_falls(play: Play[S], were_standing: Sequence[str]) -> None:
     """G3."""
     for fighter in play.state.fighters:
         if fighter.id in were_standing and not fighter.life:
-            play.tell(Falls(fighter.name, fighter.is_hero, dead=True))
+            play.add_event(Falls(fighter.name, fighter.on_party_side, dead=True))
 
 
 def standing_ids(state: GamebookFight) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ class Fighter(Struct, frozen=True, kw_only=True):
     """What the referee adds to his rolls."""
 
     @property
-    def is_hero(self) -> bool:
+    def on_party_side(self) -> bool:
         return self.side == Side.HEROES
 
     @property
@@ -72,10 +72,10 @@ class Fighter(Struct, frozen=True, kw_only=True):
         return "wounded" if self.life * 3 > self.max_life else "failing"
 
     @property
-    def favour(self) -> Part:
+    def modifier_part(self) -> Part:
         return Part("Referee", self.modifier)
 
-    def using(self, *keys: str) -> Wear:
+    def wear_after_using(self, *keys: str) -> Wear:
         return replace(self.wear, used=self.wear.used.union(keys))
 
 
@@ -128,21 +128,21 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         """One who was removed after he fell has still fallen."""
         return [f for f in self.fighters if f.side == side and not (f.removed and f.life)]
 
-    def refreshed(self, fresh: F) -> Self:
+    def with_fresh_fighter(self, fresh: F) -> Self:
         """Take in a fighter's sheet, which may have changed since the last choice."""
         old = self.fighter(fresh.id)
         new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
         return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
 
-    def mend(self, play: "Play[Any]") -> None:
+    def resume_after_ruling(self, play: "Play[Any]") -> None:
         """Go on to a prompt that makes sense, after the referee has changed the fighters."""
 
-    def wind_up(self, play: "Play[Any]") -> None:
+    def prepare_to_end(self, play: "Play[Any]") -> None:
         """Finish what cannot be left half done, before the story ends the fight."""
 
     def foe_names(self, names: Sequence[str]) -> list[tuple[str, str]]:
         """An id and a name that nobody here has, for each new foe."""
-        first = sum(not fighter.is_hero for fighter in self.fighters)
+        first = sum(not fighter.on_party_side for fighter in self.fighters)
         taken, named = {fighter.name for fighter in self.fighters}, []
         for place, name in enumerate(names, first):
             stem = re.sub(r" [0-9]+\Z", "", name)
@@ -152,7 +152,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
             named.append((f"foe{place}", free))
         return named
 
-    def reinforced(self, encounter: Any) -> Self:
+    def with_foes(self, encounter: Any) -> Self:
         """With an encounter's foes added."""
         raise NotImplementedError
 
@@ -184,13 +184,13 @@ class Play(Generic[S]):
         self.dice = dice
         self.events: list[Event] = []
 
-    def tell(self, event: Event) -> None:
+    def add_event(self, event: Event) -> None:
         self.events.append(event)
 
     def set(self, **fields: object) -> None:
         self.state = replace(self.state, **fields)
 
-    def alter(self, fighter_id: str, **fields: object) -> None:
+    def update_fighter(self, fighter_id: str, **fields: object) -> None:
         fighters = self.state.fighters
         self.set(
             fighters=tuple(replace(f, **fields) if f.id == fighter_id else f for f in fighters)
@@ -203,13 +203,13 @@ class Play(Generic[S]):
         """The odds try both answers here, in place of every pair of rolls."""
         return beats(total.value, against.value)
 
-    def aside(self, step: Callable[["Play[Any]", Any], None], cause: Any) -> None:
+    def run_damage_step(self, step: Callable[["Play[Any]", Any], None], cause: Any) -> None:
         """Run a step that changes nothing but Life, so that the odds can weigh it by itself."""
         step(self, cause)
 
     def begin_round(self) -> None:
         self.set(round=self.state.round + 1)
-        self.tell(RoundBegins(self.state.round))
+        self.add_event(RoundBegins(self.state.round))
 
     def wound(
         self, victim_id: str, damage: Derived, attacker: str = "", rolls: Iterable[Roll] = ()
@@ -218,9 +218,11 @@ class Play(Generic[S]):
         victim = self.state.fighter(victim_id)
         damage = damage.at_least(0)
         left = max(0, victim.life - damage.value)
-        self.alter(victim_id, life=left)
-        self.tell(
-            Wound(victim.name, victim.is_hero, damage, left, attacker, tuple(rolls), victim.id)
+        self.update_fighter(victim_id, life=left)
+        self.add_event(
+            Wound(
+                victim.name, victim.on_party_side, damage, left, attacker, tuple(rolls), victim.id
+            )
         )
 
 
@@ -229,7 +231,7 @@ def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:
     for candidate in candidates:
         if candidate.id == fighter.target:
             return candidate
-    if fighter.is_hero or len(candidates) == 1:
+    if fighter.on_party_side or len(candidates) == 1:
         return candidates[0]
     attacked = [ally.target for ally in allies]
     return min(candidates, key=lambda candidate: attacked.count(candidate.id))

@@ -4,8 +4,8 @@ It works back from the fight's endings. Each node has a value for every Life tot
 """
 
 from rules.engine.fight.events import Outcome
-from rules.engine.odds.chain import Losses, Situation, sparing, wounded
-from rules.engine.odds.gamebook import Fork, GamebookChain, Reply
+from rules.engine.odds.chain import Losses, Situation, apply_losses, with_zero_at
+from rules.engine.odds.gamebook import GamebookChain, HeroOption, RoundResult
 
 Node = tuple[Situation, Losses, int]
 """A situation, the foes' lives and the hero's Strength."""
@@ -20,12 +20,12 @@ class BestPlay:
         self.chain, self.hero, self.lives = chain, hero, lives
         self.size = lives[hero] + 1
         self.values: dict[Node, Values] = {}
-        self._plans: dict[tuple[Situation, int], list[list[Fork]]] = {}
+        self._plans: dict[tuple[Situation, int], list[list[RoundResult]]] = {}
 
     def chance(self, strength: int) -> float:
-        start = (self.chain.start(), sparing(self.lives, self.hero), strength)
+        start = (self.chain.start(), with_zero_at(self.lives, self.hero), strength)
         # A stack of its own, for a long fight is deeper than Python's.
-        stack: list[tuple[Node, dict[Reply, Link] | None]] = [(start, None)]
+        stack: list[tuple[Node, dict[HeroOption, Link] | None]] = [(start, None)]
         while stack:
             node, links = stack.pop()
             if node in self.values:
@@ -42,30 +42,30 @@ class BestPlay:
                 self.values[node] = self._solve(node, links)
         return min(1.0, self.values[start][-1])
 
-    def _plans_at(self, node: Node) -> list[list[Fork]]:
+    def _plans_at(self, node: Node) -> list[list[RoundResult]]:
         situation, _, strength = node
         if (situation, strength) not in self._plans:
             self._plans[situation, strength] = self.chain.plans(situation, self.hero, strength)
         return self._plans[situation, strength]
 
-    def _links(self, node: Node) -> dict[Reply, Link]:
+    def _links(self, node: Node) -> dict[HeroOption, Link]:
         _, foes, strength = node
         forks = [fork for plan in self._plans_at(node) for fork in plan]
         self.chain.budget.spend(5 * len(forks) * (self.size + 40))
-        links: dict[Reply, Link] = {}
+        links: dict[HeroOption, Link] = {}
         for reply in {reply for fork in forks for reply in fork.replies}:
             links[reply] = []
             for chance, losses, then in reply.results:
-                left, fallen = wounded(foes, losses)
+                left, fallen = apply_losses(foes, losses)
                 then = then.without(fallen) if fallen else then
                 links[reply].append((chance, (then, left, strength - reply.cost)))
         return links
 
-    def _solve(self, node: Node, links: dict[Reply, Link]) -> Values:
+    def _solve(self, node: Node, links: dict[HeroOption, Link]) -> Values:
         loops = {reply for reply, link in links.items() if link[0][1] == node}
         worth = {reply: self._mixed(link) for reply, link in links.items() if reply not in loops}
         values, nothing = [0.0] * self.size, [0.0] * self.size
-        best: dict[tuple[Reply, ...], Values] = {}
+        best: dict[tuple[HeroOption, ...], Values] = {}
         plans = []
         for plan in self._plans_at(node):
             onward, again, quiet = nothing[:], list[Loop](), list[Loop]()

@@ -51,7 +51,7 @@ class Path:
         return picked
 
 
-def every_way(run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[float, T]]:
+def all_outcomes(run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[float, T]]:
     later: list[tuple[int, ...]] = [()]
     while later:
         budget.spend(WORK_OF_A_REPLAY)

@@ -25,11 +25,11 @@ USUAL = Tactics(strength=StrengthHabit.NEVER)
 Losses = tuple[int, ...]
 """One for each fighter, in the fight's order."""
 Harm = tuple[tuple[Losses, float], ...]
-Sprint = Callable[[list[int], Random], tuple[Outcome, int]]
+Simulation = Callable[[list[int], Random], tuple[Outcome, int]]
 """Plays a fight out from these lives, which it changes. Returns the ending and the rounds."""
 
 
-class Way(NamedTuple):
+class Transition(NamedTuple):
     chance: float
     harm: Harm
     """Empty where nobody is hurt."""
@@ -48,12 +48,12 @@ class Situation:
         self._without: dict[tuple[int, ...], Situation] = {}
 
     @cached_property
-    def ways(self) -> list[Way]:
-        return self.chain.ways(self)
+    def transitions(self) -> list[Transition]:
+        return self.chain.transitions(self)
 
     @cached_property
-    def sprint(self) -> Sprint | None:
-        return self.chain.sprint(self)
+    def simulation(self) -> Simulation | None:
+        return self.chain.simulation(self)
 
     @cached_property
     def draw(self) -> Callable[[Random], tuple[Losses, "Situation", int]]:
@@ -66,7 +66,7 @@ class Situation:
                 replace(f, life=0, gone=False) if place in fallen else f for place, f in fighters
             )
             self._without[fallen] = self.chain.situation(
-                self.chain.mended(replace(self.state, fighters=left))
+                self.chain.after_falls(replace(self.state, fighters=left))
             )
         return self._without[fallen]
 
@@ -81,38 +81,38 @@ class Chain(ABC):
     def start(self, choice: Choice | None = None) -> Situation:
         if choice is None:
             return self.situation(self.origin)
-        return Situation(self, self.plain(self.origin), choice)
+        return Situation(self, self.simplify(self.origin), choice)
 
     def situation(self, state: FightState[Any]) -> Situation:
-        state = self.plain(state)
+        state = self.simplify(state)
         key = self.key(state)
         if key not in self._known:
             self._known[key] = Situation(self, state)
         return self._known[key]
 
     @abstractmethod
-    def plain(self, state: Any) -> Any:
+    def simplify(self, state: Any) -> Any:
         """The state without what has no bearing on the rest of the fight."""
 
     @abstractmethod
-    def ways(self, situation: Situation) -> list[Way]:
+    def transitions(self, situation: Situation) -> list[Transition]:
         """What can come of the next choice, made by the usual tactics."""
 
     def key(self, state: Any) -> Hashable:
         return msgspec.msgpack.encode(state, order="deterministic")
 
-    def mended(self, state: Any) -> Any:
+    def after_falls(self, state: Any) -> Any:
         """A state that can go on, after fighters have been taken out of it."""
         return state
 
-    def sprint(self, situation: Situation) -> Sprint | None:
+    def simulation(self, situation: Situation) -> Simulation | None:
         """A quicker way to play on from here than situation by situation."""
         return None
 
     def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
         return sampler_of(
             ((losses, way.then, way.rounds), way.chance * chance)
-            for way in situation.ways
+            for way in situation.transitions
             for losses, chance in way.harm or (((), 1.0),)
         )
 
@@ -129,9 +129,11 @@ def usual_choice(situation: Situation) -> Choice:
     return next(each for each in prompts if each.actor == choice.actor).complete(choice)
 
 
-def downfall(state: FightState[Any]) -> Outcome:
+def outcome_if_heroes_fall(state: FightState[Any]) -> Outcome:
     """How it ends if every hero who stands now falls."""
-    fighters = tuple(replace(f, life=0) if f.is_hero and f.standing else f for f in state.fighters)
+    fighters = tuple(
+        replace(f, life=0) if f.on_party_side and f.standing else f for f in state.fighters
+    )
     return FightState.outcome(replace(state, fighters=fighters)) or Outcome.LOST
 
 
@@ -141,17 +143,19 @@ def losses_between(before: FightState[Any], after: FightState[Any]) -> Losses:
     )
 
 
-def sparing(losses: Losses, place: int) -> Losses:
+def with_zero_at(losses: Losses, place: int) -> Losses:
     """With a 0 in one place."""
     return (*losses[:place], 0, *losses[place + 1 :])
 
 
-def unhurt(after: FightState[Any], before: FightState[Any]) -> tuple[Any, ...]:
+def with_life_restored(after: FightState[Any], before: FightState[Any]) -> tuple[Any, ...]:
     pairs = zip(after.fighters, before.fighters, strict=True)
     return tuple(replace(now, life=was.life) for now, was in pairs)
 
 
-def gathered(results: Iterable[tuple[float, Losses, Situation]], rounds: int) -> list[Way]:
+def merge_transitions(
+    results: Iterable[tuple[float, Losses, Situation]], rounds: int
+) -> list[Transition]:
     """Results that lead to the same situation become one way."""
     tallies: dict[tuple[Situation, bool], dict[Losses, float]] = defaultdict(dict)
     for chance, losses, then in results:
@@ -161,11 +165,11 @@ def gathered(results: Iterable[tuple[float, Losses, Situation]], rounds: int) ->
     for (then, hurts), tally in tallies.items():
         total = sum(tally.values())
         harm = tuple((losses, chance / total) for losses, chance in tally.items())
-        ways.append(Way(total, harm if hurts else (), then, rounds))
+        ways.append(Transition(total, harm if hurts else (), then, rounds))
     return ways
 
 
-def wounded(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def apply_losses(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The lives that are left, and the places of those who have just fallen."""
     left = tuple(
         [life - loss if life > loss else 0 for life, loss in zip(lives, losses, strict=True)]

@@ -16,8 +16,8 @@ from rules.engine.odds.branching import (
     EveryTotal,
     Path,
     Spread,
+    all_outcomes,
     chance_to_beat,
-    every_way,
     spread_of,
 )
 from rules.engine.odds.chain import (
@@ -27,16 +27,16 @@ from rules.engine.odds.chain import (
     Harm,
     Losses,
     Situation,
-    Way,
+    Transition,
     losses_between,
     usual_choice,
 )
 from rules.engine.options import Criticals
 from rules.engine.systems.crusaders import blows, turns
-from rules.engine.systems.crusaders.fighters import Warrior
-from rules.engine.systems.crusaders.state import Blow, Field
+from rules.engine.systems.crusaders.fighters import CrusaderFighter
+from rules.engine.systems.crusaders.state import Blow, CrusadersState
 
-Open = tuple[int, bool]
+OpenRoll = tuple[int, bool]
 """A roll whose faces are not settled: how many dice, and whether criticals are ruled out."""
 
 
@@ -45,16 +45,16 @@ class DuelChain(Chain):
         super().__init__(*args)
         self.harms: dict[Hashable, Harm] = {}
 
-    def plain(self, state: Any) -> Any:
-        fighters = tuple(map(plain_warrior, state.fighters))
+    def simplify(self, state: Any) -> Any:
+        fighters = tuple(map(simplify_fighter, state.fighters))
         return replace(state, fighters=fighters, round=min(state.round, 1))
 
-    def ways(self, situation: Situation) -> list[Way]:
+    def transitions(self, situation: Situation) -> list[Transition]:
         state: Any = situation.state
         choice = usual_choice(situation) if state.actor else None
 
-        def run(path: Path) -> Probe:
-            play = Probe(state, path, self)
+        def run(path: Path) -> BranchingPlay:
+            play = BranchingPlay(state, path, self)
             if choice is None:
                 turns.begin(play)
                 return play
@@ -69,25 +69,25 @@ class DuelChain(Chain):
             return opens_round(state) + max(0, int(after.round - state.round) - opens_round(after))
 
         return [
-            Way(chance, play.harm, self.situation(play.state), rounds(play.state))
-            for chance, play in every_way(run, self.budget)
+            Transition(chance, play.harm, self.situation(play.state), rounds(play.state))
+            for chance, play in all_outcomes(run, self.budget)
         ]
 
-    def mended(self, state: Any) -> Any:
+    def after_falls(self, state: Any) -> Any:
         play = Play(state, GivenDice([6, 1] * 2))
         if not state.outcome():
-            state.mend(play)
+            state.resume_after_ruling(play)
         return play.state
 
 
-class Probe(Play[Any]):
+class BranchingPlay(Play[Any]):
     """Leaves each roll open, and forks on the questions that the rules ask of it."""
 
     def __init__(self, state: Any, path: Path, chain: DuelChain) -> None:
         super().__init__(state, _EitherSideFirst(path))
         self.path, self.chain = path, chain
         self.harm: Harm = ()
-        self._open: list[tuple[Roll, Open]] = []
+        self._open: list[tuple[Roll, OpenRoll]] = []
 
     def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
         critical = what == blows.ATTACK and self.state.options.criticals == Criticals.AUTOMATIC
@@ -104,7 +104,7 @@ class Probe(Play[Any]):
         chance = _chance(own, bonus - malus, other)
         return self.path.pick([(True, chance), (False, 1 - chance)])
 
-    def aside(self, step: Callable[[Play[Any], Any], None], cause: Blow) -> None:
+    def run_damage_step(self, step: Callable[[Play[Any], Any], None], cause: Blow) -> None:
         critical = bool(cause.total.roll and cause.total.roll.shows_only(6))
         key = (cause.attacker, cause.target, cause.attack.key, cause.manner, critical)
         if key not in self.chain.harms:
@@ -113,7 +113,7 @@ class Probe(Play[Any]):
             )
         self.harm = self.chain.harms[key]
 
-    def _parts(self, total: Total) -> tuple[Open, int]:
+    def _parts(self, total: Total) -> tuple[OpenRoll, int]:
         """The dice that are open, and the sum of what is settled."""
         for roll, dice in self._open:
             if roll is total.roll:
@@ -132,11 +132,11 @@ class _EitherSideFirst(Dice):
         return [3 if len(self.rolls) % 2 else self.path.pick([(6, 0.5), (1, 0.5)])]
 
 
-def opens_round(state: Field) -> bool:
+def opens_round(state: CrusadersState) -> bool:
     return state.turn == state.first and state.acted == {state.actor} and not state.attacks_made
 
 
-def plain_warrior(fighter: Warrior) -> Warrior:
+def simplify_fighter(fighter: CrusaderFighter) -> CrusaderFighter:
     wear = Wear(broken=tuple(sorted(fighter.wear.broken)), spent=tuple(sorted(fighter.wear.spent)))
     return replace(fighter, life=UNHURT if fighter.life else 0, wear=wear)
 
@@ -148,13 +148,13 @@ def _harm(state: Any, step: Callable[[Play[Any]], None], budget: Budget) -> Harm
         return losses_between(state, play.state)
 
     tally: dict[Losses, float] = defaultdict(float)
-    for chance, losses in every_way(run, budget):
+    for chance, losses in all_outcomes(run, budget):
         tally[losses] += chance
     return tuple(tally.items())
 
 
 @lru_cache(maxsize=4096)
-def _chance(own: Open, lead: int, other: Open) -> float:
+def _chance(own: OpenRoll, lead: int, other: OpenRoll) -> float:
     return chance_to_beat(_spread(*own), lead, _spread(*other))
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.engine.fight.driver import QUIET_ROUNDS
 from rules.engine.fight.events import Outcome
 from rules.engine.odds.branching import TooMuchWorkError
-from rules.engine.odds.chain import Losses, Situation, wounded
+from rules.engine.odds.chain import Losses, Situation, apply_losses
 from rules.engine.odds.result import Odds
 
 
@@ -17,7 +17,7 @@ def estimate(start: Situation, lives: Losses, so_far: Odds, enough: Callable[[],
     """Add runs until the estimate is final, or `enough` says to stop for now."""
     endings, life_left = defaultdict(float, so_far.endings), defaultdict(float, so_far.life_tally)
     odds = replace(so_far, endings=endings, life_tally=life_left)
-    heroes = [place for place, fighter in enumerate(start.state.fighters) if fighter.is_hero]
+    heroes = [place for place, fighter in enumerate(start.state.fighters) if fighter.on_party_side]
     random = Random()
     while True:
         random.seed(odds.runs)
@@ -37,14 +37,14 @@ def estimate(start: Situation, lives: Losses, so_far: Odds, enough: Callable[[],
 def _play_out(situation: Situation, lives: Losses, random: Random) -> tuple[Outcome, int, Losses]:
     rounds = last_wound = 0
     while not situation.outcome:
-        if sprint := situation.sprint:
+        if simulate := situation.simulation:
             left = list(lives)
-            outcome, more = sprint(left, random)
+            outcome, more = simulate(left, random)
             return outcome, rounds + more, tuple(left)
         losses, situation, taken = situation.draw(random)
         rounds += taken
         if any(losses):
-            last_wound, (lives, fallen) = rounds, wounded(lives, losses)
+            last_wound, (lives, fallen) = rounds, apply_losses(lives, losses)
             situation = situation.without(fallen) if fallen else situation
         elif rounds - last_wound >= QUIET_ROUNDS:
             return Outcome.STALEMATE, last_wound, lives

@@ -9,15 +9,22 @@ from heapq import heappop, heappush
 from typing import Any
 
 from rules.engine.fight.events import Outcome
-from rules.engine.odds.chain import Harm, Losses, Situation, downfall, sparing, wounded
+from rules.engine.odds.chain import (
+    Harm,
+    Losses,
+    Situation,
+    apply_losses,
+    outcome_if_heroes_fall,
+    with_zero_at,
+)
 from rules.engine.odds.result import Odds
 
-Flow = list[float]
+LifeChances = list[float]
 """A chance for each of the hero's Life totals, from 0."""
 ROUNDS = "rounds"
 
 
-class Channel:
+class WoundStep:
     """Somebody is hurt, and the fight goes on in a situation."""
 
     def __init__(self, harm: Harm, then: Situation, hero: int) -> None:
@@ -25,12 +32,12 @@ class Channel:
         self.foes: dict[Losses, list[tuple[int, float]]] = defaultdict(list)
         """The hero's losses that come with each of the foes'."""
         for losses, chance in harm:
-            self.foes[sparing(losses, hero)].append((losses[hero], chance))
+            self.foes[with_zero_at(losses, hero)].append((losses[hero], chance))
         self.hero_only = self.foes.pop((0,) * len(then.state.fighters), [])
         self.size = len(harm)
 
 
-class Exits:
+class SituationExits:
     """How each situation is first left with a wound or an ending, and after how many rounds.
 
     The quiet ways between situations form loops, which are solved once by elimination.
@@ -39,7 +46,7 @@ class Exits:
     def __init__(self, hero: int) -> None:
         self.hero = hero
         self._rows: dict[Situation, dict[Any, float]] = {}
-        self._channels: dict[tuple[Harm, Situation], Channel] = {}
+        self._channels: dict[tuple[Harm, Situation], WoundStep] = {}
 
     def of(self, start: Situation) -> dict[Any, float]:
         if start not in self._rows:
@@ -63,14 +70,14 @@ class Exits:
         row: dict[Any, float] = defaultdict(float)
         if situation.outcome:
             return {situation.outcome: 1.0, ROUNDS: 0.0}
-        for chance, harm, then, rounds in situation.ways:
+        for chance, harm, then, rounds in situation.transitions:
             row[ROUNDS] += chance * rounds
             hurts = tuple(each for each in harm if any(each[0]))
             if len(hurts) < len(harm) or not harm:
                 row[then] += chance * (1 - sum(share for _, share in hurts))
             if hurts:
                 if (hurts, then) not in self._channels:
-                    self._channels[hurts, then] = Channel(hurts, then, self.hero)
+                    self._channels[hurts, then] = WoundStep(hurts, then, self.hero)
                 row[self._channels[hurts, then]] += chance
         return row
 
@@ -93,15 +100,15 @@ _STUCK: dict[Any, float] = {Outcome.STALEMATE: 1.0, ROUNDS: 0.0}
 
 class Solver:
     def __init__(self, hero: int) -> None:
-        self.hero, self.exits = hero, Exits(hero)
+        self.hero, self.exits = hero, SituationExits(hero)
 
     def odds(self, start: Situation, lives: Losses) -> Odds:
         self.budget, self.size = start.chain.budget, lives[self.hero] + 1
-        self.downfall = downfall(start.state)
-        self.ended: dict[Any, Flow] = defaultdict(self._empty)
-        self.levels: dict[Losses, dict[Situation, Flow]] = {}
+        self.downfall = outcome_if_heroes_fall(start.state)
+        self.ended: dict[Any, LifeChances] = defaultdict(self._empty)
+        self.levels: dict[Losses, dict[Situation, LifeChances]] = {}
         self.order: list[tuple[int, Losses]] = []
-        self._flow_at(sparing(lives, self.hero), start)[-1] = 1
+        self._flow_at(with_zero_at(lives, self.hero), start)[-1] = 1
         while self.order:
             _, foes = heappop(self.order)
             for channel, flow in self._drain(self.levels.pop(foes)).items():
@@ -114,11 +121,11 @@ class Solver:
             round_tally=rounds,
         )
 
-    def _drain(self, level: dict[Situation, Flow]) -> dict[Channel, Flow]:
+    def _drain(self, level: dict[Situation, LifeChances]) -> dict[WoundStep, LifeChances]:
         """All that happens while the foes have these lives, and what then wounds them."""
-        flows: dict[Channel, Flow] = {}
-        outlets: dict[Situation, list[tuple[Flow, float]]] = {}
-        inlets: list[tuple[Flow, Flow, list[tuple[int, float]]]] = []
+        flows: dict[WoundStep, LifeChances] = {}
+        outlets: dict[Situation, list[tuple[LifeChances, float]]] = {}
+        inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]] = []
         for life in range(self.size - 1, 0, -1):
             for situation, arrived in [*level.items()]:
                 if chance := arrived[life]:
@@ -136,33 +143,33 @@ class Solver:
     def _connect(
         self,
         situation: Situation,
-        level: dict[Situation, Flow],
-        flows: dict[Channel, Flow],
-        inlets: list[tuple[Flow, Flow, list[tuple[int, float]]]],
-    ) -> list[tuple[Flow, float]]:
+        level: dict[Situation, LifeChances],
+        flows: dict[WoundStep, LifeChances],
+        inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]],
+    ) -> list[tuple[LifeChances, float]]:
         outlets = []
         for key, share in self.exits.of(situation).items():
-            if isinstance(key, Channel) and key not in flows:
+            if isinstance(key, WoundStep) and key not in flows:
                 flows[key] = self._empty()
                 self.budget.spend(self.size * key.size)
                 if key.hero_only:
                     arrived = level.setdefault(key.then, self._empty())
                     inlets.append((flows[key], arrived, key.hero_only))
-            outlets.append((flows[key] if isinstance(key, Channel) else self.ended[key], share))
+            outlets.append((flows[key] if isinstance(key, WoundStep) else self.ended[key], share))
         self.budget.spend(self.size * len(outlets))
         return outlets
 
-    def _wound_foes(self, foes: Losses, channel: Channel, flow: Flow) -> None:
+    def _wound_foes(self, foes: Losses, channel: WoundStep, flow: LifeChances) -> None:
         chances = [(life, chance) for life, chance in enumerate(flow) if chance]
         for losses, hero_losses in channel.foes.items():
             self.budget.spend(25)
-            left, fallen = wounded(foes, losses)
+            left, fallen = apply_losses(foes, losses)
             arrived = self._flow_at(left, channel.then.without(fallen) if fallen else channel.then)
             for loss, share in hero_losses:
                 for life, chance in chances:
                     arrived[life - loss if life > loss else 0] += chance * share
 
-    def _flow_at(self, foes: Losses, situation: Situation) -> Flow:
+    def _flow_at(self, foes: Losses, situation: Situation) -> LifeChances:
         if foes not in self.levels:
             self.levels[foes] = {}
             heappush(self.order, (-sum(foes), foes))
@@ -171,5 +178,5 @@ class Solver:
             level[situation] = self._empty()
         return level[situation]
 
-    def _empty(self) -> Flow:
+    def _empty(self) -> LifeChances:
         return [0.0] * self.size

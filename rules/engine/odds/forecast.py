@@ -11,10 +11,10 @@ from rules.engine.fight.state import FightState, Side
 from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.branching import Budget, TooMuchWorkError
 from rules.engine.odds.chain import Chain
+from rules.engine.odds.crusaders_party import PartyChain
 from rules.engine.odds.estimate import estimate
 from rules.engine.odds.exact import Solver
 from rules.engine.odds.gamebook import GamebookChain
-from rules.engine.odds.melee import MeleeChain
 from rules.engine.odds.result import Odds
 from rules.engine.odds.standard import StandardChain
 from rules.engine.terms import SystemName
@@ -29,7 +29,7 @@ CHAINS: dict[SystemName, Callable[[Any, Budget], Chain]] = {
     SystemName.STANDARD: StandardChain,
     SystemName.ALTERNATIVE: GamebookChain,
     SystemName.HYBRID: GamebookChain,
-    SystemName.CRUSADERS: MeleeChain,
+    SystemName.CRUSADERS: PartyChain,
 }
 TACTICS = {
     SystemName.STANDARD: "Each keeps his weapon and target, then takes the foes in order. "

@@ -7,23 +7,23 @@ from msgspec.structs import replace
 from rules.engine.checks import chance_below
 from rules.engine.dice import Dice
 from rules.engine.fight.choices import Action, Choice
-from rules.engine.fight.gamebook import CHECK_COST, Combatant, GamebookFight
+from rules.engine.fight.gamebook import CHECK_COST, GamebookFight, GamebookFighter
 from rules.engine.fight.state import Play, Wear
-from rules.engine.odds.branching import Budget, EveryTotal, Path, every_way
+from rules.engine.odds.branching import Budget, EveryTotal, Path, all_outcomes
 from rules.engine.odds.chain import (
     UNHURT,
     Chain,
     Losses,
     Situation,
-    Way,
-    gathered,
+    Transition,
     losses_between,
-    sparing,
-    unhurt,
+    merge_transitions,
     usual_choice,
+    with_life_restored,
+    with_zero_at,
 )
 
-MIDDLING = 10
+PLACEHOLDER_STRENGTH = 10
 """Every hero's Strength in a situation. `FACES` pass or fail against it."""
 FACES = {None: (), True: (1, 1, 1), False: (6, 6, 6)}
 SHOWN_ONLY = ("last_band", "last_column")
@@ -31,19 +31,19 @@ SHOWN_ONLY = ("last_band", "last_column")
 Result = tuple[float, Losses, Situation]
 
 
-class Reply(NamedTuple):
+class HeroOption(NamedTuple):
     """What the hero can do once he has seen a roll."""
 
     results: tuple[Result, ...]
     cost: int = 0
 
 
-class Fork(NamedTuple):
+class RoundResult(NamedTuple):
     """One way for a round to fall, with the replies that he can choose between."""
 
     chance: float
     hero_loses: int
-    replies: tuple[Reply, ...]
+    replies: tuple[HeroOption, ...]
 
 
 class PassOrFail(Dice):
@@ -62,25 +62,33 @@ class GamebookChain(Chain):
         super().__init__(state, budget)
         self._played: dict[tuple[Situation, bool | None], list[Result]] = {}
 
-    def plain(self, state: Any) -> Any:
+    def simplify(self, state: Any) -> Any:
         shown = {name: None for name in SHOWN_ONLY if name in state.__struct_fields__}
-        return replace(state, fighters=tuple(map(_plain, state.fighters)), round=0, **shown)
+        return replace(
+            state, fighters=tuple(map(_simplify_fighter, state.fighters)), round=0, **shown
+        )
 
-    def ways(self, situation: Situation) -> list[Way]:
+    def transitions(self, situation: Situation) -> list[Transition]:
         choice = usual_choice(situation)
         rounds = int(not getattr(situation.state, "deciding", ()))
         if choice.action != Action.CHECK:
-            return gathered(self.played(situation, None), rounds)
-        return gathered(self.checked(situation, self.origin.fighter(choice.actor).strength), rounds)
+            return merge_transitions(self.played(situation, None), rounds)
+        return merge_transitions(
+            self.checked(situation, self.origin.fighter(choice.actor).strength), rounds
+        )
 
-    def plans(self, situation: Situation, hero: int, strength: int) -> list[list[Fork]]:
+    def plans(self, situation: Situation, hero: int, strength: int) -> list[list[RoundResult]]:
         """For best play: the forks of each thing that he can do before the dice fall."""
         plans = [(self.played(situation, None), 0)]
         if strength:
             plans.append((self.checked(situation, strength), CHECK_COST))
         return [
             [
-                Fork(chance, losses[hero], (Reply(((1.0, sparing(losses, hero), then),), cost),))
+                RoundResult(
+                    chance,
+                    losses[hero],
+                    (HeroOption(((1.0, with_zero_at(losses, hero), then),), cost),),
+                )
                 for chance, losses, then in results
             ]
             for results, cost in plans
@@ -109,9 +117,9 @@ class GamebookChain(Chain):
                 (
                     chance,
                     losses_between(state, after),
-                    self.situation(replace(after, fighters=unhurt(after, state))),
+                    self.situation(replace(after, fighters=with_life_restored(after, state))),
                 )
-                for chance, after in every_way(run, self.budget)
+                for chance, after in all_outcomes(run, self.budget)
             ]
         return self._played[situation, passed]
 
@@ -121,11 +129,11 @@ def _check_results(strength: int) -> list[tuple[bool, float]]:
     return [each for each in ((True, success), (False, 1 - success)) if each[1]]
 
 
-def _plain(fighter: Combatant) -> Combatant:
+def _simplify_fighter(fighter: GamebookFighter) -> GamebookFighter:
     return replace(
         fighter,
         life=UNHURT if fighter.life else 0,
-        strength=MIDDLING if fighter.is_hero else fighter.strength,
+        strength=PLACEHOLDER_STRENGTH if fighter.on_party_side else fighter.strength,
         wear=_UNWORN,
         conditions=(),
     )

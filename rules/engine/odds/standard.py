@@ -16,17 +16,17 @@ from msgspec.structs import replace
 from rules.engine.dice import GivenDice
 from rules.engine.fight.gamebook import CHECK_COST
 from rules.engine.fight.state import Play
-from rules.engine.odds.branching import Path, every_way, spread_of
+from rules.engine.odds.branching import Path, all_outcomes, spread_of
 from rules.engine.odds.chain import (
     Losses,
     Situation,
-    Way,
-    gathered,
+    Transition,
     losses_between,
+    merge_transitions,
     sampler_of,
     usual_choice,
 )
-from rules.engine.odds.gamebook import Fork, GamebookChain, PassOrFail, Reply
+from rules.engine.odds.gamebook import GamebookChain, HeroOption, PassOrFail, RoundResult
 from rules.engine.systems import standard
 
 ROLLS = spread_of(standard.ATTACK.dice)
@@ -38,15 +38,15 @@ _EVERY_ROLL = [
 # that has spent Strength, and above those the hero's loss. So tolls combine by plain addition.
 HIT = 1
 
-Toll = tuple[bool, int, tuple[int, ...]]
+RoundCost = tuple[bool, int, tuple[int, ...]]
 """Whether the hero hits, what he loses, and the places of the foes who have spent Strength."""
-Tolls = dict[int, list[float]]
+RoundCosts = dict[int, list[float]]
 """The chance of each toll, for each of the hero's rolls."""
 Blows = tuple[tuple[int, float], ...]
 """The damage that a hit can do, with its chance."""
 
 
-class Swinger(NamedTuple):
+class Attacker(NamedTuple):
     place: int
     target: int
     skill: int
@@ -58,37 +58,37 @@ class Swinger(NamedTuple):
 class StandardChain(GamebookChain):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self._rounds: dict[Situation, dict[Toll, float]] = {}
+        self._rounds: dict[Situation, dict[RoundCost, float]] = {}
         self._tired: dict[tuple[Situation, tuple[int, ...]], Situation] = {}
         self._hits: dict[Hashable, tuple[Blows, int]] = {}
 
-    def plain(self, state: Any) -> Any:
-        play = Play(replace(super().plain(state), began_round=()), GivenDice(()))
+    def simplify(self, state: Any) -> Any:
+        play = Play(replace(super().simplify(state), began_round=()), GivenDice(()))
         if not (state.deciding or state.outcome()):
-            standard.take_aim(play)
+            standard.choose_targets(play)
         return play.state
 
     def key(self, state: Any) -> Hashable:
         fighters = ((f.life, f.life and (f.target, f.weapon, f.strength)) for f in state.fighters)
         return (state.deciding, *state.declared, *fighters)
 
-    def ways(self, situation: Situation) -> list[Way]:
+    def transitions(self, situation: Situation) -> list[Transition]:
         state: Any = situation.state
         if state.deciding:
-            return super().ways(situation)
+            return super().transitions(situation)
         if situation.choice:
             choice, play = usual_choice(situation), Play(state, GivenDice(()))
-            play.alter(choice.actor, target=choice.target, weapon=choice.weapon)
-            return [Way(1, (), self.situation(play.state), 0)]
+            play.update_fighter(choice.actor, target=choice.target, weapon=choice.weapon)
+            return [Transition(1, (), self.situation(play.state), 0)]
         hero, *foes = self._swingers(state)
         results = []
         for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
             losses = [0] * len(state.fighters)
             losses[hero.place], losses[hero.target] = loss, hero.blows[0][0] * hits
             results.append((chance, tuple(losses), self._after(situation, spent)))
-        return gathered(results, 1)
+        return merge_transitions(results, 1)
 
-    def plans(self, situation: Situation, hero: int, strength: int) -> list[list[Fork]]:
+    def plans(self, situation: Situation, hero: int, strength: int) -> list[list[RoundResult]]:
         """He chooses after his hit, knowing the round's wounds (G19)."""
         state: Any = situation.state
         if state.deciding:
@@ -102,10 +102,10 @@ class StandardChain(GamebookChain):
         forks = []
         for (hits, loss, spent), chance in self._round(situation, own, foes).items():
             then = self._after(situation, spent)
-            replies = [Reply(((1.0, blow(own.blows[0][0] * hits), then),))]
+            replies = [HeroOption(((1.0, blow(own.blows[0][0] * hits), then),))]
             if hits and strength:
-                replies.append(Reply(tuple((*each, then) for each in checked), CHECK_COST))
-            forks.append(Fork(chance, loss, tuple(replies)))
+                replies.append(HeroOption(tuple((*each, then) for each in checked), CHECK_COST))
+            forks.append(RoundResult(chance, loss, tuple(replies)))
         return [forks]
 
     def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
@@ -132,11 +132,11 @@ class StandardChain(GamebookChain):
 
         return draw
 
-    def _swingers(self, state: standard.StandardFight) -> list[Swinger]:
+    def _swingers(self, state: standard.StandardFight) -> list[Attacker]:
         """Heroes come first."""
         places = {fighter.id: place for place, fighter in enumerate(state.fighters)}
         return [
-            Swinger(place, places[each.target], state.skill(each).value, *self._hit(state, place))
+            Attacker(place, places[each.target], state.skill(each).value, *self._hit(state, place))
             for place, each in enumerate(state.fighters)
             if each.standing
         ]
@@ -152,12 +152,14 @@ class StandardChain(GamebookChain):
             return play.state
 
         if key not in self._hits:
-            ways = list(every_way(run, self.budget))
+            ways = list(all_outcomes(run, self.budget))
             blows = tuple((sum(losses_between(state, after)), chance) for chance, after in ways)
             self._hits[key] = blows, fighter.strength - ways[0][1].fighters[place].strength
         return self._hits[key]
 
-    def _round(self, situation: Situation, hero: Swinger, foes: list[Swinger]) -> dict[Toll, float]:
+    def _round(
+        self, situation: Situation, hero: Attacker, foes: list[Attacker]
+    ) -> dict[RoundCost, float]:
         if situation not in self._rounds:
             shift, tolls = foes[-1].place + 2, {0: [chance for _, chance in ROLLS]}
             for foe in foes:
@@ -194,9 +196,9 @@ class StandardChain(GamebookChain):
         return self._tired[situation, spent]
 
 
-def _exchange(hero: Swinger, foe: Swinger, shift: int) -> Tolls:
+def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
     """What passes between the hero and one foe."""
-    tolls: Tolls = {}
+    tolls: RoundCosts = {}
     for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
         hit = HIT * (hits and foe.place == hero.target)
         if not is_hit:
@@ -207,15 +209,15 @@ def _exchange(hero: Swinger, foe: Swinger, shift: int) -> Tolls:
     return tolls
 
 
-def _combined(tolls: Tolls, more: Tolls) -> Tolls:
-    combined: Tolls = {}
+def _combined(tolls: RoundCosts, more: RoundCosts) -> RoundCosts:
+    combined: RoundCosts = {}
     for toll, chances in tolls.items():
         for added, shares in more.items():
             _add(combined, toll + added, list(map(mul, chances, shares)))
     return combined
 
 
-def _add(tolls: Tolls, toll: int, chances: list[float]) -> None:
+def _add(tolls: RoundCosts, toll: int, chances: list[float]) -> None:
     tolls[toll] = list(map(add, tolls[toll], chances)) if toll in tolls else chances
 
 

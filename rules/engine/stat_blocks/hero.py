@@ -11,7 +11,7 @@ from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import label_of
-from rules.engine.systems.crusaders.fighters import summon
+from rules.engine.systems.crusaders.fighters import fighter_from_foe
 from rules.engine.terms import Game, SystemName
 
 NEEDS = {
@@ -39,7 +39,7 @@ def read_hero(text: str, system: SystemName) -> Fighter:
             raise RuleError(f"He has no {label_of(need)}, which {system.label} combat needs.")
     if system == SystemName.CRUSADERS:
         foe: Any = reading.encounter().foes[0]
-        return replace(summon(foe, fighter_id="hero", name="Hero"), side=Side.HEROES)
+        return replace(fighter_from_foe(foe, fighter_id="hero", name="Hero"), side=Side.HEROES)
     armour = stats.get("reduction", 0)
     worn = Gear(name="Armour", slot=Slot.BODY, reduction=armour, alternative_reduction=armour)
     hero = Hero(
@@ -48,6 +48,6 @@ def read_hero(text: str, system: SystemName) -> Fighter:
         kit=(Owned("armour", worn, equipped=True),),
     )
     life, strength = stats["life_points"], stats.get("strength", 0)
-    return gamebook.enlist(
+    return gamebook.fighter_from_hero(
         hero, id="hero", name="Hero", life=life, max_life=life, strength=strength
     )

@@ -12,7 +12,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
-from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.state import Play
 from rules.engine.hero import Arms
 
@@ -35,28 +35,28 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
     """For each encounter that has joined the fight, the place after its last foe."""
     last_band: Band | None = None
 
-    def reinforced(self, encounter: GamebookEncounter) -> Self:
+    def with_foes(self, encounter: GamebookEncounter) -> Self:
         """Newcomers wait out of reach until the foes before them have fallen."""
         if not encounter.stages:
             raise RuleError(f"{encounter.name} has no bands, which Alternative combat needs.")
         first = len(self.foes)
         stages = (*self.stages, *(stage.shifted(first) for stage in encounter.stages))
         waves = (*self.waves, first + len(encounter.foes))
-        return replace(super().reinforced(encounter), stages=stages, waves=waves)
+        return replace(super().with_foes(encounter), stages=stages, waves=waves)
 
     @property
-    def foes(self) -> list[Combatant]:
-        return [fighter for fighter in self.fighters if not fighter.is_hero]
+    def foes(self) -> list[GamebookFighter]:
+        return [fighter for fighter in self.fighters if not fighter.on_party_side]
 
     @property
-    def bands(self) -> list[tuple[Band, Combatant | None]]:
+    def bands(self) -> list[tuple[Band, GamebookFighter | None]]:
         """The present stage's bands, each with the foe that it hits (G21)."""
         foes = self.foes
         bands = self._bands_while(frozenset(p for p, foe in enumerate(foes) if foe.standing))
         return [(band, None if band.target is None else foes[band.target]) for band in bands]
 
     def prompts(self) -> tuple[Prompt, ...]:
-        hero = self.hero_up
+        hero = self.acting_hero
         prompt = Prompt(
             actor=hero.id,
             question=Question.ROUND,
@@ -70,12 +70,14 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         return Choice(prompt.actor, Action.FIGHT)
 
     def resolve(self, play: Play["AlternativeFight"], choice: Choice) -> None:
-        hero = gamebook.take_up(play, choice.actor, choice.weapon)
+        hero = gamebook.wield(play, choice.actor, choice.weapon)
         play.begin_round()
         roll = play.roll(hero, ROLL, "the round")
         band, foe = self.band_for(hero, roll.total)
         play.set(last_hero=hero.id, last_band=band)
-        play.tell(BandRolled(hero.name, roll, band, foe.name if foe else "", self.modifier(hero)))
+        play.add_event(
+            BandRolled(hero.name, roll, band, foe.name if foe else "", self.modifier(hero))
+        )
         if band.hero_loses:
             play.wound(hero.id, self.loss(band, hero))
         if foe:
@@ -83,27 +85,27 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         gamebook.announce_falls(play, gamebook.standing_ids(self))
         if foe and not play.state.fighter(foe.id).standing and not play.state.outcome():
             play.set(last_band=None)
-            play.tell(Notice("new_stage"))
+            play.add_event(Notice("new_stage"))
 
-    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
-        if not attacker.is_hero:
+    def can_hurt(self, attacker: GamebookFighter, victim: GamebookFighter) -> bool:
+        if not attacker.on_party_side:
             return any(band.hero_loses and self.loss(band, victim).value for band, _ in self.bands)
         return victim.id in self._within_reach(attacker)
 
-    def modifier(self, hero: Combatant) -> int:
+    def modifier(self, hero: GamebookFighter) -> int:
         """Only the hero rolls, so what the referee gives to a foe is taken from him."""
         return hero.modifier - sum(foe.modifier for foe in self.foes if foe.standing)
 
-    def band_for(self, hero: Combatant, rolled: int) -> tuple[Band, Combatant | None]:
+    def band_for(self, hero: GamebookFighter, rolled: int) -> tuple[Band, GamebookFighter | None]:
         total = min(max(ROLL.lowest, rolled + self.modifier(hero)), ROLL.highest)
         return next(pair for pair in self.bands if pair[0].low <= total <= pair[0].high)
 
-    def loss(self, band: Band, hero: Combatant) -> Derived:
+    def loss(self, band: Band, hero: GamebookFighter) -> Derived:
         """G22."""
         loss = number("Hit" if band.hits == 1 else f"{band.hits} hits", band.hero_loses)
         return self.after_armour(loss, hero.alternative_reduction, band.hits)
 
-    def damage(self, band: Band, arms: Arms, foe: Combatant) -> Derived:
+    def damage(self, band: Band, arms: Arms, foe: GamebookFighter) -> Derived:
         """A foe's armour is already in its band (G22)."""
         if band.foe_loses is not None:
             return number("Hit", band.foe_loses)
@@ -126,7 +128,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
             for band in bands
         )
 
-    def _within_reach(self, hero: Combatant) -> set[str]:
+    def _within_reach(self, hero: GamebookFighter) -> set[str]:
         """The foes that he can hurt in this stage, or in one that he can fight his way to."""
         foes = self.foes
         reached = [frozenset(place for place, foe in enumerate(foes) if foe.standing)]

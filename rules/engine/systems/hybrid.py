@@ -13,7 +13,7 @@ from rules.engine.encounters import Column, GamebookEncounter, Special, outnumbe
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
-from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Arms
 from rules.engine.names import find_name
@@ -52,8 +52,8 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     specials: tuple[Special, ...] = ()
     last_column: Column | None = None
 
-    def reinforced(self, encounter: GamebookEncounter) -> Self:
-        joined, groups = super().reinforced(encounter), self.groups
+    def with_foes(self, encounter: GamebookEncounter) -> Self:
+        joined, groups = super().with_foes(encounter), self.groups
         if encounter.group_skills:
             newcomers = frozenset(foe.id for foe in joined.fighters[len(self.fighters) :])
             groups += (Group(newcomers, encounter.group_skills),)
@@ -61,7 +61,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         return replace(joined, groups=groups, specials=specials)
 
     @property
-    def foe_up(self) -> Combatant:
+    def front_foe(self) -> GamebookFighter:
         """A group's foes are killed in their listed order (G28)."""
         return self.standing(Side.FOES)[0]
 
@@ -80,20 +80,20 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     @property
     def next_ratio(self) -> Ratio:
-        return self.ratio(self.hero_up.in_hand)
+        return self.ratio(self.acting_hero.in_hand)
 
     def ratio(self, arms: Arms, check: int = 0) -> Ratio:
         """G24, G26, G27."""
-        skill = arms.against(self.foe_up.name).hybrid_skill.plus(Part("Strength check", check))
-        favours = (foe.favour for foe in self.standing(Side.FOES))
-        return Ratio(skill.plus(self.hero_up.favour), self.group_skill.plus(*favours))
+        skill = arms.against(self.front_foe.name).hybrid_skill.plus(Part("Strength check", check))
+        favours = (foe.modifier_part for foe in self.standing(Side.FOES))
+        return Ratio(skill.plus(self.acting_hero.modifier_part), self.group_skill.plus(*favours))
 
     def column(self, result: int) -> Column:
         """Results past either end use the end column (G24)."""
         return next((c for c in reversed(self.table) if c.result <= result), self.table[0])
 
     def prompts(self) -> tuple[Prompt, ...]:
-        hero = self.hero_up
+        hero = self.acting_hero
         prompt = Prompt(
             actor=hero.id,
             question=Question.ROUND,
@@ -111,7 +111,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         return Choice(prompt.actor, Action.CHECK if checks else Action.FIGHT)
 
     def resolve(self, play: Play["HybridFight"], choice: Choice) -> None:
-        hero = gamebook.take_up(play, choice.actor, choice.weapon)
+        hero = gamebook.wield(play, choice.actor, choice.weapon)
         play.begin_round()
         check = 0
         if choice.action == Action.CHECK:
@@ -121,7 +121,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         result = roll.total + ratio.value
         column, specials = self.column(result), self._specials(result)
         play.set(last_hero=hero.id, last_column=column)
-        play.tell(TableRead(hero.name, roll, ratio, result, column, bool(specials)))
+        play.add_event(TableRead(hero.name, roll, ratio, result, column, bool(specials)))
         if (loss := self.hero_loss(hero, result)).parts:
             play.wound(hero.id, loss)
         for foe in self.standing(Side.FOES):
@@ -130,11 +130,11 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         for condition in dict.fromkeys(special.condition for special in specials):
             held = play.state.fighter(hero.id).conditions
             if condition and not find_name(condition, held):
-                play.alter(hero.id, conditions=(*held, condition))
-                play.tell(Notice("condition", condition))
+                play.update_fighter(hero.id, conditions=(*held, condition))
+                play.add_event(Notice("condition", condition))
         gamebook.announce_falls(play, gamebook.standing_ids(self))
 
-    def hero_loss(self, hero: Combatant, result: int) -> Derived:
+    def hero_loss(self, hero: GamebookFighter, result: int) -> Derived:
         """Armour comes off the table's loss, but not off a K or a special result (G26, G29)."""
         from_table = self.column(result).hero_loses
         if from_table is None:
@@ -144,12 +144,12 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
             loss = self.after_armour(number("Table", from_table), hero.reduction)
         return loss.plus(*(Part("Special result", s.hero_loses) for s in self._specials(result)))
 
-    def foe_loss(self, arms: Arms, foe: Combatant, result: int) -> Derived:
+    def foe_loss(self, arms: Arms, foe: GamebookFighter, result: int) -> Derived:
         """K takes every foe; anything else, only the first (G25, G28, G29)."""
         from_table, specials = self.column(result).foe_loses, self._specials(result)
         if from_table is None:
             return number("K", foe.life)
-        if foe.id != self.foe_up.id:
+        if foe.id != self.front_foe.id:
             return Derived()
         if any(special.foe_dies for special in specials):
             return number("Special result", foe.life)
@@ -159,17 +159,17 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
             loss = number("Table", from_table).plus(*banes).at_least(0)
         return loss.plus(*(Part("Special result", special.foe_loses) for special in specials))
 
-    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
+    def can_hurt(self, attacker: GamebookFighter, victim: GamebookFighter) -> bool:
         """Whoever can hurt the first foe of a group will come to the rest."""
-        hero = attacker if attacker.is_hero else victim
+        hero = attacker if attacker.on_party_side else victim
         lowest = ROLL.lowest - (hero.strength > 0)
         highest = ROLL.highest + (hero.strength > CHECK.lowest)
         for arms in hero.arms:
             ratio = self.ratio(arms).value
             for result in range(lowest + ratio, highest + ratio + 1):
-                if attacker.is_hero and self.foe_loss(arms, self.foe_up, result).value:
+                if attacker.on_party_side and self.foe_loss(arms, self.front_foe, result).value:
                     return True
-                if victim.is_hero and self.hero_loss(hero, result).value:
+                if victim.on_party_side and self.hero_loss(hero, result).value:
                     return True
         return False
 

@@ -12,7 +12,7 @@ from rules.engine.dice import Roll
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice, Outcome, Total, Wound, beats
-from rules.engine.fight.gamebook import Combatant, GamebookFight
+from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.state import Play, Side, usual_target
 
 ATTACK = DieCode(3)
@@ -59,11 +59,11 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
 
     def resolve(self, play: Play["StandardFight"], choice: Choice) -> None:
         if choice.action == Action.FIGHT:
-            hero = gamebook.take_up(play, choice.actor, choice.weapon)
-            play.alter(hero.id, target=choice.target)
+            hero = gamebook.wield(play, choice.actor, choice.weapon)
+            play.update_fighter(hero.id, target=choice.target)
             play.set(declared=self.declared | {hero.id: play.roll(hero, ATTACK, "attack")})
             if play.state.prompts():
-                play.tell(Notice("declared", hero.name))
+                play.add_event(Notice("declared", hero.name))
                 return
             _play_round(play)
         else:
@@ -72,7 +72,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
         if not play.state.deciding:
             gamebook.announce_falls(play, play.state.began_round)
 
-    def mend(self, play: Play["StandardFight"]) -> None:
+    def resume_after_ruling(self, play: Play["StandardFight"]) -> None:
         """A blow by or at someone whom a ruling took out is dropped, and nobody waits for him."""
         felled = {
             each.victim_id for each in play.events if isinstance(each, Wound) and not each.left
@@ -87,42 +87,44 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
         if not play.state.deciding:
             gamebook.announce_falls(play, play.state.began_round)
 
-    def wind_up(self, play: Play["StandardFight"]) -> None:
+    def prepare_to_end(self, play: Play["StandardFight"]) -> None:
         """A blow that waits for its Strength check is held back, but the fallen are named."""
         if self.deciding:
             play.set(deciding=())
             gamebook.announce_falls(play, self.began_round)
 
-    def can_hurt(self, attacker: Combatant, victim: Combatant) -> bool:
+    def can_hurt(self, attacker: GamebookFighter, victim: GamebookFighter) -> bool:
         if attacker.id in self.deciding:
             return True
-        allies = 0 if attacker.is_hero else len(self.standing(Side.FOES)) - 1
+        allies = 0 if attacker.on_party_side else len(self.standing(Side.FOES)) - 1
         weakest = min(arms.standard_skill.value for arms in victim.arms)
         can_pass = attacker.strength > CHECK.lowest
         for arms in attacker.arms:
             arms = arms.against(victim.name)
             best = ATTACK.highest + arms.standard_skill.value + allies
-            damage = checked(arms.damage, passed=True) if can_pass else arms.damage
+            damage = damage_after_check(arms.damage, passed=True) if can_pass else arms.damage
             if best > ATTACK.lowest + weakest and self.after_armour(damage, victim.reduction).value:
                 return True
         return False
 
-    def skill(self, fighter: Combatant) -> Derived:
+    def skill(self, fighter: GamebookFighter) -> Derived:
         """G16, and G17 for foes who share a target."""
         skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
-        skill = skill.plus(fighter.favour)
-        if fighter.is_hero:
+        skill = skill.plus(fighter.modifier_part)
+        if fighter.on_party_side:
             return skill
         pack = [foe.id for foe in self.standing(Side.FOES) if foe.target == fighter.target]
         return skill.plus(Part("ganging up", pack.index(fighter.id)))
 
-    def damage(self, attacker: Combatant, victim: Combatant, passed: bool | None) -> Derived:
+    def damage(
+        self, attacker: GamebookFighter, victim: GamebookFighter, passed: bool | None
+    ) -> Derived:
         """Multiply first, then take off armour (G19). `passed` is None without a check."""
         damage = attacker.in_hand.against(victim.name).damage
-        damage = damage if passed is None else checked(damage, passed=passed)
+        damage = damage if passed is None else damage_after_check(damage, passed=passed)
         return self.after_armour(damage, victim.reduction)
 
-    def _round_prompt(self, hero: Combatant) -> Prompt:
+    def _round_prompt(self, hero: GamebookFighter) -> Prompt:
         foes = self.standing(Side.FOES)
         return Prompt(
             actor=hero.id,
@@ -134,7 +136,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             weapon=hero.in_hand.key,
         )
 
-    def _strength_prompt(self, hero: Combatant) -> Prompt:
+    def _strength_prompt(self, hero: GamebookFighter) -> Prompt:
         foe = self.fighter(hero.target)
         plain, strong, weak = (self.damage(hero, foe, passed) for passed in (None, True, False))
         blind = gamebook.strength_offer(hero, "for half as much again, else half")
@@ -152,18 +154,18 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
         )
 
 
-def checked(damage: Derived, *, passed: bool) -> Derived:
+def damage_after_check(damage: Derived, *, passed: bool) -> Derived:
     """Half as much again, rounded up, or half, rounded down (G19)."""
     half = (damage.value + 1) // 2
     return damage.plus(Part("Strength check", half if passed else -half))
 
 
-def take_aim(play: Play[StandardFight]) -> None:
+def choose_targets(play: Play[StandardFight]) -> None:
     """Everyone has a target that stands (G16, G30)."""
     for fighter in filter(lambda each: each.standing, play.state.fighters):
         others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
         if (target := usual_target(fighter, others, allies).id) != fighter.target:
-            play.alter(fighter.id, target=target)
+            play.update_fighter(fighter.id, target=target)
 
 
 def hitters(aims: Mapping[K, K], totals: Mapping[K, int]) -> list[K]:
@@ -175,7 +177,7 @@ def land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool = Fals
     """A hero makes a Strength check if he chooses, and a foe whenever it can (G19)."""
     attacker = play.state.fighter(attacker_id)
     victim = play.state.fighter(attacker.target)
-    checks = check if attacker.is_hero else attacker.strength > 0
+    checks = check if attacker.on_party_side else attacker.strength > 0
     passed = gamebook.check_strength(play, attacker) if checks else None
     play.wound(victim.id, play.state.damage(attacker, victim, passed), attacker.name)
 
@@ -183,22 +185,22 @@ def land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool = Fals
 def _play_round(play: Play[StandardFight]) -> None:
     play.begin_round()
     play.set(began_round=gamebook.standing_ids(play.state))
-    take_aim(play)
+    choose_targets(play)
     hitting = _roll_attacks(play)
     play.set(declared={})
     for foe in hitting:
-        if not foe.is_hero:
+        if not foe.on_party_side:
             land_blow(play, foe.id)
     # With every hero down the fight is lost, and a Strength check could change nothing.
     fight_goes_on = bool(play.state.standing(Side.HEROES))
     for hero in hitting:
-        if hero.is_hero and hero.strength and fight_goes_on:
+        if hero.on_party_side and hero.strength and fight_goes_on:
             play.set(deciding=(*play.state.deciding, hero.id))
-        elif hero.is_hero:
+        elif hero.on_party_side:
             land_blow(play, hero.id)
 
 
-def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
+def _roll_attacks(play: Play[StandardFight]) -> list[GamebookFighter]:
     """Returns those who hit."""
     state = play.state
     fighters = [fighter for fighter in state.fighters if fighter.standing]
@@ -212,5 +214,7 @@ def _roll_attacks(play: Play[StandardFight]) -> list[Combatant]:
     values = {key: total.value for key, total in totals.items()}
     for each in fighters:
         target = state.fighter(each.target)
-        play.tell(Swing(each.name, each.is_hero, totals[each.id], target.name, values[target.id]))
+        play.add_event(
+            Swing(each.name, each.on_party_side, totals[each.id], target.name, values[target.id])
+        )
     return list(map(state.fighter, hitters({each.id: each.target for each in fighters}, values)))

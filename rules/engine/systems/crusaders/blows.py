@@ -13,34 +13,41 @@ from rules.engine.fight.state import Play
 from rules.engine.items import BARE_HANDS
 from rules.engine.options import Criticals, Options
 from rules.engine.systems.crusaders.events import Attacks, Chases, Defends, Fumbles, Manner
-from rules.engine.systems.crusaders.fighters import Flight, Warrior
-from rules.engine.systems.crusaders.state import Blow, Field
+from rules.engine.systems.crusaders.fighters import CrusaderFighter, Flight
+from rules.engine.systems.crusaders.state import Blow, CrusadersState
 from rules.engine.terms import Statistic
 
 ATTACK = "attack"
 
-S = TypeVar("S", bound=Field)
+S = TypeVar("S", bound=CrusadersState)
 
 
-def launch(
-    play: Play[S], attacker: Warrior, target: Warrior, attack: Attack, dice: DieCode, manner: Manner
+def roll_attack(
+    play: Play[S],
+    attacker: CrusaderFighter,
+    target: CrusaderFighter,
+    attack: Attack,
+    dice: DieCode,
+    manner: Manner,
 ) -> Blow | None:
     """Roll an attack. A fumble ends it there; anything else is a blow to be defended."""
     spent = (attack.ammunition,) if attack.shots is not None else ()
-    wear = replace(attacker.using(attack.key), spent=attacker.wear.spent + spent)
+    wear = replace(attacker.wear_after_using(attack.key), spent=attacker.wear.spent + spent)
     # A counter with bare hands leaves the bow in hand.
     stays = manner == Manner.COUNTER and attack.key == BARE_HANDS
-    play.alter(attacker.id, weapon=attacker.weapon if stays else attack.key, wear=wear)
-    play.alter(target.id, wear=target.using(*target.worn))
+    play.update_fighter(attacker.id, weapon=attacker.weapon if stays else attack.key, wear=wear)
+    play.update_fighter(target.id, wear=target.wear_after_using(*target.worn))
     proficiency = Derived().plus(Part("proficiency", attack.proficiency))
     total = _total(play, attacker, dice, ATTACK, proficiency)
-    play.tell(Attacks(attacker.name, attacker.is_hero, target.name, attack.name, manner, total))
+    play.add_event(
+        Attacks(attacker.name, attacker.on_party_side, target.name, attack.name, manner, total)
+    )
     blow = Blow(attacker.id, target.id, attack, manner, total)
     if not _automatic(play.state.options, total.roll, 1):
         return blow
     if attack.breakable:
-        play.alter(attacker.id, wear=replace(wear, broken=(*wear.broken, attack.key)))
-    play.tell(Fumbles(attacker.name, attack.name if attack.breakable else ""))
+        play.update_fighter(attacker.id, wear=replace(wear, broken=(*wear.broken, attack.key)))
+    play.add_event(Fumbles(attacker.name, attack.name if attack.breakable else ""))
     _trade(play, blow)
     return None
 
@@ -55,14 +62,14 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
         total = _total(play, target, dice, defence.label, total.bonus)
     hit = play.contest(blow.total, total)
     surprised = state.surprised(target)
-    play.tell(
-        Defends(target.name, target.is_hero, defence, total, blow.total.value, hit, surprised)
+    play.add_event(
+        Defends(target.name, target.on_party_side, defence, total, blow.total.value, hit, surprised)
     )
     _trade(play, blow)
     if defence == Statistic.RUN:
-        play.alter(target.id, loses_attack=True)
+        play.update_fighter(target.id, loses_attack=True)
     if hit:
-        play.aside(_wound, blow)
+        play.run_damage_step(_wound, blow)
     elif defence == Statistic.RUN and not target.flight:
         _break_away(play, target)
     elif defence == Statistic.PARRY:
@@ -70,17 +77,17 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
     return hit
 
 
-def chase(play: Play[S], chaser: Warrior, runner: Warrior) -> None:
+def chase(play: Play[S], chaser: CrusaderFighter, runner: CrusaderFighter) -> None:
     """C26."""
     total, against = (
         _total(play, fighter, fighter.defences[Statistic.RUN], "Run/Flee", Derived())
         for fighter in (chaser, runner)
     )
     caught = play.contest(total, against)
-    play.tell(Chases(chaser.name, runner.name, total, against, caught))
+    play.add_event(Chases(chaser.name, runner.name, total, against, caught))
     if caught:
-        play.alter(runner.id, flight=None, engaged=frozenset({chaser.id}))
-        play.alter(chaser.id, engaged=chaser.engaged | {runner.id})
+        play.update_fighter(runner.id, flight=None, engaged=frozenset({chaser.id}))
+        play.update_fighter(chaser.id, engaged=chaser.engaged | {runner.id})
 
 
 def _trade(play: Play[S], blow: Blow) -> None:
@@ -88,14 +95,16 @@ def _trade(play: Play[S], blow: Blow) -> None:
     if blow.attack.close:
         for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
             fighter = play.state.fighter(one)
-            play.alter(one, traded=fighter.traded | {other}, engaged=fighter.engaged | {other})
+            play.update_fighter(
+                one, traded=fighter.traded | {other}, engaged=fighter.engaged | {other}
+            )
 
 
-def _break_away(play: Play[S], runner: Warrior) -> None:
+def _break_away(play: Play[S], runner: CrusaderFighter) -> None:
     for fighter in play.state.fighters:
-        play.alter(fighter.id, engaged=fighter.engaged - {runner.id})
-    play.alter(runner.id, flight=Flight.CLEAR, engaged=frozenset())
-    play.tell(Notice("gets_clear", runner.name))
+        play.update_fighter(fighter.id, engaged=fighter.engaged - {runner.id})
+    play.update_fighter(runner.id, flight=Flight.CLEAR, engaged=frozenset())
+    play.add_event(Notice("gets_clear", runner.name))
 
 
 def _counter(play: Play[S], parried: Blow) -> None:
@@ -104,7 +113,9 @@ def _counter(play: Play[S], parried: Blow) -> None:
     attack = fighter.counter
     if attack is None:
         return
-    if blow := launch(play, fighter, attacker, attack, attack.roll.plus_dice(-1), Manner.COUNTER):
+    if blow := roll_attack(
+        play, fighter, attacker, attack, attack.roll.plus_dice(-1), Manner.COUNTER
+    ):
         defend(play, blow, next(iter(play.state.defences(blow)), None))
 
 
@@ -127,14 +138,16 @@ def _wound(play: Play[S], blow: Blow) -> None:
         damage = damage.plus(Part("Critical damage", max(0, target.life - damage.value)))
     play.wound(target.id, damage, attacker.name, rolls)
     if any(_critical(options, roll) for roll in rolls):
-        play.tell(Notice("critical_damage", attacker.name))
+        play.add_event(Notice("critical_damage", attacker.name))
     if not play.state.fighter(target.id).life:
-        play.tell(Falls(target.name, target.is_hero, dead=options.defeat_is_death))
+        play.add_event(Falls(target.name, target.on_party_side, dead=options.defeat_is_death))
 
 
-def _total(play: Play[S], fighter: Warrior, dice: DieCode, what: str, bonus: Derived) -> Total:
+def _total(
+    play: Play[S], fighter: CrusaderFighter, dice: DieCode, what: str, bonus: Derived
+) -> Total:
     roll = play.roll(fighter, dice, what)
-    return Total(roll, bonus.plus(fighter.favour), _critical(play.state.options, roll))
+    return Total(roll, bonus.plus(fighter.modifier_part), _critical(play.state.options, roll))
 
 
 def _critical(options: Options, roll: Roll) -> bool:

@@ -11,20 +11,20 @@ from rules.engine.fight.events import Notice, Outcome
 from rules.engine.fight.state import Play, Side
 from rules.engine.systems.crusaders import blows, prompts, turns
 from rules.engine.systems.crusaders.events import Manner
-from rules.engine.systems.crusaders.fighters import Alertness, Warrior, summon
-from rules.engine.systems.crusaders.state import Blow, Field, after_penalty
+from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter, fighter_from_foe
+from rules.engine.systems.crusaders.state import Blow, CrusadersState, after_penalty
 from rules.engine.terms import Statistic
 
 
-class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
+class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders"):
     HABITS: ClassVar[tuple[str, ...]] = ("defence", "further")
     ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.FLED, Outcome.SURRENDERED)
 
-    def reinforced(self, encounter: CrusaderEncounter) -> Self:
+    def with_foes(self, encounter: CrusaderEncounter) -> Self:
         """A newcomer acts with his side, which keeps its place (C21)."""
         check_size(len(encounter.foes))
         named = zip(self.foe_names(encounter.names), encounter.foes, strict=True)
-        foes = [summon(foe, fighter_id=key, name=name) for (key, name), foe in named]
+        foes = [fighter_from_foe(foe, fighter_id=key, name=name) for (key, name), foe in named]
         caught = [f for f in (*self.standing(Side.HEROES), *foes) if f.side == encounter.surprised]
         fighters = tuple(
             replace(f, alertness=Alertness.SURPRISED) if f in caught else f
@@ -32,13 +32,13 @@ class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
         )
         return replace(self, fighters=fighters)
 
-    def mend(self, play: Play["CrusadersFight"]) -> None:
+    def resume_after_ruling(self, play: Play["CrusadersFight"]) -> None:
         """Whoever's turn it is keeps it, unless he or the target of his blow has left."""
         actor, blow = self.fighter(self.actor), self.blow
         if not actor.standing or (blow and not self.fighter(blow.target).standing):
             turns.next_actor(play)
         elif blow and not _has_defence(self, blow):
-            _meet(play, blow, None)
+            _resolve_defence(play, blow, None)
         elif not blow and self.attacks_made and not prompts.further_prompt(self, actor):
             turns.next_actor(play)
 
@@ -50,16 +50,16 @@ class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
         return (further or prompts.turn_prompt(self, fighter),)
 
     def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
-        return prompts.habitual(self, prompt, tactics)
+        return prompts.usual_choice(self, prompt, tactics)
 
     def resolve(self, play: Play["CrusadersFight"], choice: Choice) -> None:
         fighter = self.fighter(choice.actor)
         if self.blow:
-            _meet(play, self.blow, prompts.DEFENCE_OF[choice.action])
+            _resolve_defence(play, self.blow, prompts.DEFENCE_OF[choice.action])
         elif choice.action == Action.HOLD:
             if not self.attacks_made:
-                play.alter(fighter.id, weapon=choice.weapon)
-                play.tell(Notice("holds", fighter.name))
+                play.update_fighter(fighter.id, weapon=choice.weapon)
+                play.add_event(Notice("holds", fighter.name))
             turns.next_actor(play)
         elif choice.action == Action.CHASE:
             _chase(play, fighter, self.fighter(choice.target))
@@ -67,14 +67,14 @@ class CrusadersFight(Field, frozen=True, kw_only=True, tag="crusaders"):
             _attack(play, fighter, choice)
 
 
-def _chase(play: Play[CrusadersFight], fighter: Warrior, runner: Warrior) -> None:
-    if runner not in play.state.quarry(fighter):
+def _chase(play: Play[CrusadersFight], fighter: CrusaderFighter, runner: CrusaderFighter) -> None:
+    if runner not in play.state.chase_targets(fighter):
         raise RuleError(f"{runner.name} is not running away.")
     blows.chase(play, fighter, runner)
     turns.next_actor(play)
 
 
-def _attack(play: Play[CrusadersFight], fighter: Warrior, choice: Choice) -> None:
+def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice) -> None:
     """C22, C27, C28."""
     state = play.state
     attack = next(attack for attack in fighter.attacks if attack.key == choice.weapon)
@@ -90,24 +90,24 @@ def _attack(play: Play[CrusadersFight], fighter: Warrior, choice: Choice) -> Non
     if dice is None:
         raise RuleError(f"That would leave {attack.name} less than 1D to roll.")
     manner = Manner.CHARGE if charges else Manner.FURTHER if state.attacks_made else Manner.PLAIN
-    play.alter(fighter.id, target=target.id)
+    play.update_fighter(fighter.id, target=target.id)
     play.set(attacks_made=state.attacks_made + 1)
-    blow = blows.launch(play, fighter, target, attack, dice, manner)
+    blow = blows.roll_attack(play, fighter, target, attack, dice, manner)
     if blow is None:
         turns.next_actor(play)
     elif _has_defence(play.state, blow):
         play.set(blow=blow)
     else:
-        _meet(play, blow, None)
+        _resolve_defence(play, blow, None)
 
 
-def _has_defence(state: Field, blow: Blow) -> bool:
+def _has_defence(state: CrusadersState, blow: Blow) -> bool:
     """A foe never flees of its own accord, so flight alone gives it nothing to choose (C21)."""
-    hero = state.fighter(blow.target).is_hero
+    hero = state.fighter(blow.target).on_party_side
     return any(hero or defence != Statistic.RUN for defence in state.defences(blow))
 
 
-def _meet(play: Play[CrusadersFight], blow: Blow, defence: Statistic | None) -> None:
+def _resolve_defence(play: Play[CrusadersFight], blow: Blow, defence: Statistic | None) -> None:
     """The attacker's turn goes on only after a hit, and only if he can attack again (C28)."""
     play.set(blow=None)
     hit = blows.defend(play, blow, defence)

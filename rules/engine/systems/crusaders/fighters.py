@@ -28,7 +28,7 @@ class Flight(Term):
     """The other side's next turn has come, in which they may chase him."""
 
 
-class Warrior(Fighter, frozen=True, kw_only=True):
+class CrusaderFighter(Fighter, frozen=True, kw_only=True):
     FROM_FIGHT: ClassVar[tuple[str, ...]] = (
         *Fighter.FROM_FIGHT,
         *("alertness", "traded", "engaged", "flight", "loses_attack"),
@@ -88,15 +88,15 @@ class Warrior(Fighter, frozen=True, kw_only=True):
         both_hands = held and held.hands > 1 and self.wear.broken.count(held.key) < held.count
         return self.armour_without_shield if both_hands else self.armour
 
-    def expects(self, attacker: "Warrior") -> bool:
+    def expects(self, attacker: "CrusaderFighter") -> bool:
         """C23."""
         if self.alertness in (Alertness.READY, Alertness.EXPECTING):
             return self.alertness == Alertness.EXPECTING
         return attacker.id in self.traded
 
 
-def enlist(crusader: Crusader, *, life: int, **identity: Any) -> Warrior:
-    return Warrior(
+def fighter_from_crusader(crusader: Crusader, *, life: int, **identity: Any) -> CrusaderFighter:
+    return CrusaderFighter(
         side=Side.HEROES,
         life=life,
         max_life=crusader.hit_points.value,
@@ -111,7 +111,7 @@ def enlist(crusader: Crusader, *, life: int, **identity: Any) -> Warrior:
     )
 
 
-def summon(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Warrior:
+def fighter_from_foe(foe: CrusaderFoe, *, fighter_id: str, name: str) -> CrusaderFighter:
     """A foe has endless ammunition, and 1/2D bare-handed if it can fight that way (C22)."""
     attacks = []
     if foe.attack in foe.statistics:
@@ -134,7 +134,7 @@ def summon(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Warrior:
         attacks.append(
             Attack(key=BARE_HANDS, name="Bare hands", style=style, roll=roll, damage=HALF_DIE)
         )
-    return Warrior(
+    return CrusaderFighter(
         id=fighter_id,
         name=name,
         side=Side.FOES,

@@ -13,8 +13,8 @@ from rules.engine.fight.choices import (
     Tactics,
 )
 from rules.engine.fight.state import usual_target
-from rules.engine.systems.crusaders.fighters import Warrior
-from rules.engine.systems.crusaders.state import Blow, Field, after_penalty
+from rules.engine.systems.crusaders.fighters import CrusaderFighter
+from rules.engine.systems.crusaders.state import Blow, CrusadersState, after_penalty
 from rules.engine.terms import Statistic
 from rules.engine.words import counted
 
@@ -25,7 +25,7 @@ DEFENCE_OF = {
 }
 
 
-def defence_prompt(state: Field, blow: Blow) -> Prompt:
+def defence_prompt(state: CrusadersState, blow: Blow) -> Prompt:
     counters = _counter_hint(state.fighter(blow.target))
     stakes = {Action.DODGE: "", Action.PARRY: counters, Action.FLEE: "; lose your attack"}
     offers = []
@@ -45,21 +45,21 @@ def defence_prompt(state: Field, blow: Blow) -> Prompt:
     )
 
 
-def _counter_hint(fighter: Warrior) -> str:
+def _counter_hint(fighter: CrusaderFighter) -> str:
     """Whether a parry would earn a counter, and if not, why (C25, C26, C28)."""
     if attack := fighter.counter:
         return "; may counter" if attack == fighter.in_hand else "; may counter bare-handed"
     return "; no counter after fleeing" if fighter.loses_attack else "; a counter needs 2D"
 
 
-def turn_prompt(state: Field, fighter: Warrior) -> Prompt:
+def turn_prompt(state: CrusadersState, fighter: CrusaderFighter) -> Prompt:
     foes = state.standing(fighter.side.other)
     can_attack = any(state.within_reach(fighter, attack) for attack in fighter.usable)
     offers = [
         Offer(Action.ATTACK, barred="" if can_attack else "Nobody is within reach."),
         Offer(Action.CHARGE, "−1D to hit; adds Run/Flee to damage", _charge_barred(state, fighter)),
     ]
-    if state.quarry(fighter):
+    if state.chase_targets(fighter):
         offers.append(Offer(Action.CHASE, "Run/Flee against Run/Flee"))
     return Prompt(
         actor=fighter.id,
@@ -72,7 +72,7 @@ def turn_prompt(state: Field, fighter: Warrior) -> Prompt:
     )
 
 
-def further_prompt(state: Field, fighter: Warrior) -> Prompt | None:
+def further_prompt(state: CrusadersState, fighter: CrusaderFighter) -> Prompt | None:
     """A further attack with the same weapon, if one can be made (C28)."""
     attack = fighter.in_hand
     if attack is None or attack.key != fighter.weapon:
@@ -90,22 +90,22 @@ def further_prompt(state: Field, fighter: Warrior) -> Prompt | None:
     )
 
 
-def habitual(state: Field, prompt: Prompt, tactics: Tactics) -> Choice:
+def usual_choice(state: CrusadersState, prompt: Prompt, tactics: Tactics) -> Choice:
     fighter = state.fighter(prompt.actor)
     if prompt.question == Question.DEFENCE:
-        return Choice(fighter.id, _habitual_defence(fighter, prompt.actions, tactics.defence))
+        return Choice(fighter.id, _usual_defence(fighter, prompt.actions, tactics.defence))
     if prompt.question == Question.FURTHER:
         stops = tactics.further == FurtherHabit.NEVER
         return Choice(fighter.id, Action.HOLD if stops else Action.ATTACK)
-    return _habitual_turn(state, fighter, state.fighter(prompt.target))
+    return _usual_turn(state, fighter, state.fighter(prompt.target))
 
 
-def _habitual_turn(state: Field, fighter: Warrior, target: Warrior) -> Choice:
+def _usual_turn(state: CrusadersState, fighter: CrusaderFighter, target: CrusaderFighter) -> Choice:
     """Shoot at a runner if possible, else chase him, else turn to someone within reach."""
     if target.flight:
         if missile := next((attack for attack in fighter.usable if not attack.close), None):
             return Choice(fighter.id, Action.ATTACK, target.id, missile.key)
-        if target in state.quarry(fighter):
+        if target in state.chase_targets(fighter):
             return Choice(fighter.id, Action.CHASE, target.id)
     foes = state.within_reach(fighter, fighter.in_hand) if fighter.in_hand else []
     if not foes:
@@ -114,7 +114,7 @@ def _habitual_turn(state: Field, fighter: Warrior, target: Warrior) -> Choice:
     return Choice(fighter.id, Action.ATTACK, target.id)
 
 
-def _habitual_defence(fighter: Warrior, actions: list[Action], habit: DefenceHabit) -> Action:
+def _usual_defence(fighter: CrusaderFighter, actions: list[Action], habit: DefenceHabit) -> Action:
     if habit == DefenceHabit.FLEE and Action.FLEE in actions and not fighter.flight:
         return Action.FLEE
     if Action.PARRY in actions and Action.DODGE in actions:
@@ -124,7 +124,7 @@ def _habitual_defence(fighter: Warrior, actions: list[Action], habit: DefenceHab
     return actions[0]
 
 
-def _charge_barred(state: Field, fighter: Warrior) -> str:
+def _charge_barred(state: CrusadersState, fighter: CrusaderFighter) -> str:
     """C27."""
     if state.in_close_combat(fighter):
         return "You are already in close combat."
@@ -135,7 +135,7 @@ def _charge_barred(state: Field, fighter: Warrior) -> str:
     return ""
 
 
-def _weapon_pick(fighter: Warrior, attack: Attack) -> Pick:
+def _weapon_pick(fighter: CrusaderFighter, attack: Attack) -> Pick:
     hint = f"{attack.to_hit}, damage {attack.final_damage}"
     if (shots := fighter.shots_left(attack)) is not None:
         hint += f", {counted(shots, 'shot')}"

@@ -9,7 +9,7 @@ from rules.engine.fight.events import Total
 from rules.engine.fight.state import FightState, Side
 from rules.engine.options import Criticals
 from rules.engine.systems.crusaders.events import Manner
-from rules.engine.systems.crusaders.fighters import DEFENCES, Alertness, Flight, Warrior
+from rules.engine.systems.crusaders.fighters import DEFENCES, Alertness, CrusaderFighter, Flight
 from rules.engine.terms import Statistic
 
 
@@ -23,7 +23,7 @@ class Blow(Struct, frozen=True):
     total: Total
 
 
-class Field(FightState[Warrior], frozen=True, kw_only=True):
+class CrusadersState(FightState[CrusaderFighter], frozen=True, kw_only=True):
     first: Side = Side.HEROES
     turn: Side = Side.HEROES
     acted: frozenset[str] = frozenset()
@@ -31,20 +31,20 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
     attacks_made: int = 0
     blow: Blow | None = None
 
-    def surprised(self, fighter: Warrior) -> bool:
+    def surprised(self, fighter: CrusaderFighter) -> bool:
         """Surprise lasts for the other side's first turn (C23)."""
         return fighter.alertness == Alertness.SURPRISED and self.turn != fighter.side
 
-    def in_close_combat(self, fighter: Warrior) -> bool:
+    def in_close_combat(self, fighter: CrusaderFighter) -> bool:
         return any(foe.id in fighter.engaged for foe in self.standing(fighter.side.other))
 
-    def within_reach(self, fighter: Warrior, attack: Attack) -> list[Warrior]:
+    def within_reach(self, fighter: CrusaderFighter, attack: Attack) -> list[CrusaderFighter]:
         """Only a missile reaches a runner (C26)."""
         return [
             foe for foe in self.standing(fighter.side.other) if not (foe.flight and attack.close)
         ]
 
-    def quarry(self, fighter: Warrior) -> list[Warrior]:
+    def chase_targets(self, fighter: CrusaderFighter) -> list[CrusaderFighter]:
         """The runners whom he may chase (C26)."""
         if Statistic.RUN not in fighter.defences:
             return []
@@ -73,12 +73,12 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
         target = self.fighter(blow.target)
         return target.defences[defence].plus_dice(1 if target.flight else 0)
 
-    def armour_with(self, target: Warrior, defence: Statistic | None) -> Derived:
+    def armour_with(self, target: CrusaderFighter, defence: Statistic | None) -> Derived:
         """C23."""
         counts = defence != Statistic.PARRY or self.options.armour_with_parry
         return target.armour_class if counts else Derived()
 
-    def can_hurt(self, attacker: Warrior, victim: Warrior) -> bool:
+    def can_hurt(self, attacker: CrusaderFighter, victim: CrusaderFighter) -> bool:
         if self.blow or attacker.flight or victim.flight:
             return True
         armour = victim.armour_class.value
@@ -87,7 +87,7 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
             lowest = min(
                 code.lowest + self.armour_with(victim, defence).value
                 for defence, code in victim.defences.items()
-                if victim.is_hero or defence != Statistic.RUN
+                if victim.on_party_side or defence != Statistic.RUN
             )
         return any(
             attack.roll.highest + attack.proficiency > lowest
@@ -95,14 +95,16 @@ class Field(FightState[Warrior], frozen=True, kw_only=True):
             for attack in attacker.usable
         )
 
-    def _can_wound(self, attacker: Warrior, attack: Attack, victim: Warrior) -> bool:
+    def _can_wound(
+        self, attacker: CrusaderFighter, attack: Attack, victim: CrusaderFighter
+    ) -> bool:
         """By its damage, by iron, by a critical or by a charge."""
         automatic = self.options.criticals == Criticals.AUTOMATIC
         return (
             attack.final_damage.highest > 0
             or bool(attack.iron and victim.iron_harm)
             or (automatic and attack.damage.dice > 1)
-            or (attacker.is_hero and attack.close and not self.in_close_combat(attacker))
+            or (attacker.on_party_side and attack.close and not self.in_close_combat(attacker))
         )
 
 

@@ -7,10 +7,10 @@ from rules.engine.fight.events import Notice
 from rules.engine.fight.state import Play, Side
 from rules.engine.systems.crusaders.events import Initiative
 from rules.engine.systems.crusaders.fighters import Alertness, Flight
-from rules.engine.systems.crusaders.state import Field
+from rules.engine.systems.crusaders.state import CrusadersState
 
 INITIATIVE = DieCode(1)
-S = TypeVar("S", bound=Field)
+S = TypeVar("S", bound=CrusadersState)
 
 
 def begin(play: Play[S]) -> None:
@@ -28,8 +28,8 @@ def next_actor(play: Play[S]) -> None:
             acted |= {fighter.id}
             if not (fighter.loses_attack or fighter.flight):
                 return play.set(actor=fighter.id, acted=acted, attacks_made=0, blow=None)
-            play.alter(fighter.id, loses_attack=False)
-            play.tell(Notice("running" if fighter.flight else "loses_attack", fighter.name))
+            play.update_fighter(fighter.id, loses_attack=False)
+            play.add_event(Notice("running" if fighter.flight else "loses_attack", fighter.name))
         _change_sides(play)
     return play.set(actor="", attacks_made=0, blow=None)
 
@@ -47,7 +47,7 @@ def _roll_initiative(play: Play[S]) -> Side:
         foes = play.dice.roll(INITIATIVE, "Initiative for the foes")
         lead = heroes.total - foes.total
         first = Side.HEROES if lead > 0 else Side.FOES
-        play.tell(Initiative(heroes, foes, first if lead else None))
+        play.add_event(Initiative(heroes, foes, first if lead else None))
         if lead:
             return first
 
@@ -56,17 +56,17 @@ def _begin_turn(play: Play[S], side: Side) -> None:
     play.set(turn=side, acted=frozenset())
     for fighter in play.state.standing(side.other):
         if fighter.flight:
-            play.alter(fighter.id, flight=Flight.HUNTED)
+            play.update_fighter(fighter.id, flight=Flight.HUNTED)
 
 
 def _change_sides(play: Play[S]) -> None:
     waiting = play.state.turn.other
     for fighter in play.state.standing(waiting):
         if fighter.alertness == Alertness.SURPRISED:
-            play.alter(fighter.id, alertness=None)
+            play.update_fighter(fighter.id, alertness=None)
         if fighter.flight == Flight.HUNTED:
-            play.alter(fighter.id, gone=True, flight=None)
-            play.tell(Notice("escapes", fighter.name))
+            play.update_fighter(fighter.id, gone=True, flight=None)
+            play.add_event(Notice("escapes", fighter.name))
     if play.state.outcome():
         return
     if waiting == play.state.first:

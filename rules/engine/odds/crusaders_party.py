@@ -18,25 +18,25 @@ from rules.engine.fight.driver import QUIET_ROUNDS
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import Play, Side, usual_target
 from rules.engine.odds.branching import Budget
-from rules.engine.odds.chain import Situation, Sprint, downfall, sampler_of
-from rules.engine.odds.crusaders import DuelChain, opens_round, plain_warrior
+from rules.engine.odds.chain import Simulation, Situation, outcome_if_heroes_fall, sampler_of
+from rules.engine.odds.crusaders import DuelChain, opens_round, simplify_fighter
 from rules.engine.options import Options
 from rules.engine.systems.crusaders import turns
 from rules.engine.systems.crusaders.fight import CrusadersFight
-from rules.engine.systems.crusaders.fighters import Alertness, Warrior
+from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter
 
 WORK_OF_AN_EXCHANGE = 3_000_000
 PLENTY = 99
 
-Kit = bytes
+EncodedFighter = bytes
 """A fighter with no name, place or history, encoded so that it is quick to look up."""
 
 
 class Exchange(NamedTuple):
     attacker_loses: int
     target_loses: int
-    attacker: Kit
-    target: Kit
+    attacker: EncodedFighter
+    target: EncodedFighter
     traded: bool
     goes_on: bool
     shot: str
@@ -44,12 +44,12 @@ class Exchange(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Runner:
-    """As much of a `Warrior` as the order of turns and the choice of a target look at."""
+class SimulatedFighter:
+    """As much of a `CrusaderFighter` as the order of turns and the choice of a target look at."""
 
     id: str
-    is_hero: bool
-    kit: Kit
+    on_party_side: bool
+    kit: EncodedFighter
     target: str
     traded: frozenset[str]
     alertness: Alertness | None
@@ -59,15 +59,15 @@ class Runner:
     loses_attack: bool = False
 
 
-class MeleeChain(DuelChain):
-    def sprint(self, situation: Situation) -> Sprint | None:
+class PartyChain(DuelChain):
+    def simulation(self, situation: Situation) -> Simulation | None:
         """A blow in the air, a flight and a choice are played situation by situation."""
         state: Any = situation.state
         unsettled = any(f.standing and (f.flight or f.loses_attack) for f in state.fighters)
         if unsettled or state.blow or situation.choice or not state.actor:
             return None
         kits = {
-            place: (_kit(fighter), _shots(fighter))
+            place: (_encode_fighter(fighter), _shots(fighter))
             for place, fighter in enumerate(state.fighters)
             if fighter.standing
         }
@@ -77,10 +77,17 @@ class MeleeChain(DuelChain):
             runners = {}
             for place, (kit, shots) in kits.items():
                 f = state.fighters[place]
-                runners[place] = Runner(
-                    f.id, f.is_hero, kit, f.target, f.traded, f.alertness, lives[place], dict(shots)
+                runners[place] = SimulatedFighter(
+                    f.id,
+                    f.on_party_side,
+                    kit,
+                    f.target,
+                    f.traded,
+                    f.alertness,
+                    lives[place],
+                    dict(shots),
                 )
-            result = Melee(state, list(runners.values()), rules, random).fight()
+            result = SimulatedFight(state, list(runners.values()), rules, random).fight()
             for place, runner in runners.items():
                 lives[place] = max(0, runner.life)
             return result
@@ -88,11 +95,11 @@ class MeleeChain(DuelChain):
         return play_out
 
 
-class Melee(Play[Any]):
+class SimulatedFight(Play[Any]):
     """One fight. It is its own state and is changed in place, which is what makes it quick."""
 
     def __init__(
-        self, start: CrusadersFight, runners: list[Runner], rules: bytes, random: Random
+        self, start: CrusadersFight, runners: list[SimulatedFighter], rules: bytes, random: Random
     ) -> None:
         super().__init__(self, RandomDice(random))
         self.start, self.rules, self.random = start, rules, random
@@ -100,19 +107,19 @@ class Melee(Play[Any]):
         self.first, self.turn, self.acted = start.first, start.turn, start.acted
         self.actor, self.attacks_made = start.actor, start.attacks_made
         self.runners = {runner.id: runner for runner in runners}
-        self.heroes: list[Any] = [runner for runner in runners if runner.is_hero]
-        self.foes: list[Any] = [runner for runner in runners if not runner.is_hero]
+        self.heroes: list[Any] = [runner for runner in runners if runner.on_party_side]
+        self.foes: list[Any] = [runner for runner in runners if not runner.on_party_side]
         self.standing = {Side.HEROES: self.heroes, Side.FOES: self.foes}.__getitem__
 
     def outcome(self) -> Outcome | None:
         if self.heroes:
             return None if self.foes else Outcome.WON
-        return downfall(self.start)
+        return outcome_if_heroes_fall(self.start)
 
     def set(self, **fields: object) -> None:
         self.__dict__.update(fields)
 
-    def alter(self, fighter_id: str, **fields: object) -> None:
+    def update_fighter(self, fighter_id: str, **fields: object) -> None:
         for name, value in fields.items():
             setattr(self.runners[fighter_id], name, value)
 
@@ -129,7 +136,7 @@ class Melee(Play[Any]):
 
     def _take_turn(self, runner: Any) -> bool:
         """Those who fall leave their list. Returns whether anyone was hurt."""
-        own, other = (self.heroes, self.foes) if runner.is_hero else (self.foes, self.heroes)
+        own, other = (self.heroes, self.foes) if runner.on_party_side else (self.foes, self.heroes)
         hurt, made, goes_on = False, self.attacks_made, True
         while goes_on and other:
             target = usual_target(runner, other, own)
@@ -155,9 +162,14 @@ class Melee(Play[Any]):
 
 @lru_cache(maxsize=2048)
 def _exchanges(
-    attacker: Kit, target: Kit, traded: bool, alertness: Alertness | None, made: int, rules: bytes
+    attacker: EncodedFighter,
+    target: EncodedFighter,
+    traded: bool,
+    alertness: Alertness | None,
+    made: int,
+    rules: bytes,
 ) -> Callable[[Random], Exchange]:
-    one, other = _warrior(attacker), _warrior(target)
+    one, other = _decode_fighter(attacker), _decode_fighter(target)
     one = replace(one, id="one", traded=frozenset(["other"] * traded))
     other = replace(other, id="other", alertness=alertness, traded=frozenset(["one"] * traded))
     state = CrusadersFight(
@@ -171,17 +183,22 @@ def _exchanges(
         attacks_made=made,
     )
     tally: dict[Exchange, float] = {}
-    for way in DuelChain(state, Budget(WORK_OF_AN_EXCHANGE)).start().ways:
+    for way in DuelChain(state, Budget(WORK_OF_AN_EXCHANGE)).start().transitions:
         after: Any = way.then.state
         one, other = after.fighters
-        rest = (_kit(one), _kit(other), one.id in other.traded, after.attacks_made > made)
+        rest = (
+            _encode_fighter(one),
+            _encode_fighter(other),
+            one.id in other.traded,
+            after.attacks_made > made,
+        )
         for (own_loss, loss), chance in way.harm or (((0, 0), 1.0),):
             exchange = Exchange(own_loss, loss, *rest, "".join(one.wear.spent))
             tally[exchange] = tally.get(exchange, 0) + way.chance * chance
     return sampler_of(tally.items())
 
 
-def _kit(fighter: Warrior) -> Kit:
+def _encode_fighter(fighter: CrusaderFighter) -> EncodedFighter:
     """Shots are counted apart, so here a weapon has none, one or plenty."""
     attacks = tuple(
         attack
@@ -189,7 +206,7 @@ def _kit(fighter: Warrior) -> Kit:
         else replace(attack, shots=left if left < 2 else PLENTY)
         for attack in fighter.attacks
     )
-    fighter = plain_warrior(fighter)
+    fighter = simplify_fighter(fighter)
     anyone = replace(
         fighter,
         **dict.fromkeys(("id", "name", "target"), ""),
@@ -202,24 +219,24 @@ def _kit(fighter: Warrior) -> Kit:
 
 
 @lru_cache(maxsize=256)
-def _with_last_shot(kit: Kit, ammunition: str) -> Kit:
-    fighter = _warrior(kit)
+def _with_last_shot(kit: EncodedFighter, ammunition: str) -> EncodedFighter:
+    fighter = _decode_fighter(kit)
     attacks = (replace(a, shots=1) if a.ammunition == ammunition else a for a in fighter.attacks)
-    return _kit(replace(fighter, attacks=tuple(attacks)))
+    return _encode_fighter(replace(fighter, attacks=tuple(attacks)))
 
 
-def _shots(fighter: Warrior) -> dict[str, int]:
+def _shots(fighter: CrusaderFighter) -> dict[str, int]:
     return {attack.ammunition: fighter.shots_left(attack) or 0 for attack in fighter.attacks}
 
 
 @lru_cache(maxsize=1024)
-def _shared(kit: Kit) -> Kit:
+def _shared(kit: EncodedFighter) -> EncodedFighter:
     """One object for equal kits, which then compare at a glance."""
     return kit
 
 
-def _warrior(kit: Kit) -> Warrior:
-    return msgspec.msgpack.decode(kit, type=Warrior)
+def _decode_fighter(kit: EncodedFighter) -> CrusaderFighter:
+    return msgspec.msgpack.decode(kit, type=CrusaderFighter)
 
 
 def _encoded(value: object) -> bytes:

@@ -48,7 +48,9 @@ def key_numbers(build: Hero | Crusader) -> dict[str, str]:
     }
 
 
-def effects(build: Hero | Crusader, now: dict[str, str], item: Item) -> list[tuple[str, str, str]]:
+def changes_if_worn(
+    build: Hero | Crusader, now: dict[str, str], item: Item
+) -> list[tuple[str, str, str]]:
     """Each key number that the item would change, as it is `now` and as it would be."""
     if not item.slot:
         return []
@@ -114,7 +116,7 @@ def shopping_list(basket: Basket, random: Random) -> list[tuple[Ware, int]]:
         basket.take_best(basket.money - POCKET_MONEY, lambda item: item.slot == Slot.SHIELD)
     basket.take_best(basket.money - POCKET_MONEY, lambda item: item.slot == Slot.HEAD)
     for _ in range(SUNDRIES):
-        if sundries := basket.within(basket.money - POCKET_MONEY, _is_sundry):
+        if sundries := basket.within(basket.money - POCKET_MONEY, _is_small_item):
             basket.take(random.choice(sundries))
     return basket.chosen
 
@@ -135,5 +137,5 @@ def _worth(ware: Ware) -> tuple[int, int]:
     return worth, -ware.price
 
 
-def _is_sundry(item: Item) -> bool:
+def _is_small_item(item: Item) -> bool:
     return isinstance(item, Supply | Gear) and not (item.slot or item.meets) and item.pack_of == 1

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from characters.services.sheets import Sheet
 from combat.services import bestiary
-from combat.services.bouts import Bout, fighter_from
-from combat.services.fights import lined_up
-from combat.services.reckoning import Question, Reckoner
+from combat.services.fights import unrolled_fight_maker
+from combat.services.loaded_fight import LoadedFight, fighter_from
+from combat.services.odds_runner import OddsQuestion, OddsRunner
 from haven.accounts.models import User
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, Prompt
@@ -29,7 +29,7 @@ CHARTED_WITHIN = 0.05
 
 
 @dataclass(frozen=True)
-class Prospect:
+class OptionOdds:
     key: str
     label: str
     odds: Odds | None
@@ -39,24 +39,26 @@ def may_see_odds(campaign: Campaign, user: Any) -> bool:
     return (campaign.shows_odds and not campaign.hide_foes) or campaign.is_refereed_by(user)
 
 
-def in_fight(bout: Bout, actor: str, reckoner: Reckoner) -> tuple[Odds | None, list[Prospect]]:
+def in_fight(
+    bout: LoadedFight, actor: str, reckoner: OddsRunner
+) -> tuple[Odds | None, list[OptionOdds]]:
     """The odds from here, and after each thing that the actor could do."""
     state = bout.state
     prompt = driver.prompt_for(state, actor)
     choices = _choices(state, prompt) if prompt else {}
     questions = [
-        Question(state, best_play=True),
-        *(Question(state, c) for c in choices.values() if c),
+        OddsQuestion(state, best_play=True),
+        *(OddsQuestion(state, c) for c in choices.values() if c),
     ]
     now, *answers = reckoner.ask(questions)
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
         _remember(bout, now.win)
     return now, [
-        Prospect(*name, answers.pop(0) if choice else now) for name, choice in choices.items()
+        OptionOdds(*name, answers.pop(0) if choice else now) for name, choice in choices.items()
     ]
 
 
-def swing(bout: Bout) -> list[float]:
+def chance_history(bout: LoadedFight) -> list[float]:
     """The chance to win at each move whose odds somebody has looked at."""
     fight = bout.fight
     known = fight.steps.exclude(chance=None).reverse().values_list("chance", flat=True)
@@ -64,7 +66,7 @@ def swing(bout: Bout) -> list[float]:
     return [*reversed([chance or 0.0 for chance in known[:STEPS_CHARTED]]), *ending]
 
 
-def _remember(bout: Bout, chance: float) -> None:
+def _remember(bout: LoadedFight, chance: float) -> None:
     """Unless the fight has moved on meanwhile."""
     steps = bout.fight.steps.filter(fight__version=bout.fight.version)
     for pk, known in steps.reverse().values_list("pk", "chance")[:1]:
@@ -98,23 +100,27 @@ def bestiary_for(campaign: Campaign, user: User | Any) -> Campaign:
 
 
 def in_shop(
-    sheet: Sheet, source: Campaign, foe: Any, reckoner: Reckoner
-) -> tuple[FightState[Any], Odds | None, list[Prospect]]:
+    sheet: Sheet, source: Campaign, foe: Any, reckoner: OddsRunner
+) -> tuple[FightState[Any], Odds | None, list[OptionOdds]]:
     """Unhurt and alone against one foe: as he is, and with each weapon or piece of armour."""
     campaign = sheet.character.campaign
-    encounter, line_up = bestiary.encounter_of(source, [foe.spec()]), lined_up(campaign)
+    encounter, line_up = bestiary.encounter_of(source, [foe.spec()]), unrolled_fight_maker(campaign)
     wares = [
-        (row, item) for row in tables.goods(campaign) if (item := row.spec()).slot and item.usable
+        (row, item)
+        for row in tables.items_for_sale(campaign)
+        if (item := row.spec()).slot and item.usable
     ]
-    states = [line_up([_trying(sheet, item)], encounter) for item in (None, *(i for _, i in wares))]
-    now, *answers = reckoner.ask([Question(state) for state in states])
+    states = [
+        line_up([_fighter_with(sheet, item)], encounter) for item in (None, *(i for _, i in wares))
+    ]
+    now, *answers = reckoner.ask([OddsQuestion(state) for state in states])
     prospects = [
-        Prospect(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
+        OptionOdds(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
     ]
     return states[0], now, sorted(prospects, key=lambda each: -each.odds.win if each.odds else 1)
 
 
-def _trying(sheet: Sheet, item: Item | None) -> Any:
+def _fighter_with(sheet: Sheet, item: Item | None) -> Any:
     trial: Any = copy(sheet)
     if item:
         ammunition = getattr(item, "ammunition", "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rules.engine.background import Age, Effect, Profession, Race, forbid_demonic
+from rules.engine.background import Age, Profession, Race, TraitEffect, forbid_demonic
 from rules.engine.codes import MAX_DICE, PIPS_PER_DIE, parse_code, parse_modifier
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Item, Weapon
@@ -29,7 +29,7 @@ def check_background(profession: Profession | None, race: Race | None, age: Age 
     check_ratings(profession.name, profession.picks, SkillKind)
     for trait in race.traits:
         forbid_demonic(trait.name, trait.source)
-        if parse_modifier(trait.amount).dice < 0 and trait.effect == Effect.EXTRA_DAMAGE:
+        if parse_modifier(trait.amount).dice < 0 and trait.effect == TraitEffect.EXTRA_DAMAGE:
             raise RuleError(f"{trait.name} has extra damage below zero.")
 
 

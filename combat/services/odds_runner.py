@@ -29,7 +29,7 @@ GIVE_WAY_SECONDS = 0.002
 KEEP_SECONDS = 24 * 60 * 60
 
 # One thread of a worker reckons at a time, which leaves the others free for play.
-_reckoning = Lock()
+_working = Lock()
 _serving: set[int] = set()
 """The threads that are answering a request."""
 
@@ -44,7 +44,7 @@ def _end_serving(**kwargs: Any) -> None:
     _serving.discard(get_ident())
 
 
-class Question(NamedTuple):
+class OddsQuestion(NamedTuple):
     state: FightState[Any]
     choice: Choice | None = None
     best_play: bool = False
@@ -54,7 +54,7 @@ class Question(NamedTuple):
         return f"odds:{sha256(msgspec.msgpack.encode(self, order='deterministic')).hexdigest()}"
 
 
-class Reckoner:
+class OddsRunner:
     """One request's share of time."""
 
     def __init__(self, charge: Callable[[], object] = bool) -> None:
@@ -71,18 +71,18 @@ class Reckoner:
         """Milliseconds. Those who found the worker reckoning must not keep it from doing so."""
         return 2000 if self.crowded_out else 200
 
-    def ask(self, questions: Sequence[Question]) -> list[Odds | None]:
+    def ask(self, questions: Sequence[OddsQuestion]) -> list[Odds | None]:
         """Every question gets a rough answer before any gets a fine one."""
         keys = [question.key for question in questions]
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
         began, fresh = monotonic(), {}
-        if unsettled and _reckoning.acquire(blocking=False):
+        if unsettled and _working.acquire(blocking=False):
             try:
                 self.charge()
                 fresh = self._work(unsettled, known)
             finally:
-                _reckoning.release()
+                _working.release()
         elif unsettled:
             self.crowded_out = True
         answers = [fresh.get(key) or known.get(key) for key in keys]
@@ -94,7 +94,7 @@ class Reckoner:
                 )
         return answers
 
-    def _work(self, questions: dict[str, Question], known: dict[str, Odds]) -> dict[str, Odds]:
+    def _work(self, questions: dict[str, OddsQuestion], known: dict[str, Odds]) -> dict[str, Odds]:
         fresh: dict[str, Odds] = {}
 
         def has_time() -> bool:
@@ -115,7 +115,7 @@ class Reckoner:
                 fresh[key] = self._refine(questions[key], rough[key], self.deadline)
         return fresh
 
-    def _refine(self, question: Question, so_far: Odds | None, until: float) -> Odds:
+    def _refine(self, question: OddsQuestion, so_far: Odds | None, until: float) -> Odds:
         own = {get_ident()}
 
         def enough() -> bool:
@@ -125,7 +125,7 @@ class Reckoner:
 
         return self._forecast(question).estimate(question.choice, so_far, enough)
 
-    def _forecast(self, question: Question) -> Forecast:
+    def _forecast(self, question: OddsQuestion) -> Forecast:
         if self._latest is None or self._latest.state is not question.state:
             self._latest = Forecast(question.state)
         return self._latest

@@ -1,0 +1,112 @@
+"""A fight loaded together with its characters' sheets."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Subquery
+
+from characters.models import Character
+from characters.services.gamebook.sheet import HeroSheet
+from characters.services.sheets import Sheet, build_sheet
+from combat.models import Fight, Participant
+from combat.models.fights import fighter_id
+from haven.accounts.models import User
+from rules.engine.errors import RuleError
+from rules.engine.fight import gamebook
+from rules.engine.fight.choices import Tactics
+from rules.engine.fight.events import SheetChanged
+from rules.engine.fight.state import Fighter, FightState
+from rules.engine.systems.crusaders import fighters
+
+FIGHTING_FIELDS = {"life", "life_initial", "strength", "skill", "unarmed_damage", "conditions"}
+FIGHTING_FIELDS |= {"wounds", "adjustments", "level", "picks", "equipped", "quantity"}
+"""The columns of a sheet whose change shows in a fight."""
+
+
+def fighter_from(sheet: Sheet) -> Any:
+    character = sheet.character
+    shared: dict[str, Any] = {
+        "id": fighter_id(character.pk),
+        "name": character.name,
+        "life": sheet.life,
+        "conditions": character.conditions,
+    }
+    if isinstance(sheet, HeroSheet):
+        strength = sheet.stats.strength
+        return gamebook.fighter_from_hero(
+            sheet.build, max_life=sheet.max_life, strength=strength, **shared
+        )
+    return fighters.fighter_from_crusader(sheet.build, **shared)
+
+
+def _changes_since_last_move(character: Character) -> list[SheetChanged]:
+    standing = character.journal.filter(undone=False)
+    last_move = standing.filter(kind="fight").order_by("-pk").values("pk")[:1]
+    since = standing.filter(pk__gt=Subquery(last_move), undoable=True)
+    return [
+        SheetChanged(character.name, entry.summary, entry.rolls)
+        for entry in since
+        if any(FIGHTING_FIELDS.intersection(row.after or row.before or ()) for row in entry.changes)
+    ]
+
+
+class LoadedFight:
+    """It reads each thing once, so a new one is made after every change."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+
+    @cached_property
+    def participants(self) -> dict[str, Participant]:
+        stats = "hero" if self.fight.campaign.is_gamebook else "crusader"
+        rows = self.fight.participants.select_related(f"character__{stats}")
+        found = {row.fighter_id: row for row in rows.order_by("pk")}
+        for row in found.values():
+            if row.character.campaign_id == self.fight.campaign_id:
+                row.character.campaign = self.fight.campaign
+        return found
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        return {key: build_sheet(row.character) for key, row in self.participants.items()}
+
+    @cached_property
+    def state(self) -> FightState[Any]:
+        """An open fight goes by the sheets as they are now; one that is over stays as it ended."""
+        state: FightState[Any] = self.fight.state
+        for fighter in () if self.fight.outcome else state.fighters:
+            if fighter.on_party_side and not fighter.gone and self._needs_reading(fighter):
+                state = state.with_fresh_fighter(fighter_from(self.sheets[fighter.id]))
+        return state
+
+    def _needs_reading(self, hero: Fighter) -> bool:
+        return self._sheet_is_newer(hero)
+
+    def _sheet_is_newer(self, hero: Fighter) -> bool:
+        return self.fight.sheets_seen.get(hero.id) != self.participants[hero.id].character.version
+
+    @cached_property
+    def sheet_changes(self) -> dict[str, list[SheetChanged]]:
+        """By fighter, what has changed their numbers since the last move and is in no step yet."""
+        found = {}
+        for fighter in () if self.fight.outcome else self.fight.state.fighters:
+            if fighter.on_party_side and not fighter.gone and self._sheet_is_newer(fighter):
+                found[fighter.id] = _changes_since_last_move(
+                    self.participants[fighter.id].character
+                )
+        return found
+
+    @property
+    def unlogged_events(self) -> list[SheetChanged]:
+        return [event for events in self.sheet_changes.values() for event in events]
+
+    @property
+    def standing_choices(self) -> dict[str, Tactics]:
+        return {key: row.tactics for key, row in self.participants.items()}
+
+    def owned_by(self, user: Any) -> list[str]:
+        return [key for key, row in self.participants.items() if row.character.owner_id == user.pk]
+
+    def require_control(self, user: User, actor: str) -> None:
+        if actor not in self.owned_by(user) and not self.fight.campaign.is_refereed_by(user):
+            raise RuleError("Only the referee can act for someone else.")

@@ -1,0 +1,123 @@
+"""One move of a fight: it reads the sheets, plays, and writes the result back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from characters.services.after_fight import write_fighter_to_sheet
+from characters.services.journal import Author, StaleError, character_change
+from combat.models import Fight, Step
+from combat.services.loaded_fight import (
+    LoadedFight,
+)
+from rules.engine.errors import RuleError
+from rules.engine.fight import driver
+from rules.engine.fight.state import Fighter, Play, Wear
+from rules.services.campaigns import lock_campaign
+
+
+class Move(LoadedFight):
+    """One change to a fight, with whatever follows from it without a player."""
+
+    play: Play[Any]
+    always_asks = False
+    """Whether the next question goes to the player, whatever his standing choices."""
+
+    def __init__(self, fight: Fight, author: Author, actor: str = "") -> None:
+        super().__init__(fight)
+        self.author, self.actor = replace(author, version=None), actor
+
+    def _needs_reading(self, hero: Fighter) -> bool:
+        """Wear that is already on his sheet must not be written to it again."""
+        return hero.wear != Wear() or super()._needs_reading(hero)
+
+    def reload_participants(self) -> None:
+        """After someone has joined."""
+        for name in ("participants", "sheets"):
+            vars(self).pop(name, None)
+
+    def finish(self, *, first: bool = False) -> None:
+        fight, play = self.fight, self.play
+        habits = {} if self.always_asks else self.standing_choices
+        driver.carry_on(play, habits, foes=not fight.referee_plays_foes)
+        if not (first or play.events or play.state != self.state):
+            return
+        events = (*(() if first else self.unlogged_events), *play.events)
+        step = Step.objects.create(
+            fight=fight, events=events, before=None if first else fight.state
+        )
+        fight.asked = self._asked()
+        fight.state, fight.outcome = play.state, play.state.outcome() or ""
+        result = (fight.get_outcome_display() or f"round {play.state.round}").lower()
+        summary = (
+            f"Began a fight against {fight}." if first else f"Fight against {fight}: {result}."
+        )
+        for key in self.participants:
+            self._write_back(key, step, summary)
+        fight.sheets_seen = {key: row.character.version for key, row in self.participants.items()}
+        fight.save(update_fields=["state", "outcome", "asked", "sheets_seen"])
+
+    def _asked(self) -> dict[str, int]:
+        """A prompt that others' moves have not changed can still be answered from an old page."""
+        fight, before, after = self.fight, self.state, self.play.state
+        waiting = driver.open_prompts(before) if before.round == after.round else ()
+        return {
+            prompt.actor: fight.asked.get(prompt.actor, 0)
+            if prompt in waiting and prompt.actor != self.actor
+            else fight.version
+            for prompt in driver.open_prompts(after)
+        }
+
+    def _write_back(self, key: str, step: Step, summary: str) -> None:
+        """In a group, a journal gets only its own character's dice, so it gives no foe away."""
+        sheet, fighter = self.sheets[key], self.play.state.fighter(key)
+        before = next((each for each in self.state.fighters if each.id == key), None)
+        if before and before.gone and fighter.gone:
+            return
+        solo, fighting = self.fight.campaign.is_solo, not (self.fight.outcome or fighter.gone)
+        rolls = [roll for roll in self.author.dice.rolls if solo or roll.by == key]
+        # The entry also marks where the log has got to in the journal.
+        was_logged = step.before is not None and self.sheet_changes.get(key)
+        if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
+            with character_change(sheet.character, self.author, "fight") as change:
+                change.summary, change.link, change.rolls = summary, step.pk, rolls
+                write_fighter_to_sheet(change, sheet, fighter, self.play.state.options)
+                change.update(sheet.character, fighting=fighting)
+
+
+@contextmanager
+def fight_move(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
+    """Hold the fight for a move by one fighter, or with no actor, by the referee."""
+    with transaction.atomic():
+        lock_fight(fight, author.version, actor)
+        move = Move(fight, author, actor)
+        move.require_control(author.user, actor)
+        if fight.outcome:
+            raise RuleError("This fight is over.")
+        if fight.paused:
+            raise RuleError("The referee has paused this fight.")
+        for key, row in move.participants.items():
+            if row.character.deleted and not fight.state.fighter(key).gone:
+                raise RuleError(f"{row.character} is deleted. Bring them back first.")
+        move.play = Play(move.state, author.dice)
+        yield move
+        move.finish()
+
+
+def lock_fight(fight: Fight, seen: int | None, actor: str = "") -> None:
+    """An answer is stale only if its own prompt has changed, so two players can act at once."""
+    lock_campaign(fight.campaign)
+    row, bump = Fight.objects.filter(pk=fight.pk), {"version": F("version") + 1}
+    if row.filter(version=fight.version).update(**bump):
+        fight.version += 1
+    elif row.update(**bump):
+        fight.refresh_from_db()
+    else:
+        raise StaleError
+    latest = fight.version - 1
+    if seen is not None and not fight.asked.get(actor, latest) <= seen <= latest:
+        raise StaleError

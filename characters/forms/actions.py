@@ -15,7 +15,7 @@ from characters.forms.fields import (
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
-from characters.pages.forms import ActionForm, PanelForm
+from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions, notes, redo, undo
 from characters.services.crusaders.checks import roll_check
 from characters.services.details import ConflictError, fingerprint
@@ -112,6 +112,7 @@ class CureForm(ActionForm):
 
 class NoteForm(PanelForm):
     action, title, button = "note", "A note", "Save"
+    version_of = VersionOf.NOBODY
 
     key = forms.SlugField(max_length=12, widget=draft_input())
     seen = forms.CharField(widget=draft_input())

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.forms.fields import ProseField, draft_input, name_field
 from characters.models.character import HISTORY_LENGTH
-from characters.pages.forms import PanelForm
+from characters.pages.forms import PanelForm, VersionOf
 from characters.services import details
 from characters.services.journal import Author
 from rules.engine.errors import RuleError
@@ -15,8 +15,9 @@ from rules.engine.errors import RuleError
 class MergingForm(PanelForm):
     """Carries a fingerprint of each value that it was opened with, in place of a version."""
 
+    version_of = VersionOf.NOBODY
+
     def prepare(self) -> None:
-        self.fields["version"].required = False
         for name in self.edits():
             value = details.get_detail(self.character, name)
             self.initial.update({name: value, f"seen_{name}": details.fingerprint(value)})

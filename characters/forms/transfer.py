@@ -2,13 +2,14 @@
 
 from django import forms
 
-from characters.pages.forms import ActionForm
+from characters.pages.forms import ActionForm, VersionOf
 from characters.services.journal import Author
 from characters.services.transfer import copying
 
 
 class CopyForm(ActionForm):
     action, costly = "copy", True
+    version_of = VersionOf.NOBODY
 
     token = forms.UUIDField(widget=forms.HiddenInput)
 

@@ -1,8 +1,9 @@
 """The base forms. Each does one thing, through a service."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from django import forms
@@ -10,18 +11,35 @@ from django.db import transaction
 from django.http import QueryDict
 
 from characters.models import Character
+from characters.pages.context import PageContext
 from characters.services.journal import Author, StaleError, member_action
 from haven.accounts.models import User
 from haven.accounts.services import choose_dice
 from rules.engine.dice import Dice, RandomDice
 from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.real_dice import DiceNeededError, RealDice
-from rules.models import Campaign
+from rules.models import Member
+
+
+class VersionOf(StrEnum):
+    """Whose version a form carries. It is refused as out of date if that has changed since."""
+
+    CHARACTER = "character"
+    MEMBER = "member"
+    """Only the member's own actions count, so what others do meanwhile is no obstacle."""
+    FIGHT = "fight"
+    """A move is out of date only if its own prompt has changed, and a switch never is."""
+    NOBODY = "nobody"
+    """For a form that is right however old its page is."""
 
 
 class ActionForm(forms.Form):
+    """A form that calls one service. A subclass names its `action` and fills in `perform`."""
+
     action: ClassVar[str]
     """Tells it from the other forms that post to the same page."""
+
+    version_of: ClassVar[VersionOf] = VersionOf.CHARACTER
 
     costly: ClassVar[bool] = False
     """Whether it counts against the limit on costly requests."""
@@ -31,23 +49,34 @@ class ActionForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid"], str(StaleError())),
     )
 
-    def __init__(self, scene: Mapping[str, Any], **kwargs: Any) -> None:
+    def __init__(self, page_context: PageContext, **kwargs: Any) -> None:
         super().__init__(auto_id=f"{self.action}-%s", label_suffix="", **kwargs)
-        self.scene = scene
-        """What the page is about: a `campaign`, and a `character` or a `member`, and the like."""
-        self.campaign: Campaign = scene["campaign"]
+        self.page_context = page_context
+        self.campaign = page_context.campaign
         self.dice_needed: DiceNeededError | None = None
         self.doubt: UnconfirmedError | None = None
         self.next_url = ""
         self.report = ""
-        self.on_success: Callable[[ActionForm], None] = lambda form: None
+        self.on_success: Callable[[ActionForm], None] | None = None
         """Called within the transaction of the change."""
+        if self.whose_version(page_context) == VersionOf.NOBODY:
+            del self.fields["version"]
         self.prepare()
+
+    @classmethod
+    def whose_version(cls, page_context: PageContext) -> VersionOf:
+        """`version_of`, unless a subclass has different ones on different pages."""
+        return cls.version_of
 
     @property
     def character(self) -> Character:
-        character: Character = self.scene["character"]
-        return character
+        assert self.page_context.character, f"{type(self).__name__} needs a character's page."
+        return self.page_context.character
+
+    @property
+    def member(self) -> Member:
+        assert self.page_context.member, f"{type(self).__name__} needs a member's page."
+        return self.page_context.member
 
     @property
     def is_confirmed(self) -> bool:
@@ -55,35 +84,39 @@ class ActionForm(forms.Form):
         return "confirmed" in self.data
 
     def prepare(self) -> None:
-        """Fit the fields to the scene."""
+        """Fit the fields to the page's context."""
 
     @abstractmethod
     def perform(self, author: Author) -> str | None:
-        """Call the service. What it returns is told to the player."""
+        """Call the service, and return what to tell the player."""
 
     def attempt(self, user: User) -> bool:
         """Perform the action, or add the reason why not to the form's errors."""
         if not self.is_valid():
             return False
         author = Author(user, self.cleaned_data.get("version"), self._dice(user))
-        member = self.scene.get("member")
         try:
-            with (
-                transaction.atomic(),
-                member_action(member, author) if member else nullcontext(author) as author,
-            ):
+            with transaction.atomic(), self._check_member_version(author) as author:
                 self.report = self.perform(author) or ""
-                self.on_success(self)
+                if self.on_success:
+                    self.on_success(self)
         except RuleError as error:
             # The rows were rolled back, but not the objects in memory.
-            for row in (self.campaign, self.scene.get("character")):
+            for row in (self.campaign, self.page_context.character):
                 if row:
                     row.refresh_from_db()
             self.refuse(error)
             return False
         return True
 
+    def _check_member_version(self, author: Author) -> AbstractContextManager[Author]:
+        """Check a member's version. The services check a character's or a fight's."""
+        if self.whose_version(self.page_context) == VersionOf.MEMBER:
+            return member_action(self.member, author)
+        return nullcontext(author)
+
     def refuse(self, error: RuleError) -> None:
+        """Keep an error, to be shown as a request for dice, a question or a refusal."""
         if isinstance(error, DiceNeededError):
             self.dice_needed = error
         elif isinstance(error, UnconfirmedError):
@@ -92,17 +125,18 @@ class ActionForm(forms.Form):
             self.add_error(None, str(error))
 
     def _dice(self, user: User) -> Dice:
-        """The last of the `faces` is the answer being typed, which `roll_rest` gives up on."""
+        """Haven's dice, or the faces that the player has typed in so far."""
         allowed = self.campaign.typed_dice or self.campaign.is_refereed_by(user)
         if not (user.rolls_own_dice and allowed):
             return RandomDice()
+        # The last of the faces is the answer being typed, which `roll_rest` gives up on.
         answers, gives_up = self.posted("faces"), "roll_rest" in self.data
         return RealDice(
             answers[:-1] if gives_up else answers, then_random=gives_up, **self.dice_limits(user)
         )
 
     def dice_limits(self, user: User) -> dict[str, Any]:
-        """Which of the rolls are not his to throw."""
+        """Options for `RealDice` that keep some of the rolls from the player."""
         return {}
 
     def amend(self, **values: str) -> None:
@@ -147,6 +181,7 @@ class PanelForm(ActionForm):
 
 class OwnDiceForm(ActionForm):
     action = "dice"
+    version_of = VersionOf.NOBODY
 
     own = forms.BooleanField(required=False)
 

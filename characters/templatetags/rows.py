@@ -18,7 +18,7 @@ from rules.engine.crusader import Attack
 
 register = template.Library()
 
-HIDDEN_FIELDS = "<!--signature-->"
+HIDDEN_FIELDS = "<!--hidden fields-->"
 """Stands in a row's forms for what changes with each request. Escaping keeps it out of names."""
 POSSESSION = ("key", "item", "quantity", "price_paid", "used", "equipped", "broken")
 cached_html = lru_cache(maxsize=0 if settings.DEBUG else 2048)
@@ -27,22 +27,22 @@ cached_html = lru_cache(maxsize=0 if settings.DEBUG else 2048)
 @register.simple_tag(takes_context=True)
 def possessions(context: Context, rows: list[Possession], shopping: bool = False) -> SafeString:
     character, values, typed = context["character"], attrgetter(*POSSESSION), _typed(context)
-    scene = (
+    flags = (
         ("shopping", shopping),
         ("free", character.shops_free),
         ("fighting", character.fighting),
     )
     return _with_hidden_fields(
-        context, (_possession(values(row), typed.get(row.key, "1"), scene) for row in rows)
+        context, (_possession(values(row), typed.get(row.key, "1"), flags) for row in rows)
     )
 
 
 @register.simple_tag(takes_context=True)
 def listings(context: Context, rows: list[Listing]) -> SafeString:
-    scene = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
+    flags = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
     typed = _typed(context)
     return _with_hidden_fields(
-        context, (_listing(row, typed.get(row.code, "1"), scene) for row in rows)
+        context, (_listing(row, typed.get(row.code, "1"), flags) for row in rows)
     )
 
 
@@ -57,18 +57,18 @@ def _attack(attack: Attack) -> str:
 
 
 @cached_html
-def _possession(values: tuple[Any, ...], quantity: str, scene: Hashable) -> str:
+def _possession(values: tuple[Any, ...], quantity: str, flags: Hashable) -> str:
     row = Possession(**dict(zip(POSSESSION, values, strict=True)))
-    return _render("characters/possession.html", row, quantity, scene)
+    return _render("characters/possession.html", row, quantity, flags)
 
 
 @cached_html
-def _listing(row: Listing, quantity: str, scene: Hashable) -> str:
-    return _render("characters/listing.html", row, quantity, scene)
+def _listing(row: Listing, quantity: str, flags: Hashable) -> str:
+    return _render("characters/listing.html", row, quantity, flags)
 
 
-def _render(name: str, row: object, quantity: str, scene: Any) -> str:
-    return render_to_string(name, {"row": row, "quantity": quantity, **dict(scene)})
+def _render(name: str, row: object, quantity: str, flags: Any) -> str:
+    return render_to_string(name, {"row": row, "quantity": quantity, **dict(flags)})
 
 
 def _typed(context: Context) -> dict[str, str]:
@@ -78,4 +78,5 @@ def _typed(context: Context) -> dict[str, str]:
 
 
 def _with_hidden_fields(context: Context, rows: Iterable[str]) -> SafeString:
-    return SafeString("".join(rows).replace(HIDDEN_FIELDS, hidden_fields(context)))
+    fields = hidden_fields(context, context["character"].version)
+    return SafeString("".join(rows).replace(HIDDEN_FIELDS, fields))

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.models import JournalEntry
+from characters.pages.forms import VersionOf
 from rules.engine.codes import code_of, signed_pips
 from rules.engine.crusader import Crusader
 from rules.engine.descriptions import facts, feet, pack_facts, pounds, trait_facts
@@ -22,19 +23,27 @@ _BECOMES = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 
 
-@register.simple_tag(takes_context=True)
-def action(context: Context, name: str, version: int | None = None) -> SafeString:
-    """What every action form carries."""
+@register.simple_tag(takes_context=True, name="action")
+def action_fields(context: Context, name: str, version: int | None = None) -> SafeString:
+    """The hidden fields of the page's form with that action.
+
+    Give the `version` for a form that posts to another page.
+    """
+    if version is None:
+        whose = context["forms"].whose_version(name)
+        version = None if whose == VersionOf.NOBODY else context[whose.value].version
     return _hidden("action", name) + hidden_fields(context, version)
 
 
-def hidden_fields(context: Context, version: int | None = None) -> SafeString:
+def hidden_fields(context: Context, version: int | None) -> SafeString:
     """The page's tokens, the version that it shows, and in a fight whom it is drawn for."""
-    if version is None:
-        version = (context.get("fight") or context.get("member") or context["character"]).version
     fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"]))
-    fields += SafeString(context.get("submission") or "") + _hidden("version", version)
-    return fields + _hidden("actor", me.id) if (me := context.get("me")) else fields
+    fields += SafeString(context.get("submission") or "")
+    if version is not None:
+        fields += _hidden("version", version)
+    if fighter := context.get("me"):
+        fields += _hidden("actor", fighter.id)
+    return fields
 
 
 @lru_cache(maxsize=256)

@@ -7,33 +7,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 
-from characters.forms import actions, details, items
-from characters.forms.crusaders import checks
-from characters.forms.crusaders.actions import (
-    FaithForm,
-    HitPointsForm,
-    IllusionForm,
-    LevelForm,
-    PowerForm,
-)
-from characters.forms.crusaders.details import CrusaderDetailsForm
-from characters.forms.crusaders.items import FindArmourForm, FindSupplyForm, FindWeaponForm
-from characters.forms.crusaders.skills import SkillsForm
-from characters.forms.gamebook import book
-from characters.forms.gamebook.actions import (
-    AcceptForm,
-    CheckForm,
-    CurseForm,
-    PointsForm,
-    TrainingForm,
-)
-from characters.forms.gamebook.items import FindGearForm
-from characters.forms.roster import DeleteForm
-from characters.forms.shop import BuyForm, EquipForm, ReturnForm
-from characters.forms.transfer import CopyForm
+from characters.forms.actions import RedoForm, UndoForm
+from characters.forms.by_page import SHOP_FORMS, forms_of
 from characters.models import Character, JournalEntry
+from characters.pages.context import PageContext
 from characters.pages.decorators import with_finished_character
-from characters.pages.dispatch import page, render_preview
+from characters.pages.dispatch import render_preview, serve_page
 from characters.pages.rendering import TemplateContext
 from characters.services import redo, undo
 from characters.services import shop as shop_service
@@ -42,43 +21,6 @@ from haven.accounts.services import ensure_user
 
 NEWS_LASTS = timedelta(minutes=3)
 ENTRIES_PER_PAGE = 40
-
-SHOP_FORMS = (BuyForm, ReturnForm, EquipForm, items.DropForm)
-SHEET_FORMS = (
-    *(
-        CopyForm,
-        DeleteForm,
-        items.QuietEquipForm,
-        items.QuietUseForm,
-        items.DropForm,
-        items.GrantForm,
-    ),
-    *(
-        actions.UndoForm,
-        actions.RedoForm,
-        actions.DiceTrayForm,
-        actions.TimeForm,
-        actions.MoneyForm,
-        actions.NoteForm,
-    ),
-    *(actions.ConditionForm, actions.CureForm, actions.AnswerCallForm, items.GiveForm),
-)
-HERO_FORMS = (
-    *(details.DetailsForm, book.BookForm, FindGearForm, CheckForm, AcceptForm),
-    *(PointsForm, CurseForm, TrainingForm, book.SectionForm, book.BookmarkForm),
-    book.ReturnToBookmarkForm,
-)
-CRUSADER_FORMS = (
-    *(
-        CrusaderDetailsForm,
-        FindWeaponForm,
-        FindArmourForm,
-        FindSupplyForm,
-    ),
-    *(checks.CheckForm, checks.GiftForm, checks.CounterRollForm, checks.SeeThroughForm),
-    *(HitPointsForm, FaithForm, LevelForm, PowerForm),
-    IllusionForm,
-)
 
 
 @with_finished_character
@@ -93,10 +35,9 @@ def sheet(request: HttpRequest, character: Character) -> HttpResponse:
             **(undo_context(request, character, news) if is_news else {}),
         }
 
-    forms = (*SHEET_FORMS, *(HERO_FORMS if character.is_hero else CRUSADER_FORMS))
-    return page(
-        request, f"characters/sheet/{character.campaign.game}.html", character, forms, context
-    )
+    template = f"characters/sheet/{character.campaign.game}.html"
+    forms = forms_of(character.campaign).sheet
+    return serve_page(request, template, PageContext.for_character(character), forms, context)
 
 
 @with_finished_character
@@ -108,16 +49,16 @@ def journal(request: HttpRequest, character: Character) -> HttpResponse:
             **undo_context(request, character),
         }
 
-    forms = (actions.UndoForm, actions.RedoForm)
-    return page(request, "characters/journal.html", character, forms, context)
+    page_context, forms = PageContext.for_character(character), (UndoForm, RedoForm)
+    return serve_page(request, "characters/journal.html", page_context, forms, context)
 
 
 @with_finished_character
 def shop(request: HttpRequest, character: Character) -> HttpResponse:
-    return page(
+    return serve_page(
         request,
         "characters/shop.html",
-        character,
+        PageContext.for_character(character),
         SHOP_FORMS,
         lambda: shop_context(request, character),
     )
@@ -125,11 +66,16 @@ def shop(request: HttpRequest, character: Character) -> HttpResponse:
 
 @with_finished_character
 def skills(request: HttpRequest, character: Character) -> HttpResponse:
-    if character.is_hero:
+    forms = forms_of(character.campaign).skills
+    if not forms:
         raise Http404
     template = "characters/skills.html"
-    return render_preview(request, template, character, SkillsForm) or page(
-        request, template, character, [SkillsForm], next_url=character.get_absolute_url()
+    return render_preview(request, template, character, forms[0]) or serve_page(
+        request,
+        template,
+        PageContext.for_character(character),
+        forms,
+        next_url=character.get_absolute_url(),
     )
 
 

@@ -5,9 +5,9 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from characters.forms.party import checks, corrections, grants, seating, secrets
-from characters.pages.dispatch import page
-from characters.pages.forms import ActionForm
+from characters.forms.by_page import PLAYER_FORMS, forms_of
+from characters.pages.context import PageContext
+from characters.pages.dispatch import serve_page
 from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.party.secrets import removed_secrets
@@ -15,28 +15,11 @@ from rules.access import own_seat, polled_version
 
 SECRETS_SHOWN = 20
 
-PLAYER_FORMS = (seating.MakeHereForm, seating.BringForm, seating.LeaveTableForm)
-REFEREE_FORMS = (
-    *(seating.InviteForm, seating.ApproveForm, seating.HandOverForm, seating.RemoveMemberForm),
-    *(grants.GrantMoneyForm, grants.GrantItemForm, grants.ClockForm, checks.CallForm),
-    *(
-        corrections.CorrectForm,
-        secrets.SecretRollForm,
-        secrets.PrivateNoteForm,
-        secrets.RemoveSecretForm,
-    ),
-    *(seating.AnswerClaimForm, seating.CloseForm, checks.WithdrawCallForm),
-    *(secrets.EditPrivateNoteForm, secrets.RestoreSecretForm),
-)
-CRUSADER_FORMS = (grants.GrantFaithForm, grants.GrantLevelForm)
-
 
 def table(request: HttpRequest, pk: int) -> HttpResponse:
     member = own_seat(request, pk)
     campaign = member.campaign
-    kinds: list[type[ActionForm]] = [*PLAYER_FORMS]
-    if member.is_referee:
-        kinds += REFEREE_FORMS if campaign.is_gamebook else (*REFEREE_FORMS, *CRUSADER_FORMS)
+    forms = forms_of(campaign).referee if member.is_referee else PLAYER_FORMS
 
     def context() -> TemplateContext:
         members = {each.user_id: each for each in campaign.members.all()}
@@ -54,7 +37,8 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
             "older_secrets": shown and (len(latest) > shown or len(removed) == shown),
         }
 
-    return page(request, "characters/table.html", campaign, kinds, context, member=member)
+    page_context = PageContext(campaign=campaign, member=member)
+    return serve_page(request, "characters/table.html", page_context, forms, context)
 
 
 @require_safe

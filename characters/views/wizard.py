@@ -5,17 +5,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.access import own_character
+from characters.forms.by_page import SHOP_FORMS
 from characters.forms.creation import background, finish, gifts, paper, scores
 from characters.forms.creation.finish import LastDetailsForm
 from characters.forms.crusaders.skills import SkillsForm
 from characters.forms.roster import DeleteForm
 from characters.models import Character
-from characters.pages.dispatch import page, render_preview
+from characters.pages.context import PageContext
+from characters.pages.dispatch import render_preview, serve_page
 from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
-from characters.views.sheet import SHOP_FORMS, shop_context
+from characters.views.sheet import shop_context
 from haven.accounts.navigation import redirect_page
 
 FORMS: dict[str, tuple[type[ActionForm], ...]] = {
@@ -47,10 +49,10 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         return sums
     # A step's links are submit buttons, so that leaving it in any direction saves it.
     goto = request.POST.get("goto") or request.POST.get("agreed") or request.POST.get("keep", "")
-    return page(
+    return serve_page(
         request,
         f"characters/wizard/{slug}.html",
-        character,
+        PageContext.for_character(character),
         (*FORMS[slug], finish.FinishForm, DeleteForm),
         lambda: _context(request, character, by_slug[slug]),
         next_url=_url(character, goto) if goto in by_slug else "",

@@ -7,8 +7,10 @@ from typing import Any
 from django import forms
 
 from characters.forms.fields import CodeField, name_field, number_field, statistic_field
-from characters.pages.forms import ActionForm
+from characters.pages.context import PageContext
+from characters.pages.forms import ActionForm, VersionOf
 from characters.services.journal import Author
+from combat.forms.contexts import SetupContext
 from combat.models.encounters import SURPRISED
 from combat.models.foes import MAX_NUMBER
 from combat.services import bestiary, fights, refereeing
@@ -29,7 +31,19 @@ def surprise_field() -> forms.Field:
     )
 
 
-class SystemForm(ActionForm):
+class SetupForm(ActionForm):
+    """A form on a page for choosing foes, which a lone player and a group's referee share."""
+
+    page_context: SetupContext
+
+    @classmethod
+    def whose_version(cls, page_context: PageContext) -> VersionOf:
+        if page_context.member:
+            return VersionOf.MEMBER
+        return VersionOf.CHARACTER if page_context.character else VersionOf.NOBODY
+
+
+class SystemForm(SetupForm):
     action = "system"
 
     system = forms.TypedChoiceField(
@@ -44,22 +58,23 @@ class SystemForm(ActionForm):
             change_campaign(self.campaign, author.user, combat_system=system.value)
 
 
-class StartForm(ActionForm):
-    """Starts a fight for the scene's `party`, or brings more foes into the one `reinforced`."""
+class StartForm(SetupForm):
+    """Starts a fight for the page's `party`, or brings more foes into the one `reinforced`."""
 
     @property
     def system(self) -> SystemName:
-        fight = self.scene.get("reinforced")
+        fight = self.page_context.reinforced
         return SystemName(fight.state.system if fight else self.campaign.combat_system)
 
     @abstractmethod
     def encounter(self) -> Encounter: ...
 
     def perform(self, author: Author) -> None:
-        if fight := self.scene.get("reinforced"):
+        if fight := self.page_context.reinforced:
             refereeing.apply_ruling(fight, author, rulings.bring_in_foes, self.encounter())
         else:
-            fight = fights.start_fight(self.campaign, self.scene["party"], author, self.encounter())
+            party = self.page_context.party
+            fight = fights.start_fight(self.campaign, party, author, self.encounter())
         self.next_url = fight.get_absolute_url()
 
 
@@ -110,7 +125,7 @@ class BestiaryForm(StartForm):
         return bestiary.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
 
     def _changes_system_unannounced(self, encounter: Encounter) -> bool:
-        if self.scene.get("reinforced") or not isinstance(encounter, encounters.GamebookEncounter):
+        if self.page_context.reinforced or not isinstance(encounter, encounters.GamebookEncounter):
             return False
         was_said = any(foe.spec() in encounter.foes for foe in self.without_bands)
         return encounter.system_for(self.system) != self.system and not was_said

@@ -1,4 +1,4 @@
-"""What a player can do in a fight. These forms carry the fight's version, not the character's."""
+"""What a player can do in a fight."""
 
 from random import Random
 from typing import Any
@@ -9,8 +9,9 @@ from django.utils.crypto import salted_hmac
 
 from characters.forms.actions import RedoForm, UndoForm
 from characters.forms.fields import term_field
-from characters.pages.forms import ActionForm
+from characters.pages.forms import ActionForm, VersionOf
 from characters.services.journal import Author
+from combat.forms.contexts import FightContext
 from combat.models import Fight
 from combat.services import fights
 from haven.accounts.models import User
@@ -21,17 +22,19 @@ from rules.engine.fight.events import Outcome
 
 
 class FightForm(ActionForm):
+    version_of = VersionOf.FIGHT
+    page_context: FightContext
+
     actor = forms.CharField(widget=forms.HiddenInput, required=False)
 
     @property
     def fight(self) -> Fight:
-        fight: Fight = self.scene["fight"]
-        return fight
+        return self.page_context.fight
 
     @property
     def fighter_id(self) -> str:
         """Whom the form was drawn for, or else the visitor's own character."""
-        key = str(self.data.get("actor") or self.scene["actor"])
+        key = str(self.data.get("actor") or self.page_context.actor)
         if key not in (fighter.id for fighter in self.fight.state.fighters):
             raise RuleError("That fighter is not in this fight.")
         return key
@@ -40,7 +43,7 @@ class FightForm(ActionForm):
         """A player throws only his own. The rest fall alike however often he is asked."""
         if self.campaign.is_refereed_by(user):
             return {}
-        actor = str(self.data.get("actor") or self.scene["actor"] or "nobody")
+        actor = str(self.data.get("actor") or self.page_context.actor or "nobody")
         prompt = f"{self.fight.pk} {actor} {self.fight.asked.get(actor, self.fight.version)}"
         return {"only": actor, "random": Random(salted_hmac("dice", prompt).digest())}
 
@@ -53,8 +56,7 @@ class FightForm(ActionForm):
         try:
             self.fight.refresh_from_db()
         except Fight.DoesNotExist:
-            character = self.scene.get("character")
-            solo = character and self.campaign.is_solo
+            solo = self.page_context.character and self.campaign.is_solo
             self.next_url = (
                 reverse("combat:arena", args=[self.character.pk])
                 if solo
@@ -131,7 +133,9 @@ class LeaveForm(FightForm):
 
 
 class UndoInFightForm(UndoForm, FightForm):
-    """A lone player's undo, which takes back a potion too. It carries his character's version."""
+    """A lone player's undo, which takes back a potion too."""
+
+    version_of = VersionOf.CHARACTER
 
     def perform(self, author: Author) -> str:
         report = super().perform(author)
@@ -140,7 +144,9 @@ class UndoInFightForm(UndoForm, FightForm):
 
 
 class RedoInFightForm(RedoForm, FightForm):
-    """A lone player's redo. It carries the character's version."""
+    """A lone player's redo."""
+
+    version_of = VersionOf.CHARACTER
 
     def perform(self, author: Author) -> str:
         report = super().perform(author)

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from characters.forms.fields import number_field, term_field
-from characters.pages.forms import ActionForm
 from characters.services.journal import Author
 from combat.forms.arena import StartForm
+from combat.forms.fight import FightForm
 from combat.forms.paste import PastingForm
 from haven.accounts.services import choose_odds
 from rules.engine.encounters import MAX_FOES, Encounter
@@ -19,8 +19,9 @@ from rules.services import tables
 USUAL_GEAR = {Slot.WEAPON: "Sword", Slot.BODY: "Leather armour"}
 
 
-class OwnOddsForm(ActionForm):
+class OwnOddsForm(FightForm):
     action = "odds"
+
     on = forms.BooleanField(required=False)
 
     def perform(self, author: Author) -> None:
@@ -32,7 +33,7 @@ class WantedForm(forms.Form):
 
 
 class VariedForm(StartForm):
-    """Starts the scene's encounter with a proposed change. The prepared one stays as it is."""
+    """Starts the page's encounter with a proposed change. The prepared one stays as it is."""
 
     action = "varied"
     foes = number_field("More foes", -MAX_FOES, MAX_FOES)
@@ -40,7 +41,8 @@ class VariedForm(StartForm):
     life = number_field("Life", min(variations.LIVES), max(variations.LIVES))
 
     def encounter(self) -> Encounter:
-        encounter = self.scene["encounter"].spec()
+        assert self.page_context.encounter
+        encounter: Any = self.page_context.encounter.spec()
         system = (
             encounter.system_for(self.system) if self.campaign.is_gamebook else SystemName.CRUSADERS
         )

@@ -6,7 +6,7 @@ from django import forms
 
 from characters.forms.fields import number_field, term_field
 from characters.models.character import MAX_SCORE
-from characters.pages.forms import PanelForm
+from characters.pages.forms import PanelForm, VersionOf
 from characters.services.journal import Author
 from characters.services.party import queries
 from combat.forms.fight import FightForm
@@ -20,12 +20,9 @@ from rules.services.campaigns import change_campaign
 
 
 class RulingForm(FightForm, PanelForm):
-    """Players go on while it is open, so the version is the referee's own and not the fight's."""
+    """A ruling. Players go on while it is open, so it checks the referee's version."""
 
-    panel = "combat/ruling.html"
-
-    def __init__(self, scene: Any, **kwargs: Any) -> None:
-        super().__init__({**scene, "member": scene["seat"]}, **kwargs)
+    version_of = VersionOf.MEMBER
 
     def prepare(self) -> None:
         self.fields["who"] = self.fighter_field("Who")

@@ -1,24 +1,23 @@
 """Choosing foes: for a lone character, for a party, or to join a fight that is under way."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from characters.models import Character
+from characters.pages.context import PageContext
 from characters.pages.decorators import with_finished_character
-from characters.pages.dispatch import page
+from characters.pages.dispatch import serve_page
 from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms import arena as forms
+from combat.forms.contexts import SetupContext
 from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
 from rules.engine.terms import GAMEBOOK_SYSTEMS
-from rules.models import Campaign
 
 PAST_FIGHTS = 10
 
@@ -33,10 +32,12 @@ def set_up_fight(request: HttpRequest, character: Character) -> HttpResponse:
     if campaign.is_solo:
         sheet = build_sheet(character)
         more = {"sheet": sheet, "unfit": fights.why_unfit(sheet), "past": past}
-        return _choose_foes(request, character, campaign, more, party=[character])
+        setup = SetupContext(campaign=campaign, character=character, party=[character])
+        return _choose_foes(request, setup, more)
     if campaign.is_refereed_by(request.user):
         return redirect_page(request, reverse("combat:muster", args=[campaign.pk]))
-    return page(request, "combat/waiting.html", character, [], past=past)
+    page_context = PageContext.for_character(character)
+    return serve_page(request, "combat/waiting.html", page_context, [], lambda: {"past": past})
 
 
 def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
@@ -47,32 +48,27 @@ def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
     for sheet in queries.sheets_of(campaign, queries.playing_characters(campaign)):
         key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
         lines.append((sheet, unfit, key not in without, sorted(without ^ {key})))
-        chosen += [sheet.character] * (not unfit and key not in without)
+        if not unfit and key not in without:
+            chosen.append(sheet.character)
     more = {
         "lines": lines,
         "unfit": "" if chosen else "Nobody is ready to fight.",
         "past": campaign.fights.defer("state").order_by("-pk")[:PAST_FIGHTS],
     }
-    return _choose_foes(request, campaign, campaign, more, member=member, party=chosen)
+    return _choose_foes(request, SetupContext(campaign=campaign, member=member, party=chosen), more)
 
 
 def reinforce(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     member = own_seat(request, fight.campaign_id, is_referee=True)
-    return _choose_foes(
-        request, fight.campaign, fight.campaign, {}, member=member, reinforced=fight
-    )
+    setup = SetupContext(campaign=fight.campaign, member=member, reinforced=fight)
+    return _choose_foes(request, setup, {})
 
 
-def _choose_foes(
-    request: HttpRequest,
-    subject: Character | Campaign,
-    campaign: Campaign,
-    more: TemplateContext,
-    **scene: Any,
-) -> HttpResponse:
+def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContext) -> HttpResponse:
+    campaign, fight = setup.campaign, setup.reinforced
+
     def context() -> TemplateContext:
-        fight = scene.get("reinforced")
         return more | {
             "systems": GAMEBOOK_SYSTEMS,
             "system": fight.state.system if fight else campaign.combat_system,
@@ -80,5 +76,5 @@ def _choose_foes(
         }
 
     typed = forms.TypedGamebookFoeForm if campaign.is_gamebook else forms.TypedCrusadersFoeForm
-    kinds = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed, PasteForm)
-    return page(request, "combat/arena.html", subject, kinds, context, **scene)
+    form_classes = (forms.SystemForm, forms.PreparedForm, forms.BestiaryForm, typed, PasteForm)
+    return serve_page(request, "combat/arena.html", setup, form_classes, context)

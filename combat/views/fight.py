@@ -9,13 +9,14 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from characters.forms.items import UseForm
-from characters.pages.dispatch import page
+from characters.pages.dispatch import serve_page
 from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.views.sheet import undo_context
 from combat.access import fight_for
 from combat.forms import fight as moves
 from combat.forms import rulings
+from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
 from combat.models import Step
 from combat.services import redo
@@ -35,33 +36,56 @@ STEPS_PER_PAGE = 50
 PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm, OwnOddsForm)
 REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
 GROUP_REFEREE_FORMS = (
-    *(rulings.ModifierForm, rulings.AlertnessForm, rulings.CriticalForm, rulings.TargetForm),
-    *(rulings.RemoveFighterForm, rulings.BringInForm, rulings.SwitchForm, rulings.UndoMoveForm),
+    rulings.AlertnessForm,
+    rulings.BringInForm,
+    rulings.CriticalForm,
+    rulings.ModifierForm,
     rulings.RedoMoveForm,
+    rulings.RemoveFighterForm,
+    rulings.SwitchForm,
+    rulings.TargetForm,
+    rulings.UndoMoveForm,
 )
 
 
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
-    fight = fight_for(request, pk)
-    campaign, bout = fight.campaign, LoadedFight(fight)
-    scene: TemplateContext = {"fight": fight, "actor": ""}
-    kinds: list[type[ActionForm]] = [*PLAYER_FORMS]
-    if own := bout.owned_by(request.user):
-        actor = request.POST["actor"] if request.POST.get("actor") in own else own[0]
-        scene |= {"actor": actor, "character": bout.participants[actor].character}
-        kinds.append(UseForm)
-        if campaign.is_solo:
-            kinds += [moves.UndoInFightForm, moves.RedoInFightForm]
-    if campaign.is_refereed_by(request.user):
-        kinds += REFEREE_FORMS
-        if not campaign.is_solo:
-            kinds += GROUP_REFEREE_FORMS
-            scene["seat"] = own_seat(request, campaign.pk)
+    loaded = LoadedFight(fight_for(request, pk))
+    page_context = _page_context(request, loaded)
 
     def context() -> TemplateContext:
-        return _context(request, LoadedFight(fight) if request.method == "POST" else bout)
+        return _context(request, LoadedFight(loaded.fight) if request.method == "POST" else loaded)
 
-    return page(request, "combat/fight.html", campaign, kinds, context, **scene)
+    form_classes = _form_classes(request, page_context)
+    return serve_page(request, "combat/fight.html", page_context, form_classes, context)
+
+
+def _page_context(request: HttpRequest, loaded: LoadedFight) -> FightContext:
+    campaign, own = loaded.fight.campaign, loaded.owned_by(request.user)
+    actor = request.POST.get("actor", "")
+    if actor not in own:
+        actor = own[0] if own else ""
+    is_group_referee = not campaign.is_solo and campaign.is_refereed_by(request.user)
+    return FightContext(
+        campaign=campaign,
+        fight=loaded.fight,
+        actor=actor,
+        character=loaded.participants[actor].character if actor else None,
+        member=own_seat(request, campaign.pk) if is_group_referee else None,
+    )
+
+
+def _form_classes(request: HttpRequest, page_context: FightContext) -> list[type[ActionForm]]:
+    campaign = page_context.campaign
+    classes: list[type[ActionForm]] = [*PLAYER_FORMS]
+    if page_context.character:
+        classes.append(UseForm)
+        if campaign.is_solo:
+            classes += [moves.UndoInFightForm, moves.RedoInFightForm]
+    if campaign.is_refereed_by(request.user):
+        classes += REFEREE_FORMS
+    if page_context.member:
+        classes += GROUP_REFEREE_FORMS
+    return classes
 
 
 @require_safe

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from characters.access import own_character
-from characters.pages.dispatch import page
+from characters.pages.dispatch import serve_page
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
 from combat.access import fight_for
+from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
 from combat.models import CrusadersEncounter, GamebookEncounter
 from combat.services import balancing, bestiary, player_odds
@@ -95,6 +96,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
             "wanted": wanted,
             "without": without,
             "reckoner": OddsRunner(),
+            **STILL,
         }
         try:
             if sheets:
@@ -109,11 +111,15 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
             found["fault"] = error
         return found
 
-    scene: TemplateContext = {"encounter": row, "party": [each.character for each in sheets]}
-    if not campaign.is_solo:
-        scene["member"] = own_seat(request, pk)
-    subject = sheets[0].character if campaign.is_solo and sheets else campaign
-    return page(request, "odds/encounter.html", subject, [VariedForm], context, still=True, **scene)
+    party = [sheet.character for sheet in sheets]
+    setup = SetupContext(
+        campaign=campaign,
+        character=party[0] if campaign.is_solo and party else None,
+        member=None if campaign.is_solo else own_seat(request, pk),
+        party=party,
+        encounter=row,
+    )
+    return serve_page(request, "odds/encounter.html", setup, [VariedForm], context)
 
 
 @limits.ODDS

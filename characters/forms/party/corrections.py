@@ -5,7 +5,7 @@ import re
 from django import forms
 
 from characters.forms.fields import reason_field
-from characters.pages.forms import PanelForm
+from characters.pages.forms import PanelForm, VersionOf
 from characters.services.journal import Author
 from characters.services.party import corrections, queries
 from rules.engine.codes import parse_pips
@@ -14,6 +14,7 @@ from rules.engine.errors import RuleError
 
 class CorrectForm(PanelForm):
     action, button = "correct", "Correct it"
+    version_of = VersionOf.MEMBER
 
     number = forms.ChoiceField()
     value = forms.CharField(label="Should be", max_length=12)

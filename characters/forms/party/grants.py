@@ -10,7 +10,7 @@ from characters.forms.fields import number_field, reason_field
 from characters.forms.items import MAX_PIECES
 from characters.models import Character
 from characters.models.character import MAX_MONEY
-from characters.pages.forms import PanelForm
+from characters.pages.forms import PanelForm, VersionOf
 from characters.services import actions
 from characters.services.crusaders.actions import gain_level
 from characters.services.journal import Author
@@ -24,6 +24,7 @@ class PartyForm(PanelForm):
     """Does one thing to each character who is ticked, or to none of them."""
 
     panel = "characters/panels/party.html"
+    version_of = VersionOf.MEMBER
 
     def prepare(self) -> None:
         everyone = queries.playing_characters(self.campaign)

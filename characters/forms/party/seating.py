@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from characters.forms.fields import name_field
 from characters.models import Character
-from characters.pages.forms import ActionForm, PanelForm
+from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import roster
 from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
@@ -42,6 +42,7 @@ class ClaimForm(forms.Form):
 
 class AnswerClaimForm(ActionForm):
     action = "admit"
+    version_of = VersionOf.MEMBER
     claim = forms.IntegerField(widget=forms.HiddenInput)
     decline = forms.BooleanField(required=False)
 
@@ -53,6 +54,7 @@ class AnswerClaimForm(ActionForm):
 
 class MakeHereForm(ActionForm):
     action, costly = "make", True
+    version_of = VersionOf.MEMBER
 
     surprise = forms.BooleanField(required=False)
 
@@ -69,11 +71,12 @@ class MakeHereForm(ActionForm):
 
 class BringForm(PanelForm):
     action, title, button = "bring", "Bring a character", "Bring this one"
+    version_of = VersionOf.MEMBER
     hint = "He keeps all that he has, and plays once the referee has approved him."
 
     def prepare(self) -> None:
         self.own = Character.objects.filter(
-            owner=self.scene["member"].user_id,
+            owner=self.member.user_id,
             campaign__game=self.campaign.game,
             campaign__invitation=None,
             finished=True,
@@ -87,6 +90,7 @@ class BringForm(PanelForm):
 
 class ApproveForm(ActionForm):
     action = "approve"
+    version_of = VersionOf.MEMBER
 
     decline = forms.BooleanField(required=False)
 
@@ -104,6 +108,7 @@ class ApproveForm(ActionForm):
 
 class InviteForm(PanelForm):
     action, title, button = "invite", "Invite players", "Replace the invitation"
+    version_of = VersionOf.MEMBER
     panel = "characters/panels/invite.html"
 
     def perform(self, author: Author) -> str:
@@ -114,6 +119,7 @@ class InviteForm(PanelForm):
 
 class HandOverForm(PanelForm):
     action, title, button = "hand", "Hand a character over", "Hand over"
+    version_of = VersionOf.MEMBER
     hint = "A player on a new device needs only the invitation, and “I have played here”."
 
     def prepare(self) -> None:
@@ -136,6 +142,7 @@ class MemberField(forms.ModelChoiceField[Any]):
 
 class RemoveMemberForm(PanelForm):
     action, title, button = "remove", "Remove a player", "Remove"
+    version_of = VersionOf.MEMBER
     hint = "He keeps his characters, in solo play. Replace the invitation to stop him rejoining."
 
     def prepare(self) -> None:
@@ -152,16 +159,18 @@ class RemoveMemberForm(PanelForm):
 
 class LeaveTableForm(PanelForm):
     action, title, button = "leave", "Leave this campaign", "Leave"
+    version_of = VersionOf.MEMBER
     hint = "You keep your characters, in solo play."
 
     def perform(self, author: Author) -> str:
-        seating.remove_member(self.scene["member"], author)
+        seating.remove_member(self.member, author)
         self.next_url = reverse("home")
         return f"You have left {self.campaign}."
 
 
 class CloseForm(PanelForm):
     action, title, button = "close", "Close this campaign", "Close it for good"
+    version_of = VersionOf.MEMBER
     hint = "Its tables, foes, fights and notes are deleted. Everyone keeps his characters."
 
     name = name_field(label="Type its name to be sure")

@@ -4,7 +4,7 @@ from django import forms
 
 from characters.forms.fields import CodeField, ProseField, draft_input, reason_field
 from characters.models.records import NOTE_LENGTH
-from characters.pages.forms import ActionForm, PanelForm
+from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from characters.services.party import secrets
@@ -13,6 +13,7 @@ from rules.engine.errors import RuleError
 
 class SecretRollForm(PanelForm):
     action, title, button = "secret", "Roll in secret", "Roll"
+    version_of = VersionOf.MEMBER
     hint = "Only referees see it."
 
     code = CodeField(initial="2D", label="Dice")
@@ -27,6 +28,7 @@ class SecretRollForm(PanelForm):
 
 class PrivateNoteForm(PanelForm):
     action, title, button = "note", "A private note", "Keep it"
+    version_of = VersionOf.MEMBER
 
     text = ProseField(label="Only referees see it", max_length=NOTE_LENGTH)
 
@@ -65,6 +67,7 @@ class EditPrivateNoteForm(PrivateNoteForm):
 
 class RemoveSecretForm(ActionForm):
     action = "forget"
+    version_of = VersionOf.MEMBER
 
     secret = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -75,6 +78,7 @@ class RemoveSecretForm(ActionForm):
 
 class RestoreSecretForm(ActionForm):
     action = "recall"
+    version_of = VersionOf.MEMBER
 
     secret = forms.IntegerField(widget=forms.HiddenInput)
 

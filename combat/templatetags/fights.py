@@ -12,6 +12,7 @@ from combat.services.bestiary import why_unfightable
 from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import GamebookEncounter
 from rules.engine.fight.events import Event
+from rules.engine.fight.hiding import PublicFields
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 
@@ -46,19 +47,19 @@ def half(number: int) -> int:
     return number // 2
 
 
-@register.simple_tag(takes_context=True)
-def told(context: Context, events: Sequence[Event]) -> SafeString:
-    """Events in words. Every phone at a table is told the same ones, so that is remembered."""
+@register.simple_tag(takes_context=True, name="told")
+def events_in_words(context: Context, events: Sequence[Event | PublicFields]) -> SafeString:
+    """Render events. Every phone at a table is sent the same ones, so short lists are cached."""
     fight = context["fight"]
-    tell = _remembered if len(events) <= MOST_REMEMBERED else _in_words
-    return tell(tuple(events), context["hidden"], fight.campaign, fight.state.system)
+    render = _render_cached if len(events) <= MOST_REMEMBERED else _render
+    return render(tuple(events), fight.campaign, fight.state.system)
 
 
-def _in_words(
-    events: tuple[Event, ...], hidden: bool, campaign: Campaign, system: str
+def _render(
+    events: tuple[Event | PublicFields, ...], campaign: Campaign, system: SystemName
 ) -> SafeString:
-    name = "combat/hidden_events.html" if hidden else "combat/events.html"
-    return render_to_string(name, {"events": events, "campaign": campaign, "system": system})
+    context = {"events": events, "campaign": campaign, "system": system}
+    return render_to_string("combat/events.html", context)
 
 
-_remembered = lru_cache(maxsize=0 if settings.DEBUG else 400)(_in_words)
+_render_cached = lru_cache(maxsize=0 if settings.DEBUG else 400)(_render)

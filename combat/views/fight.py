@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from characters.forms.items import UseForm
+from characters.models import Character
 from characters.pages.dispatch import serve_page
 from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
@@ -18,9 +19,10 @@ from combat.forms import fight as moves
 from combat.forms import rulings
 from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
-from combat.models import Step
+from combat.models import Fight, Step
 from combat.services import redo
 from combat.services.loaded_fight import LoadedFight
+from combat.services.visibility import Viewer
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
@@ -91,75 +93,99 @@ def _form_classes(request: HttpRequest, page_context: FightContext) -> list[type
 @require_safe
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
-    steps = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
-    unlogged = [] if steps.has_next() else LoadedFight(fight).unlogged_events
-    context = {"campaign": fight.campaign, "fight": fight, "steps": steps, "unlogged": unlogged}
-    return render_page(
-        request,
-        "combat/log.html",
-        context | {"hidden": fight.campaign.hides_foes_from(request.user)},
-    )
-
-
-def _context(request: HttpRequest, bout: LoadedFight) -> TemplateContext:
-    fight, state = bout.fight, bout.state
-    prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
-    actor = _actor(request, bout, list(prompts))
-    prompt = None if fight.paused else prompts.get(actor)
-    steps = fight.steps.defer("before").reverse()[: STEPS_SHOWN + len(bout.participants) - 1]
-    told = _with_attacks(steps)
-    if bout.unlogged_events:
-        told[:1] = [(*(told[0] if told else ()), *bout.unlogged_events)]
-    context: TemplateContext = {
-        "hidden": fight.campaign.hides_foes_from(request.user),
-        "state": state,
-        "board": f"combat/boards/{state.system}.html",
-        "me": state.fighter(actor) if actor else None,
-        "waiting": [state.fighter(key) for key in prompts],
-        "prompt": prompt,
-        "targets": [pick.key for pick in prompt.targets] if prompt else [],
-        "steps": [_last_rounds(events) for events in told],
+    viewer = Viewer.of(fight.campaign, request.user)
+    page = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
+    unlogged = [] if page.has_next() else LoadedFight(fight).unlogged_events
+    context = {
+        "campaign": fight.campaign,
+        "fight": fight,
+        "page": page,
+        "steps": [viewer.events(step.events) for step in page],
+        "unlogged": viewer.events(unlogged),
     }
-    if state.options.criticals == Criticals.FLAGGED:
-        context["flagged"] = any(_is_critical(e) for _, events in context["steps"] for e in events)
-    tactics = bout.standing_choices.get(actor)
-    if prompt:
+    return render_page(request, "combat/log.html", context)
+
+
+def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
+    fight, state = loaded.fight, loaded.state
+    viewer = Viewer.of(fight.campaign, request.user)
+    prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
+    actor = _actor(request, loaded, list(prompts))
+    shown = STEPS_SHOWN + len(loaded.participants) - 1
+    steps = list(fight.steps.defer("before").reverse()[:shown])
+    context: TemplateContext = {
+        "system": state.system,
+        "round": state.round,
+        "endings": state.ENDINGS,
+        "board": f"combat/boards/{state.system}.html",
+        "state": viewer.state(state),
+        "fighters": [viewer.fighter(fighter) for fighter in state.fighters],
+        "waiting": [viewer.fighter(state.fighter(key)) for key in prompts],
+        "unbeatable": driver.unbeatable(state) if viewer.sees_foes else [],
+        "me": state.fighter(actor) if actor else None,
+        "targets": [],
+        **_latest_events(loaded, steps, viewer),
+    }
+    tactics = loaded.standing_choices.get(actor)
+    if actor in prompts and not fight.paused:
+        prompt = viewer.prompt(prompts[actor])
+        context["prompt"] = prompt
+        context["targets"] = [pick.key for pick in prompt.targets]
         context["offers"] = _usual_first(state, prompt, tactics or Tactics())
-    if not context["hidden"]:
-        context["unbeatable"] = driver.unbeatable(state)
     if tactics:
         context["habits"] = moves.TacticsForm.lines(fight, tactics)
-    if actor in bout.owned_by(request.user):
-        context |= {"character": bout.sheets[actor].character, "sheet": bout.sheets[actor]}
-    if fight.campaign.is_solo and "character" in context:
-        character = context["character"]
+    if actor in loaded.owned_by(request.user):
+        context |= {"character": loaded.sheets[actor].character, "sheet": loaded.sheets[actor]}
+    return context | _undo_context(request, fight, context.get("character"), steps)
+
+
+def _latest_events(loaded: LoadedFight, steps: list[Step], viewer: Viewer) -> TemplateContext:
+    """The events of the latest steps, newest first, and whether a critical awaits a ruling."""
+    told = _with_attacks(steps)
+    if loaded.unlogged_events:
+        latest = told.pop(0) if told else ()
+        told.insert(0, (*latest, *loaded.unlogged_events))
+    shortened = [_last_rounds(events) for events in told]
+    flags_criticals = loaded.state.options.criticals == Criticals.FLAGGED
+    criticals = (_is_critical(event) for _, events in shortened for event in events)
+    return {
+        "steps": [(skipped, viewer.events(events)) for skipped, events in shortened],
+        "flagged": viewer.sees_foes and flags_criticals and any(criticals),
+    }
+
+
+def _undo_context(
+    request: HttpRequest, fight: Fight, character: Character | None, steps: list[Step]
+) -> TemplateContext:
+    """What Undo and Redo would do: a lone player's latest change, or a group's latest move."""
+    if fight.campaign.is_solo and character:
         entries = undo_context(request, character, character.journal.defer("changes").last())
-        context |= {
-            key: each for key, each in entries.items() if each and each.at >= fight.started_at
-        }
-    elif steps and fight.campaign.is_refereed_by(request.user):
+        return {key: each for key, each in entries.items() if each and each.at >= fight.started_at}
+    if steps and fight.campaign.is_refereed_by(request.user):
         undone = redo.step_to_redo(fight, steps[0])
-        context["to_undo"] = capfirst(redo.move_name(steps[0]))
-        context["to_redo"] = undone and capfirst(redo.move_name(undone))
-    return context
+        return {
+            "to_undo": capfirst(redo.move_name(steps[0])),
+            "to_redo": undone and capfirst(redo.move_name(undone)),
+        }
+    return {}
 
 
-def _actor(request: HttpRequest, bout: LoadedFight, asked: list[str]) -> str:
-    """Whom the visitor plays just now: one who is asked something, or else his own."""
-    own = bout.owned_by(request.user)
-    his = own + asked if bout.fight.campaign.is_refereed_by(request.user) else own
-    wanted = (request.GET.get("as"), *his)
-    return next((key for key in wanted if key in asked and key in his), own[0] if own else "")
+def _actor(request: HttpRequest, loaded: LoadedFight, asked: list[str]) -> str:
+    """The fighter whom the visitor plays just now: one who is asked something, or their own."""
+    own = loaded.owned_by(request.user)
+    playable = own + asked if loaded.fight.campaign.is_refereed_by(request.user) else own
+    wanted = (request.GET.get("as"), *playable)
+    return next((key for key in wanted if key in asked and key in playable), own[0] if own else "")
 
 
 def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> list[Offer]:
-    """What his standing choices would do gets the biggest button."""
+    """The offers, with what the standing choices would do first, for the biggest button."""
     usual = state.suggest(prompt, tactics).action
     return sorted(prompt.offers, key=lambda offer: offer.action != usual)
 
 
 def _with_attacks(steps: Iterable[Step]) -> list[Sequence[Event]]:
-    """Newest first. An attack that waited for its defence is shown together with it."""
+    """Each step's events, with an attack that waited for its defence moved next to it."""
     told: list[Sequence[Event]] = []
     for step in steps:
         events: Sequence[Event] = step.events

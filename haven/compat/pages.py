@@ -11,7 +11,10 @@ from characters.models import Character
 from characters.pages.dispatch import PageForms, serve_page
 from characters.pages.forms import ActionForm, VersionOf
 from characters.templatetags.sheet import action_fields, hidden_fields
+from combat.services.visibility import Viewer
+from combat.templatetags.fights import events_in_words
 from haven.compat.scenes import as_page_context
+from rules.engine.fight.events import Event
 from rules.models import Campaign
 
 
@@ -60,3 +63,8 @@ def signature(context: Context, version: int | None = None) -> SafeString:
 
 def _version(context: Context) -> int:
     return int((context.get("fight") or context.get("member") or context["character"]).version)
+
+
+def told(context: Context, events: Sequence[Event]) -> SafeString:
+    """Use `events_in_words`, with events that a `Viewer` has passed."""
+    return events_in_words(context, Viewer(sees_foes=not context["hidden"]).events(events))

@@ -37,14 +37,25 @@ def beats(total: int, against: int) -> bool:
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
-    """Its tag is stored in logs, and names its partial in `events.html`."""
+    """Something that happened. Its tag is stored in logs, and names the partial that words it."""
 
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
+    def public_fields(self) -> tuple[str, ...]:
+        """What players are sent of it while foes' numbers are hidden. With none, it is not sent."""
+        return ()
 
-class RoundBegins(Event, frozen=True, tag="round_begins"):
+
+class PublicEvent(Event, frozen=True):
+    """An event that has no foe's numbers in it."""
+
+    def public_fields(self) -> tuple[str, ...]:
+        return self.__struct_fields__
+
+
+class RoundBegins(PublicEvent, frozen=True, tag="round_begins"):
     number: int
 
 
@@ -59,8 +70,21 @@ class Wound(Event, frozen=True, tag="wound"):
     rolls: tuple[Roll, ...] = ()
     victim_id: str = ""
 
+    @property
+    def points(self) -> int:
+        return self.damage.value
 
-class Falls(Event, frozen=True, tag="falls"):
+    @property
+    def hurts(self) -> bool:
+        return self.points > 0
+
+    def public_fields(self) -> tuple[str, ...]:
+        if self.to_hero:
+            return ("victim", "to_hero", "attacker", "points", "left")
+        return ("victim", "hurts", "rolls")
+
+
+class Falls(PublicEvent, frozen=True, tag="falls"):
     name: str
     hero: bool
     dead: bool
@@ -82,8 +106,11 @@ class Notice(Event, frozen=True, tag="notice"):
     number: int = 0
     other: str = ""
 
+    def public_fields(self) -> tuple[str, ...]:
+        return () if self.about == "foe_modifier" else self.__struct_fields__
 
-class SheetChanged(Event, frozen=True, tag="sheet_changed"):
+
+class SheetChanged(PublicEvent, frozen=True, tag="sheet_changed"):
     """Something done on a fighter's sheet between two moves, in the journal's words."""
 
     name: str
@@ -91,7 +118,7 @@ class SheetChanged(Event, frozen=True, tag="sheet_changed"):
     rolls: tuple[Roll, ...] = ()
 
 
-class Ends(Event, frozen=True, tag="ends"):
+class Ends(PublicEvent, frozen=True, tag="ends"):
     outcome: Outcome
 
 

@@ -37,6 +37,9 @@ class StrengthCheck(Event, frozen=True, tag="strength_check"):
     passed: bool
     hero: bool
 
+    def public_fields(self) -> tuple[str, ...]:
+        return self.__struct_fields__ if self.hero else ()
+
 
 class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
     HABITS: ClassVar[tuple[str, ...]] = ("strength",)

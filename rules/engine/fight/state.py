@@ -39,6 +39,15 @@ class Wear(Struct, frozen=True):
 class Fighter(Struct, frozen=True, kw_only=True):
     FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "removed", "modifier")
     """The fields that a character's sheet knows nothing of."""
+    PUBLIC_FIELDS: ClassVar[tuple[str, ...]] = (
+        "id",
+        "name",
+        "gone",
+        "standing",
+        "health",
+        "conditions",
+    )
+    """What players are sent of a foe whose numbers are hidden."""
 
     id: str
     name: str

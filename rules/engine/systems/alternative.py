@@ -26,6 +26,9 @@ class BandRolled(Event, frozen=True, tag="band_rolled"):
     target: str
     modifier: int = 0
 
+    def public_fields(self) -> tuple[str, ...]:
+        return ("name", "roll")
+
 
 class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternative"):
     HABITS: ClassVar[tuple[str, ...]] = ()

@@ -45,6 +45,9 @@ class TableRead(Event, frozen=True, tag="table_read"):
     column: Column
     special: bool
 
+    def public_fields(self) -> tuple[str, ...]:
+        return ("name", "roll")
+
 
 class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     table: tuple[Column, ...]

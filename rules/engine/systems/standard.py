@@ -30,6 +30,9 @@ class Swing(Event, frozen=True, tag="swing"):
     def hits(self) -> bool:
         return beats(self.total.value, self.against)
 
+    def public_fields(self) -> tuple[str, ...]:
+        return ("name", "hits", "total" if self.hero else "target")
+
 
 class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     declared: dict[str, Roll] = {}

@@ -1,5 +1,7 @@
+"""What happens in a C&K fight."""
+
 from rules.engine.dice import Roll
-from rules.engine.fight.events import Event, Total
+from rules.engine.fight.events import Event, PublicEvent, Total
 from rules.engine.fight.state import Side
 from rules.engine.terms import Statistic, Term
 
@@ -11,7 +13,7 @@ class Manner(Term):
     COUNTER = "counter"
 
 
-class Initiative(Event, frozen=True, tag="initiative"):
+class Initiative(PublicEvent, frozen=True, tag="initiative"):
     heroes: Roll
     foes: Roll
     first: Side | None
@@ -26,6 +28,9 @@ class Attacks(Event, frozen=True, tag="attacks"):
     manner: Manner
     total: Total
 
+    def public_fields(self) -> tuple[str, ...]:
+        return self.__struct_fields__ if self.hero else ("name", "manner", "target", "weapon")
+
 
 class Defends(Event, frozen=True, tag="defends"):
     name: str
@@ -36,8 +41,17 @@ class Defends(Event, frozen=True, tag="defends"):
     hit: bool
     surprised: bool = False
 
+    @property
+    def is_helpless(self) -> bool:
+        """Whether the target has neither an active defence nor armour."""
+        return not (self.defence or self.total.value)
 
-class Fumbles(Event, frozen=True, tag="fumbles"):
+    def public_fields(self) -> tuple[str, ...]:
+        shown = ("name", "defence", "surprised", "hit")
+        return (*shown, "total") if self.hero and self.total.value else shown
+
+
+class Fumbles(PublicEvent, frozen=True, tag="fumbles"):
     name: str
     broken: str
 
@@ -48,6 +62,9 @@ class Chases(Event, frozen=True, tag="chases"):
     total: Total
     against: Total
     caught: bool
+
+    def public_fields(self) -> tuple[str, ...]:
+        return ("name", "runner", "caught")
 
 
 CrusaderEvent = Initiative | Attacks | Defends | Fumbles | Chases

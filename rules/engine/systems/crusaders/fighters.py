@@ -31,8 +31,13 @@ class Flight(Term):
 class CrusaderFighter(Fighter, frozen=True, kw_only=True):
     FROM_FIGHT: ClassVar[tuple[str, ...]] = (
         *Fighter.FROM_FIGHT,
-        *("alertness", "traded", "engaged", "flight", "loses_attack"),
+        "alertness",
+        "traded",
+        "engaged",
+        "flight",
+        "loses_attack",
     )
+    PUBLIC_FIELDS: ClassVar[tuple[str, ...]] = (*Fighter.PUBLIC_FIELDS, "alertness", "flight")
 
     attacks: tuple[Attack, ...]
     defences: dict[Statistic, DieCode]

@@ -1,0 +1,34 @@
+"""A template cannot give a hidden foe away, because it is never given the foe's numbers."""
+
+import pytest
+
+from rules.engine.derived import number
+from rules.engine.fight.events import Event, Notice, Wound
+from rules.engine.fight.hiding import public_events
+
+
+class Unforeseen(Event, frozen=True, tag="unforeseen"):
+    secret: int
+
+
+def test_an_event_that_names_no_public_field_is_not_sent():
+    assert public_events([Unforeseen(731), Notice("foe_modifier", "Rat", 4)]) == []
+
+
+def test_a_foes_wound_is_sent_without_its_points_or_the_life_left():
+    (wound,) = public_events([Wound("Rat", False, number("Sword", 4), left=727)])
+    assert dict(wound.values) == {"kind": "wound", "victim": "Rat", "hurts": True, "rolls": ()}
+
+
+def test_a_players_page_is_drawn_from_foes_without_numbers(quest):
+    quest.set(hide_foes=True)
+    url = quest.start(name="Rat", skill=1, life_points=731, damage=1)
+
+    context = quest.player.get(url).context
+    *_, rat = context["fighters"]
+
+    assert context["state"] is None
+    assert rat.health == "unhurt"
+    with pytest.raises(AttributeError):
+        _ = rat.life
+    assert quest.referee.get(url).context["fighters"][-1].life == 731

@@ -1,6 +1,7 @@
-"""The chance to win when each Strength check is made exactly if it helps (G19, G27).
+"""The chance to win when each Strength check is made only if it helps (G19, G27).
 
-It works back from the fight's endings. Each node has a value for every Life total of the hero's.
+It works back from the fight's endings. Each node has a chance to win for every Life total that the
+hero can have.
 """
 
 from rules.engine.fight.events import Outcome
@@ -12,7 +13,10 @@ Node = tuple[Situation, Losses, int]
 Values = list[float]
 Link = list[tuple[float, Node]]
 Loop = tuple[float, int, Values]
-"""A fork after which he may stay at this node: its chance, his loss, and his best other reply."""
+"""A round result that may lead back to the same node.
+
+It holds its chance, the hero's loss, and the values of the hero's best option that leaves.
+"""
 
 
 class BestPlay:
@@ -24,7 +28,7 @@ class BestPlay:
 
     def chance(self, strength: int) -> float:
         start = (self.chain.start(), with_zero_at(self.lives, self.hero), strength)
-        # A stack of its own, for a long fight is deeper than Python's.
+        # An explicit stack, because a long fight would exceed Python's recursion limit.
         stack: list[tuple[Node, dict[HeroOption, Link] | None]] = [(start, None)]
         while stack:
             node, links = stack.pop()
@@ -93,7 +97,11 @@ class BestPlay:
 def _worth(
     life: int, values: Values, onward: Values, again: list[Loop], quiet: list[Loop]
 ) -> float:
-    """Where a round can change nothing, he leaves the loop by the best other replies that pay."""
+    """The chance to win with one plan at one Life total.
+
+    Where a round can change nothing, the hero leaves that loop by the other options, best first,
+    for as long as they raise the chance.
+    """
     gain = onward[life]
     for chance, loss, other in again:
         if life > loss:

@@ -1,4 +1,4 @@
-"""Runs a rule once for each way that its dice can fall."""
+"""Runs a rule once for each possible outcome of its dice."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,7 @@ from rules.engine.fight.events import beats
 
 T = TypeVar("T")
 Spread = tuple[tuple[int, float], ...]
-"""Each total, from the lowest, with its chance."""
+"""Each total of a roll, from the lowest, with its chance."""
 
 WORK_OF_A_REPLAY = 1500
 
@@ -34,7 +34,10 @@ class Budget:
 
 
 class Path:
-    """One run. At a new fork it takes the first turning, and leaves the others for later runs."""
+    """The branches that one run of a rule takes.
+
+    At a new branching point it takes the first branch, and queues the others for later runs.
+    """
 
     def __init__(self, script: tuple[int, ...], later: list[tuple[int, ...]]) -> None:
         self.chance = 1.0
@@ -52,6 +55,7 @@ class Path:
 
 
 def all_outcomes(run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[float, T]]:
+    """Call `run` once for each possible path, and yield the path's chance with the result."""
     later: list[tuple[int, ...]] = [()]
     while later:
         budget.spend(WORK_OF_A_REPLAY)
@@ -61,7 +65,7 @@ def all_outcomes(run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[flo
 
 
 class EveryTotal(GivenDice):
-    """After the given faces, each roll forks into all of its totals."""
+    """Dice that use the given faces first. After those, each roll branches into all its totals."""
 
     def __init__(self, path: Path, faces: Sequence[int] = ()) -> None:
         super().__init__(faces)
@@ -83,7 +87,7 @@ def spread_of(dice: int, sides: int = 6) -> Spread:
 
 
 def chance_to_beat(own: Spread, lead: int, other: Spread) -> float:
-    """That one roll, with a lead added, beats another."""
+    """The chance that one roll, with `lead` added, beats another."""
     below = list(accumulate((chance for _, chance in other), initial=0.0))
 
     def beaten(total: int) -> int:

@@ -1,4 +1,4 @@
-"""Situations, and the ways that lead from one to the next."""
+"""A fight as a Markov chain: its situations, and the transitions between them."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect
@@ -19,26 +19,27 @@ from rules.engine.fight.state import FightState
 from rules.engine.odds.branching import Budget
 
 UNHURT = 10**7
-"""The Life of everyone who stands in a situation. A loss of this much is a kill."""
+"""The placeholder Life of every standing fighter in a situation. Losing this much is a kill."""
 USUAL = Tactics(strength=StrengthHabit.NEVER)
 
 Losses = tuple[int, ...]
-"""One for each fighter, in the fight's order."""
+"""The Life that each fighter loses, in the fight's order of fighters."""
 Harm = tuple[tuple[Losses, float], ...]
+"""Each possible set of losses, with its chance."""
 Simulation = Callable[[list[int], Random], tuple[Outcome, int]]
-"""Plays a fight out from these lives, which it changes. Returns the ending and the rounds."""
+"""A function that plays a fight out, changing the given lives. Returns the ending and rounds."""
 
 
 class Transition(NamedTuple):
     chance: float
     harm: Harm
-    """Empty where nobody is hurt."""
+    """The possible losses; empty if nobody is hurt."""
     then: "Situation"
     rounds: int
 
 
 class Situation:
-    """A fight's state but for how much Life is left, and maybe a choice that has been made."""
+    """A fight's state without the Life totals, and optionally a choice that has been made."""
 
     def __init__(
         self, chain: "Chain", state: FightState[Any], choice: Choice | None = None
@@ -92,21 +93,21 @@ class Chain(ABC):
 
     @abstractmethod
     def simplify(self, state: Any) -> Any:
-        """The state without what has no bearing on the rest of the fight."""
+        """The state without the details that cannot affect the rest of the fight."""
 
     @abstractmethod
     def transitions(self, situation: Situation) -> list[Transition]:
-        """What can come of the next choice, made by the usual tactics."""
+        """The possible results of the next choice, when it is made by the usual tactics."""
 
     def key(self, state: Any) -> Hashable:
         return msgspec.msgpack.encode(state, order="deterministic")
 
     def after_falls(self, state: Any) -> Any:
-        """A state that can go on, after fighters have been taken out of it."""
+        """The state made ready to continue after some fighters have fallen."""
         return state
 
     def simulation(self, situation: Situation) -> Simulation | None:
-        """A quicker way to play on from here than situation by situation."""
+        """A function that plays on from here faster than by transitions; None if there is none."""
         return None
 
     def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
@@ -130,7 +131,7 @@ def usual_choice(situation: Situation) -> Choice:
 
 
 def outcome_if_heroes_fall(state: FightState[Any]) -> Outcome:
-    """How it ends if every hero who stands now falls."""
+    """The fight's outcome if every hero who is still standing falls."""
     fighters = tuple(
         replace(f, life=0) if f.on_party_side and f.standing else f for f in state.fighters
     )
@@ -144,7 +145,7 @@ def losses_between(before: FightState[Any], after: FightState[Any]) -> Losses:
 
 
 def with_zero_at(losses: Losses, place: int) -> Losses:
-    """With a 0 in one place."""
+    """The losses, with the one at that index set to 0."""
     return (*losses[:place], 0, *losses[place + 1 :])
 
 
@@ -156,7 +157,10 @@ def with_life_restored(after: FightState[Any], before: FightState[Any]) -> tuple
 def merge_transitions(
     results: Iterable[tuple[float, Losses, Situation]], rounds: int
 ) -> list[Transition]:
-    """Results that lead to the same situation become one way."""
+    """Merge the results that lead to the same situation into one transition.
+
+    Results in which nobody is hurt get a transition of their own.
+    """
     tallies: dict[tuple[Situation, bool], dict[Losses, float]] = defaultdict(dict)
     for chance, losses, then in results:
         tally = tallies[then, any(losses)]
@@ -170,7 +174,7 @@ def merge_transitions(
 
 
 def apply_losses(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The lives that are left, and the places of those who have just fallen."""
+    """The lives left after the losses, and the indexes of the fighters who have just fallen."""
     left = tuple(
         [life - loss if life > loss else 0 for life, loss in zip(lives, losses, strict=True)]
     )

@@ -1,4 +1,4 @@
-"""C&K exchanges, played by their system down each answer to “does it fumble, does it hit?”"""
+"""The odds of C&K exchanges: plays the real rules, branching on each critical, hit and miss."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -37,7 +37,7 @@ from rules.engine.systems.crusaders.fighters import CrusaderFighter
 from rules.engine.systems.crusaders.state import Blow, CrusadersState
 
 OpenRoll = tuple[int, bool]
-"""A roll whose faces are not settled: how many dice, and whether criticals are ruled out."""
+"""A roll whose faces are undecided: its number of dice, and whether criticals are ruled out."""
 
 
 class DuelChain(Chain):
@@ -65,7 +65,10 @@ class DuelChain(Chain):
             return play
 
         def rounds(after: Any) -> int:
-            """A round counts once it is played, for the blow before it may have ended the fight."""
+            """The rounds that this step adds.
+
+            A round counts only once it is played, since the attack before it may end the fight.
+            """
             return opens_round(state) + max(0, int(after.round - state.round) - opens_round(after))
 
         return [
@@ -81,7 +84,7 @@ class DuelChain(Chain):
 
 
 class BranchingPlay(Play[Any]):
-    """Leaves each roll open, and forks on the questions that the rules ask of it."""
+    """A play that leaves rolls undecided, and branches when the rules compare them."""
 
     def __init__(self, state: Any, path: Path, chain: DuelChain) -> None:
         super().__init__(state, _EitherSideFirst(path))
@@ -114,7 +117,7 @@ class BranchingPlay(Play[Any]):
         self.harm = self.chain.harms[key]
 
     def _parts(self, total: Total) -> tuple[OpenRoll, int]:
-        """The dice that are open, and the sum of what is settled."""
+        """Split a total into its undecided dice and the sum of its known parts."""
         for roll, dice in self._open:
             if roll is total.roll:
                 return dice, roll.code.pips + total.bonus.value
@@ -122,7 +125,7 @@ class BranchingPlay(Play[Any]):
 
 
 class _EitherSideFirst(Dice):
-    """Only initiative is rolled with these. Ties are rolled again, so it is an even chance."""
+    """Dice for initiative only. Ties are rolled again, so each side has an even chance."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()

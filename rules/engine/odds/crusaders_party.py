@@ -1,4 +1,4 @@
-"""Plays C&K fights by the thousand.
+"""Simulates C&K fights, fast enough to play thousands.
 
 A party has too many situations to list. But an attack concerns only two fighters, so each pair's
 exchanges come from the rules once, as duels. `turns` says who acts, as in any other fight.
@@ -45,7 +45,7 @@ class Exchange(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class SimulatedFighter:
-    """As much of a `CrusaderFighter` as the order of turns and the choice of a target look at."""
+    """The parts of a `CrusaderFighter` that the turn order and the choice of target need."""
 
     id: str
     on_party_side: bool
@@ -61,7 +61,10 @@ class SimulatedFighter:
 
 class PartyChain(DuelChain):
     def simulation(self, situation: Situation) -> Simulation | None:
-        """A blow in the air, a flight and a choice are played situation by situation."""
+        """A function that plays the fight out from here.
+
+        None while an attack, an escape or a choice is pending: those are played by transitions.
+        """
         state: Any = situation.state
         unsettled = any(f.standing and (f.flight or f.loses_attack) for f in state.fighters)
         if unsettled or state.blow or situation.choice or not state.actor:
@@ -96,7 +99,7 @@ class PartyChain(DuelChain):
 
 
 class SimulatedFight(Play[Any]):
-    """One fight. It is its own state and is changed in place, which is what makes it quick."""
+    """One simulated fight. For speed, it is its own state and is changed in place."""
 
     def __init__(
         self, start: CrusadersFight, runners: list[SimulatedFighter], rules: bytes, random: Random
@@ -124,7 +127,7 @@ class SimulatedFight(Play[Any]):
             setattr(self.runners[fighter_id], name, value)
 
     def fight(self) -> tuple[Outcome, int]:
-        """The ending, and how many rounds it took."""
+        """Play the fight out, and return its outcome and the number of rounds."""
         before, last_wound = self.round - opens_round(self.start), self.round
         while self.round - last_wound < QUIET_ROUNDS:
             if self._take_turn(self.runners[self.actor]):
@@ -135,7 +138,7 @@ class SimulatedFight(Play[Any]):
         return Outcome.STALEMATE, last_wound - before
 
     def _take_turn(self, runner: Any) -> bool:
-        """Those who fall leave their list. Returns whether anyone was hurt."""
+        """Play one fighter's turn, removing any who fall. Returns whether anyone was hurt."""
         own, other = (self.heroes, self.foes) if runner.on_party_side else (self.foes, self.heroes)
         hurt, made, goes_on = False, self.attacks_made, True
         while goes_on and other:
@@ -199,7 +202,10 @@ def _exchanges(
 
 
 def _encode_fighter(fighter: CrusaderFighter) -> EncodedFighter:
-    """Shots are counted apart, so here a weapon has none, one or plenty."""
+    """Encode a fighter for use as a cache key.
+
+    Ammunition is counted separately, so here a weapon has no shots, one or plenty.
+    """
     attacks = tuple(
         attack
         if (left := fighter.shots_left(attack)) is None
@@ -231,7 +237,7 @@ def _shots(fighter: CrusaderFighter) -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def _shared(kit: EncodedFighter) -> EncodedFighter:
-    """One object for equal kits, which then compare at a glance."""
+    """Intern an encoded fighter, so that equal ones are one object and compare quickly."""
     return kit
 
 

@@ -1,4 +1,4 @@
-"""Plays a fight many times. Each run is seeded by its number, so the figures never vary."""
+"""Estimates odds by playing a fight many times. Each run is seeded, so the figures never vary."""
 
 from collections import defaultdict
 from collections.abc import Callable

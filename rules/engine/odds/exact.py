@@ -1,7 +1,7 @@
-"""Follows every way that a lone hero's fight can go, from its start to its endings.
+"""Works out the exact odds of a lone hero's fight, by following every transition to an ending.
 
-Life only falls. So the foes' lives are taken from the highest down, and within each the hero's,
-and every state is visited once.
+Life only falls. So the foes' lives are taken from the highest down, and within each the hero's, and
+every state is visited once.
 """
 
 from collections import defaultdict
@@ -25,12 +25,12 @@ ROUNDS = "rounds"
 
 
 class WoundStep:
-    """Somebody is hurt, and the fight goes on in a situation."""
+    """A step in which somebody is hurt: its possible losses, and the situation that follows."""
 
     def __init__(self, harm: Harm, then: Situation, hero: int) -> None:
         self.then = then
         self.foes: dict[Losses, list[tuple[int, float]]] = defaultdict(list)
-        """The hero's losses that come with each of the foes'."""
+        """For each set of the foes' losses, the hero's losses that go with it."""
         for losses, chance in harm:
             self.foes[with_zero_at(losses, hero)].append((losses[hero], chance))
         self.hero_only = self.foes.pop((0,) * len(then.state.fighters), [])
@@ -38,9 +38,9 @@ class WoundStep:
 
 
 class SituationExits:
-    """How each situation is first left with a wound or an ending, and after how many rounds.
+    """For each situation, the chance of each first wound or ending, and the mean rounds until it.
 
-    The quiet ways between situations form loops, which are solved once by elimination.
+    Transitions that hurt nobody form loops, which are solved once by elimination.
     """
 
     def __init__(self, hero: int) -> None:
@@ -89,7 +89,7 @@ def _substitute(row: dict[Any, float], situation: Situation, its_row: dict[Any, 
 
 
 def _break_loop(situation: Situation, row: dict[Any, float]) -> None:
-    """A situation that leads only to itself is a stalemate (G15)."""
+    """Remove a situation's transition to itself. If it has no other, it is a stalemate (G15)."""
     if row.pop(situation, 0):
         leaves = sum(value for key, value in row.items() if key != ROUNDS)
         row.update({key: value / leaves for key, value in row.items()} if leaves else _STUCK)
@@ -122,7 +122,10 @@ class Solver:
         )
 
     def _drain(self, level: dict[Situation, LifeChances]) -> dict[WoundStep, LifeChances]:
-        """All that happens while the foes have these lives, and what then wounds them."""
+        """Play out all that happens while the foes' lives stay the same.
+
+        Returns the hero's Life chances on entering each wound step.
+        """
         flows: dict[WoundStep, LifeChances] = {}
         outlets: dict[Situation, list[tuple[LifeChances, float]]] = {}
         inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]] = []

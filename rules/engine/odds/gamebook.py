@@ -1,4 +1,4 @@
-"""Gamebook rounds, played by their system with every total of the dice."""
+"""The odds of Gamebook rounds: plays the real rules with every total of the dice."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ from rules.engine.odds.chain import (
 )
 
 PLACEHOLDER_STRENGTH = 10
-"""Every hero's Strength in a situation. `FACES` pass or fail against it."""
+"""Every hero's Strength in a situation. `FACES` has rolls that pass and fail against it."""
 FACES = {None: (), True: (1, 1, 1), False: (6, 6, 6)}
 SHOWN_ONLY = ("last_band", "last_column")
 
@@ -32,14 +32,14 @@ Result = tuple[float, Losses, Situation]
 
 
 class HeroOption(NamedTuple):
-    """What the hero can do once he has seen a roll."""
+    """Something that the hero can do after seeing a roll: its results, and its Strength cost."""
 
     results: tuple[Result, ...]
     cost: int = 0
 
 
 class RoundResult(NamedTuple):
-    """One way for a round to fall, with the replies that he can choose between."""
+    """One result of a round's dice, with the options that the hero then has."""
 
     chance: float
     hero_loses: int
@@ -47,7 +47,7 @@ class RoundResult(NamedTuple):
 
 
 class PassOrFail(Dice):
-    """For a step whose only roll is a Strength check."""
+    """Dice that branch into a pass and a fail, for a step whose only roll is a Strength check."""
 
     def __init__(self, path: Path, strength: int) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ class GamebookChain(Chain):
         )
 
     def plans(self, situation: Situation, hero: int, strength: int) -> list[list[RoundResult]]:
-        """For best play: the forks of each thing that he can do before the dice fall."""
+        """For best play: the round's results for each thing the hero can do before rolling."""
         plans = [(self.played(situation, None), 0)]
         if strength:
             plans.append((self.checked(situation, strength), CHECK_COST))
@@ -102,7 +102,7 @@ class GamebookChain(Chain):
         ]
 
     def played(self, situation: Situation, passed: bool | None) -> list[Result]:
-        """With a Strength check that passes or fails, or with none."""
+        """The results of a round whose Strength check passes, fails or (None) is not made."""
         if (situation, passed) not in self._played:
             state, choice = situation.state, usual_choice(situation)
             if passed is not None:

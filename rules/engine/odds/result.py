@@ -1,3 +1,5 @@
+"""The odds of a fight, whether exact or estimated."""
+
 from math import sqrt
 
 from msgspec import Struct
@@ -10,11 +12,11 @@ RUNS_BETWEEN_LOOKS = 100
 
 
 class Odds(Struct, frozen=True, kw_only=True):
-    """Its tallies are chances, or in an estimate, counts of the fights that were played."""
+    """A fight's odds. The tallies are chances or, in an estimate, counts of the fights played."""
 
     endings: dict[Outcome, float] = {}
     life_tally: dict[int, float] = {}
-    """By the Life that the heroes have left in all."""
+    """A tally for each total of Life that the heroes end with."""
     round_tally: float = 0
     runs: int = 0
     best_play: float | None = None

@@ -1,7 +1,7 @@
-"""Standard rounds. Everyone rolls, which is too many ways to play one by one.
+"""The odds of Standard rounds, in which everyone rolls: too many outcomes to play one by one.
 
-So the system's steps are played apart: who hits with which totals, and what each hit does. For a
-given roll of the hero's, the foes' rolls are independent, and their chances multiply.
+So the system's steps are played separately: who hits with which totals, and what each hit does. For
+a given roll of the hero's, the foes' rolls are independent, and their chances multiply.
 """
 
 from collections import defaultdict
@@ -34,16 +34,16 @@ _EVERY_ROLL = [
     total for total, chance in ROLLS for _ in range(round(chance * 6**standard.ATTACK.dice))
 ]
 
-# While a round is added up, its toll is one number: a bit for the hero's hit, a bit for each foe
-# that has spent Strength, and above those the hero's loss. So tolls combine by plain addition.
+# While a round is added up, its cost is packed into one number, so that costs combine by addition:
+# a bit for the hero's hit, a bit for each foe that spent Strength, and above those the hero's loss.
 HIT = 1
 
 RoundCost = tuple[bool, int, tuple[int, ...]]
-"""Whether the hero hits, what he loses, and the places of the foes who have spent Strength."""
+"""Whether the hero hits, the hero's loss, and the indexes of the foes who spent Strength."""
 RoundCosts = dict[int, list[float]]
-"""The chance of each toll, for each of the hero's rolls."""
+"""For each packed round cost, its chance with each of the hero's rolls."""
 Blows = tuple[tuple[int, float], ...]
-"""The damage that a hit can do, with its chance."""
+"""Each amount of damage that a hit can do, with its chance."""
 
 
 class Attacker(NamedTuple):
@@ -52,7 +52,7 @@ class Attacker(NamedTuple):
     skill: int
     blows: Blows
     spends: int
-    """The Strength that a hit costs him."""
+    """The Strength that a hit costs the attacker."""
 
 
 class StandardChain(GamebookChain):
@@ -89,7 +89,7 @@ class StandardChain(GamebookChain):
         return merge_transitions(results, 1)
 
     def plans(self, situation: Situation, hero: int, strength: int) -> list[list[RoundResult]]:
-        """He chooses after his hit, knowing the round's wounds (G19)."""
+        """A single plan, since the hero chooses after hitting, knowing the round's wounds (G19)."""
         state: Any = situation.state
         if state.deciding:
             return super().plans(situation, hero, strength)
@@ -133,7 +133,7 @@ class StandardChain(GamebookChain):
         return draw
 
     def _swingers(self, state: standard.StandardFight) -> list[Attacker]:
-        """Heroes come first."""
+        """The standing fighters as attackers, heroes first."""
         places = {fighter.id: place for place, fighter in enumerate(state.fighters)}
         return [
             Attacker(place, places[each.target], state.skill(each).value, *self._hit(state, place))
@@ -142,7 +142,10 @@ class StandardChain(GamebookChain):
         ]
 
     def _hit(self, state: Any, place: int, checks_with: int = 0) -> tuple[Blows, int]:
-        """What his hit does and costs. A hero checks only if given a Strength to do it with."""
+        """The damage that a fighter's hit can do, and its Strength cost.
+
+        A hero makes a Strength check only if `checks_with` gives a Strength to make it against.
+        """
         fighter = state.fighters[place]
         key = (place, fighter.target, fighter.weapon, fighter.strength, checks_with)
 
@@ -197,7 +200,7 @@ class StandardChain(GamebookChain):
 
 
 def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
-    """What passes between the hero and one foe."""
+    """The round costs that come from the hero and one foe attacking each other."""
     tolls: RoundCosts = {}
     for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
         hit = HIT * (hits and foe.place == hero.target)
@@ -223,7 +226,7 @@ def _add(tolls: RoundCosts, toll: int, chances: list[float]) -> None:
 
 @lru_cache(maxsize=256)
 def _verdicts(lead: int) -> dict[tuple[bool, bool], list[float]]:
-    """By whether the hero hits and is hit: the chance for each of his rolls."""
+    """For each pair (the hero hits, the hero is hit), its chance with each of the hero's rolls."""
     verdicts: dict[tuple[bool, bool], list[float]] = defaultdict(lambda: [0.0] * len(ROLLS))
     for place, (roll, _) in enumerate(ROLLS):
         for verdict, chance in _against_every_roll(roll + lead):

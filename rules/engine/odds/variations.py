@@ -1,4 +1,4 @@
-"""An encounter made easier or harder."""
+"""Makes an encounter easier or harder."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -25,10 +25,10 @@ MOST_STEPS = 4
 
 class Variation(Struct, frozen=True):
     foes: int = 0
-    """How many more, or fewer."""
+    """How many foes are added; negative to remove some."""
     strength: int = 0
     life: int = 100
-    """In percent."""
+    """The foes' Life, as a percentage of the original."""
 
     @property
     def harshness(self) -> int:
@@ -61,7 +61,10 @@ class Variation(Struct, frozen=True):
 
 
 def numbers_for(encounter: Encounter, system: SystemName) -> list[Variation]:
-    """Bands are written for a whole group, so in Alternative it comes again as a whole."""
+    """The variations in the number of foes that are worth trying.
+
+    Bands are written for a whole group, so in Alternative the whole group is repeated.
+    """
     size = len(encounter.foes)
     if system == SystemName.ALTERNATIVE:
         changes: Iterable[int] = range(0, size * MOST_STEPS, size)
@@ -71,7 +74,10 @@ def numbers_for(encounter: Encounter, system: SystemName) -> list[Variation]:
 
 
 def _numbering(encounter: Any, more: int, system: SystemName) -> Any:
-    """It is the first foe that is added again or left out."""
+    """The encounter with copies of its first foe added, or with its first foes left out.
+
+    In Alternative the whole group is repeated instead.
+    """
     size = len(encounter.foes)
     if system == SystemName.ALTERNATIVE:
         return _repeated(encounter, 1 + more // size)
@@ -119,7 +125,7 @@ def _harsher(stage: Stage, shift: int) -> Stage:
 
 
 def _grown(group_skills: tuple[int, ...], size: int) -> tuple[int, ...]:
-    """A group that has Skills of its own goes on up from them as G28 would."""
+    """A group's own Skills, extended to a larger size by the bonus for outnumbering (G28)."""
     given = len(group_skills)
     more = range(size, given, -1) if given else ()
     return (*(group_skills[0] - outnumbering(given) + outnumbering(n) for n in more), *group_skills)

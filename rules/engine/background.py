@@ -37,14 +37,14 @@ class Trait(Struct, frozen=True, kw_only=True):
     applies_to: tuple[str, ...] = ()
 
     def pips_at(self, level: int) -> int:
-        """“Per level” includes level 1 (C20)."""
+        """The trait's amount in pips at a level. “Per level” includes level 1 (C20)."""
         return parse_pips(self.amount) * (level if self.per_level else 1)
 
 
 class Row(Struct, frozen=True, kw_only=True):
     name: str
     attributes: dict[Attribute, int]
-    """In pips."""
+    """What the row adds to each attribute, in pips."""
     hit_points: int
 
 
@@ -89,11 +89,14 @@ class Age(Row, frozen=True, kw_only=True):
 
 
 def is_in_era(eras: tuple[str, ...] | list[str], era: str) -> bool:
-    """A row that names no era belongs to all of them, and with no era chosen every row does."""
+    """Whether a row with these eras is offered in an era.
+
+    A row that names no era belongs to all of them, and with no era chosen every row is offered.
+    """
     return not (eras and era) or era in eras
 
 
 def forbid_demonic(name: str, source: str | None) -> None:
-    """C15."""
+    """Raise if a power is demonic, which no player character's may be (C15)."""
     if source == Source.DEMONIC:
         raise RuleError(f"{name} is demonic, and no player character can have a demonic power.")

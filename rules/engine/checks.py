@@ -40,12 +40,12 @@ def chance_below(score: int) -> Fraction:
 
 
 def cost_of(score: Score) -> int:
-    """Paid after comparing, for every roll (G10)."""
+    """The points of a score that each roll against it costs, paid after comparing (G10)."""
     return 0 if score == Score.SKILL else 1
 
 
 def roll_under(score: int, dice: Dice, purpose: str, by: str = "") -> Check:
-    """A Gamebook check (G9)."""
+    """Roll a Gamebook check, which succeeds below the score and ties on it (G9)."""
     roll = dice.roll(CHECK, purpose, by)
     if roll.total == score:
         return Check(roll, score, Verdict.TIE)
@@ -53,7 +53,7 @@ def roll_under(score: int, dice: Dice, purpose: str, by: str = "") -> Check:
 
 
 def roll_over(rating: Derived, against: int | DieCode, dice: Dice, purpose: str) -> Check:
-    """A C&K check, which must exceed a difficulty or an opposing roll (C18)."""
+    """Roll a C&K check, which must exceed a difficulty or an opposing roll (C18)."""
     roll = dice.roll(rating.at_least(PIPS_PER_DIE).code, purpose)
     if isinstance(against, DieCode):
         against = dice.roll(against, "Opposing roll").total
@@ -61,7 +61,7 @@ def roll_over(rating: Derived, against: int | DieCode, dice: Dice, purpose: str)
 
 
 def see_through_illusion(perception: int, dice: Dice) -> Check:
-    """C31. Perception is in pips."""
+    """Roll to see through an illusion: 10% for each die of Perception, given in pips (C31)."""
     chance = whole_dice(perception) * SIGHT_PERCENT_PER_DIE
     roll = dice.roll(PERCENTILE, "Seeing through an illusion")
     return Check(roll, chance, Verdict.SUCCESS if roll.total <= chance else Verdict.FAILURE)

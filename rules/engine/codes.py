@@ -89,7 +89,7 @@ def parse_code(text: str) -> DieCode:
 
 
 def parse_modifier(text: str) -> DieCode:
-    """Read a table's value, such as `3D+2`, `+1D` or `-1`. It may have no dice, or fewer."""
+    """Read a table's value, such as `3D+2`, `+1D` or `-1`. Its dice may be zero or negative."""
     match = _match(_MODIFIER, text, "dice or pips. Write it like 3D+2, +1D, +2 or -1")
     sign = -1 if match["lead"] == "-" else 1
     if match["flat"]:
@@ -98,12 +98,12 @@ def parse_modifier(text: str) -> DieCode:
 
 
 def parse_pips(text: str) -> int:
-    """A table's value as a count of pips, in which form adding is plain addition (C2)."""
+    """Read a table's value as a number of pips, so that values can simply be added (C2)."""
     return parse_modifier(text).in_pips
 
 
 def code_of(pips: int) -> DieCode:
-    """Every three pips become a die (C2)."""
+    """The die code for a number of pips: every three pips become a die (C2)."""
     return DieCode(*divmod(pips, PIPS_PER_DIE))
 
 

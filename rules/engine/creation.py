@@ -29,7 +29,7 @@ class Gift(Struct, frozen=True, kw_only=True):
     use: str = ""
     heals: DieCode | None = None
     more_rolls: int = 0
-    """Above zero, this row is no gift but a call for that many further rolls."""
+    """If above zero, the row gives that many further rolls in place of a gift."""
 
 
 class GiftRoll(Struct, frozen=True):
@@ -37,10 +37,14 @@ class GiftRoll(Struct, frozen=True):
     gift: Gift | None
     """None where the table has no row for the roll."""
     stands: bool
+    """False if the result did not count and was rolled again."""
 
 
 def roll_gifts(table: Sequence[Gift], dice: Dice) -> list[GiftRoll]:
-    """A gift already held, or a second call for more, is rolled again."""
+    """Roll for spiritual gifts, and return every roll made (C9).
+
+    A gift already held, or a second “more gifts” result, is rolled again.
+    """
     gifts = {_row_for(table, total) for total in range(1, PERCENTILE.sides + 1)}
     unheld = {gift for gift in gifts if gift and not gift.more_rolls}
     if not unheld:

@@ -45,7 +45,7 @@ class Attack(Struct, frozen=True, kw_only=True):
 
     @property
     def final_damage(self) -> DieCode:
-        """Bonuses are flat, and never carry into dice (C3)."""
+        """The damage roll with its bonuses, which are flat and never carry into dice (C3)."""
         return replace(self.damage, pips=self.damage.pips + self.damage_bonus.value)
 
 
@@ -57,10 +57,13 @@ class Crusader(Struct, frozen=True, kw_only=True):
     skills: tuple[Skill, ...] = ()
     kit: Kit = ()
     adjustments: dict[str, int] = {}
-    """By attribute, statistic, `hit_points` or `picks`: from a paper sheet or the referee."""
+    """Corrections from a paper sheet or the referee.
+
+    Each key is an attribute, a statistic, `hit_points` or `picks`.
+    """
 
     def attribute(self, attribute: Attribute) -> Derived:
-        """C5, with C2's floor."""
+        """An attribute: the sum of race, profession and age, and at least 1D (C2, C5)."""
         others = (Part(row.name, row.attributes[attribute]) for row in (self.profession, self.age))
         summed = rating(self.race.name, self.race.attributes[attribute]).plus(
             *others, self._adjustment(attribute)
@@ -68,7 +71,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return summed.at_least(PIPS_PER_DIE)
 
     def statistic(self, statistic: Statistic) -> Derived:
-        """C6, C30."""
+        """A combat statistic: Dexterity plus the profession's and race's bonuses (C6, C30)."""
         dexterity = rating("Dexterity", self.attribute(Attribute.DEXTERITY).value)
         return dexterity.plus(
             Part(self.profession.name, self.profession.statistics[statistic]),
@@ -86,7 +89,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def hit_points(self) -> Derived:
-        """C5, C20."""
+        """Full Hit Points: the sum of race, profession, age and levels gained (C5, C20)."""
         levels = (self.level - 1) * self.recovery
         rows = (Part(row.name, row.hit_points) for row in (self.profession, self.age))
         summed = number(self.race.name, self.race.hit_points).plus(
@@ -101,7 +104,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def picks(self) -> Picks:
-        """C8, C20."""
+        """The skill picks that profession, race, age and level give (C8, C20)."""
         extra = self.race.extra_skills + self.age.extra_skills + self.level - 1
         extra += self._adjustment("picks").value
         return Picks(self.profession.picks, extra, top_rank=self.level + 1)
@@ -111,7 +114,10 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return self.picks.left_after(self.skills)
 
     def skill_roll(self, skill: Skill) -> Derived | None:
-        """C18. A combat skill has no roll of its own: its rank is a proficiency bonus."""
+        """A skill's roll: its attribute plus 1D for each rank (C18).
+
+        None for a combat skill, whose rank is a proficiency bonus instead.
+        """
         if skill.attribute is None:
             return None
         base = rating(skill.attribute.label, self.attribute(skill.attribute).value)
@@ -123,7 +129,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def carrying_limit(self) -> Derived:
-        """C13 A."""
+        """The pounds that the character can carry, which depend on Strength (C13 A)."""
         strength = self.attribute(Attribute.STRENGTH)
         label = f"{POUNDS_PER_PIP} lb for each of the {strength.value} pips in Strength {strength}"
         return number(label, strength.value * POUNDS_PER_PIP)
@@ -134,21 +140,21 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def extra_languages(self) -> int:
-        """C13 C."""
+        """How many languages can be chosen: one for each die of Intelligence above two (C13 C)."""
         return max(0, self._dice_of(Attribute.INTELLIGENCE) - 2)
 
     @property
     def illusion(self) -> int:
-        """Square feet a day, and senses fooled (C31)."""
+        """The square feet of illusion a day, which is also the number of senses fooled (C31)."""
         return sum(part.value for part in self._racial(TraitEffect.ILLUSION))
 
     def resistance(self, against: str) -> list[Part]:
-        """C32."""
+        """The race's bonuses to counter-rolls against one kind of effect (C32)."""
         return self._racial(TraitEffect.RESISTANCE, against)
 
     @property
     def iron_harm(self) -> tuple[DieCode, ...]:
-        """The extra damage that iron and steel do to him (C29)."""
+        """The extra damage that iron and steel do to the character (C29)."""
         harms = []
         for trait in self.race.traits_with(TraitEffect.EXTRA_DAMAGE, "iron"):
             harms += [parse_modifier(trait.amount)] * (self.level if trait.per_level else 1)
@@ -179,7 +185,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return self._unarmed()
 
     def _armed(self, own: Owned, weapon: Weapon) -> Attack:
-        """C22, C24, C30, C33."""
+        """The attack made with a weapon, with all of its bonuses (C22, C24, C30, C33)."""
         roll = self.statistic(weapon.attack)
         if weapon.make:
             roll = roll.plus(
@@ -201,7 +207,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
             iron=weapon.iron,
             breakable=True,
             count=own.quantity,
-            # Weapons that spell it differently still draw on one stock.
+            # Use the stock's spelling, so that weapons that spell it differently share it.
             ammunition=stock[0].item.name if stock else weapon.ammunition,
             shots=sum(own.quantity for own in stock) if weapon.ammunition else None,
         )
@@ -212,7 +218,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return [o for o in self.kit if o.item.usable and same_name(o.item.name, weapon.ammunition)]
 
     def _unarmed(self) -> Attack:
-        """C22."""
+        """The attack made with bare hands (C22)."""
         roll = self.statistic(Statistic.HAND_TO_HAND)
         rank = max((skill.rank for skill in self.skills if skill.unarmed), default=0)
         might = max(0, self._dice_of(Attribute.STRENGTH) - 2)
@@ -228,7 +234,10 @@ class Crusader(Struct, frozen=True, kw_only=True):
         )
 
     def adjusted_to(self, wanted: dict[str, int]) -> dict[str, int]:
-        """The adjustments that make these numbers what is wanted. Later ones build on earlier."""
+        """The `adjustments` that give the character the wanted numbers.
+
+        Attributes are set first, because statistics and Hit Points depend on them.
+        """
         if any(
             pips < (1 if name == "hit_points" else PIPS_PER_DIE) for name, pips in wanted.items()
         ):
@@ -241,7 +250,7 @@ class Crusader(Struct, frozen=True, kw_only=True):
         return {name: value for name, value in build.adjustments.items() if value}
 
     def number(self, name: str) -> Derived:
-        """An attribute, a statistic or `hit_points`."""
+        """Look up an attribute, a statistic or `hit_points` by name."""
         if name == "hit_points":
             return self.hit_points
         if name in list(Attribute):

@@ -34,13 +34,13 @@ class Derived(Struct, frozen=True):
 
     @property
     def worked(self) -> str:
-        """Such as `10 + 1 + 1 = 12`."""
+        """The sum written out, such as `10 + 1 + 1 = 12`."""
         first, *rest = [text for _, text in self.terms] or ["0"]
         added = (f"{text[0]} {text[1:]}" for text in rest)
         return " ".join([first, *added, "=", str(self)]) if rest else first
 
     def plus(self, *parts: Part) -> "Derived":
-        """Parts worth nothing are left out."""
+        """A copy with these parts added. Parts worth 0 are left out."""
         return Derived(self.parts + tuple(part for part in parts if part.value), self.in_pips)
 
     def at_least(self, floor: int) -> "Derived":

@@ -1,4 +1,4 @@
-"""Items, traits, sizes and encounters in a line of words, for pages and paper alike."""
+"""One-line descriptions of items, traits, sizes and encounters, for pages and PDFs."""
 
 from rules.engine import items
 from rules.engine.background import Trait, TraitEffect
@@ -16,7 +16,7 @@ def pounds(weight: float) -> str:
 
 
 def trait_facts(trait: Trait, level: int) -> str:
-    """What a trait amounts to at a level."""
+    """Describe a trait's effect at a level."""
     pips = trait.pips_at(level)
     subjects = ", ".join(trait.applies_to).replace("_", "-")
     effect = {
@@ -32,7 +32,7 @@ def trait_facts(trait: Trait, level: int) -> str:
 
 
 def band_facts(band: Band, target: str) -> str:
-    """What a band does, given the name of the foe that it hits."""
+    """Describe what a band does. `target` is the name of the foe that it hits."""
     said = []
     if band.hero_loses:
         said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
@@ -62,7 +62,7 @@ def pack_facts(item: items.Item) -> str:
 
 
 def facts(item: items.Item) -> str:
-    """An item's own values, in a line."""
+    """Describe an item's own values in one line."""
     if isinstance(item, items.Gear):
         found = _gear_facts(item)
     elif isinstance(item, items.Weapon):

@@ -20,7 +20,7 @@ class Roll(Struct, frozen=True):
     """Every face thrown, with those that a `1D(1-4)` had to throw again."""
     purpose: str = ""
     typed: bool = False
-    """Thrown by a player, who typed in the faces."""
+    """Whether a player threw real dice and typed in the faces."""
     by: str = ""
     """In a fight, the id of the fighter whose roll it is."""
 
@@ -40,7 +40,7 @@ class Roll(Struct, frozen=True):
 
 
 class Dice(ABC):
-    """A source of faces. It remembers its rolls, for the journal."""
+    """A source of die faces. It records its rolls, for the journal."""
 
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
@@ -71,7 +71,7 @@ class RandomDice(Dice):
 
 
 class GivenDice(Dice):
-    """Faces known beforehand, each checked against the die that it stands for."""
+    """Dice that return the given faces in order, and refuse one that the die cannot show."""
 
     def __init__(self, faces: Iterable[int]) -> None:
         super().__init__()

@@ -10,7 +10,7 @@ class FaithLevel(Struct, frozen=True, kw_only=True):
     low: int | None = None
     high: int | None = None
     gift_modifier: int | None = 0
-    """In pips. None forbids gifts."""
+    """The modifier to rolls for gifts, in pips. None means that gifts cannot be used."""
     gift_uses: int = 1
     resistance_modifier: int = 0
 

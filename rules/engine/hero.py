@@ -56,12 +56,12 @@ class Hero(Struct, frozen=True, kw_only=True):
 
     @property
     def reduction(self) -> Derived:
-        """Taken off each hit in Standard and Hybrid (G13, G26)."""
+        """The damage that gear takes off each hit in Standard and Hybrid combat (G13, G26)."""
         return self._with_gear(Derived(), lambda gear: gear.reduction)
 
     @property
     def alternative_reduction(self) -> Derived:
-        """G22."""
+        """The damage that gear takes off each hit in Alternative combat (G22)."""
         return self._with_gear(Derived(), lambda gear: gear.alternative_reduction)
 
     def _bare_handed(self) -> Arms:

@@ -1,4 +1,4 @@
-"""What can be bought and carried. A character keeps his own copy of these values."""
+"""Items that can be bought and carried. Each character keeps its own copy of these values."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -10,7 +10,7 @@ from rules.engine.derived import Part
 from rules.engine.terms import Source, Statistic, Term
 
 BARE_HANDS = "hands"
-"""The key of the weapon that everyone has."""
+"""The weapon key for fighting bare-handed."""
 DWARVEN_BONUS = 2
 
 
@@ -113,7 +113,7 @@ T = TypeVar("T", bound=BaseItem)
 
 
 class Owned(Struct, frozen=True):
-    """A stack of like items in working order."""
+    """A stack of identical, unbroken items that a character has."""
 
     key: str
     item: Item
@@ -129,7 +129,7 @@ def usable_of(kit: Kit, kind: type[T]) -> list[tuple[Owned, T]]:
 
 
 def displaces(new: BaseItem, worn: BaseItem) -> bool:
-    """One item is in use in each slot; special items add to them (G8)."""
+    """Whether equipping `new` unequips `worn`: a slot holds one item, but for special ones (G8)."""
     return new.slot == worn.slot and new.slot != Slot.SPECIAL
 
 
@@ -143,11 +143,11 @@ def wearing(kit: Kit, item: Item) -> Kit:
 
 
 def make_bonus(item: Weapon | Armour) -> Part:
-    """C33."""
+    """The bonus to damage or Armour Class that an item gets for being Dwarven (C33)."""
     return Part("Dwarven make", DWARVEN_BONUS if item.make == Make.DWARVEN else 0)
 
 
 def unmet_needs(kit: Kit, needs: Iterable[Need]) -> list[Need]:
-    """C10."""
+    """Those of the needs (food, clothing, protection) that nothing in the kit meets (C10)."""
     met = {own.item.meets for own in kit}
     return [need for need in needs if need not in met]

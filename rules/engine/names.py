@@ -1,4 +1,4 @@
-"""The one way in which typed names are matched: letter case, accents and number do not count."""
+"""Matches typed names, ignoring letter case, accents and plurals."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ _ENDINGS = [
 
 
 def singular(word: str) -> str:
-    """An English word for one of a thing, in the letter case in which it came."""
+    """The singular of an English word, in the same letter case."""
     one = _IRREGULAR.get(word.lower())
     if one:
         one = one.capitalize() if word.istitle() else one
@@ -37,8 +37,8 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
-    """What is compared of a name."""
-    # Without a last “e”, “bonuses” meets “bonus” and “moustaches” meets “moustache”.
+    """A name's words, normalised for comparison."""
+    # Drop a final “e”, so that “bonuses” matches “bonus” and “moustaches” matches “moustache”.
     words = _plain(name).split() or folded(name).split()
     return tuple(re.sub(r"(?<=..)e\Z", "", singular(word)) for word in words)
 
@@ -48,7 +48,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def find_name(typed: str, known: Iterable[str]) -> str | None:
-    """The known name that is meant. The closest spelling wins where several would do."""
+    """The known name that matches the typed one, or None. The closest spelling wins."""
     names = list(known)
     for form in (str, folded, name_words):
         for name in names:
@@ -71,7 +71,7 @@ def matches_search(text: str, query: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    """Lower-case words. Only Latin letters lose their accents, for й is not и."""
+    """The text as lower-case words. Only Latin letters lose their accents, since й is not и."""
     apart = unicodedata.normalize("NFD", folded(text))
     whole = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", apart))
     return re.sub(r"[-–—_,.:;/()\[\]'’\"“”]", " ", whole)

@@ -13,14 +13,14 @@ class Criticals(Term):
 
 class Options(Struct, frozen=True, kw_only=True):
     gear_on_skill_checks: bool = False
-    """G11."""
+    """Gear's Skill bonus counts on Skill checks as well as in fights (G11)."""
     hits_always_hurt: bool = False
-    """G14."""
+    """A hit always does at least 1 damage (G14)."""
     criticals: Criticals = Criticals.AUTOMATIC
-    """C4."""
+    """How rolls of all sixes or all ones are handled (C4)."""
     initiative_each_round: bool = False
-    """C21."""
+    """Initiative is rolled each round instead of once a fight (C21)."""
     armour_with_parry: bool = True
-    """C23."""
+    """Armour Class counts when the defender parries (C23)."""
     defeat_is_death: bool = False
-    """C24."""
+    """A fighter at 0 Hit Points is dead instead of defeated (C24)."""

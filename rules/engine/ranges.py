@@ -1,3 +1,5 @@
+"""Checks the ranges of a table that is read with a roll."""
+
 from collections.abc import Sequence
 
 from rules.engine.errors import RuleError

@@ -1,7 +1,7 @@
-"""Dice that a player throws himself.
+"""Real dice, which the player throws and types in.
 
-A rule that needs a throw which he has not yet made stops with `DiceNeededError`. Once he has
-answered, the rule is run again from the start with all of his answers.
+A rule that needs a throw which the player has not yet made stops with `DiceNeededError`. Once they
+have answered, the rule is run again from the start with all of their answers.
 """
 
 from collections.abc import Sequence
@@ -26,9 +26,10 @@ class DiceNeededError(RuleError):
 
 
 class RealDice(RandomDice):
-    """With `only`, he throws for that one fighter, and `random` for the rest.
+    """Dice that take their faces from the player's typed answers.
 
-    It must then be seeded alike on each run, or his answers would meet other rolls.
+    With `only`, the player throws for that one fighter, and `random` for the rest. `random` must
+    then have the same seed on each run, or the answers would be applied to different rolls.
     """
 
     def __init__(
@@ -62,7 +63,10 @@ class RealDice(RandomDice):
 
 
 def _checked(answer: str, count: int, sides: int) -> list[int]:
-    """Six-sided faces need no spaces between them, which a phone's number pad lacks."""
+    """Read a typed answer as exactly `count` faces.
+
+    Six-sided faces need no spaces between them, because a phone's number pad has no space.
+    """
     if sides == SIX:
         answer = " ".join(answer)
     elif answer.strip() == "00":

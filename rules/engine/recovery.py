@@ -12,7 +12,7 @@ RESTORED_BY_REST = (Score.STRENGTH, Score.PSI)
 
 
 class Limit(Term):
-    """What the story says about the initial value (G2)."""
+    """How a change to a score treats its initial value (G2)."""
 
     KEEP = "keep", "Stay within the initial value"
     MOVE = "move", "Change the initial value too"
@@ -26,10 +26,12 @@ class Curse(Struct, frozen=True):
     score: Score
     points: int
     owed: int = 0
-    """Those of its points that he was too worn to lose, and so does not get back."""
+    """The points that the score was too low to lose, which a cure does not give back."""
 
 
 class Gauge(Struct, frozen=True):
+    """A Gamebook score: its current and initial values, and the points held down by curses."""
+
     current: int
     initial: int
     cursed: int = 0
@@ -39,7 +41,10 @@ class Gauge(Struct, frozen=True):
         return max(0, self.initial - self.cursed)
 
     def moved(self, points: int, limit: Limit = Limit.KEEP) -> "Gauge":
-        """No score falls below 0, and no gain lowers one that is above its initial value."""
+        """The gauge after gaining or losing points (G2).
+
+        No score falls below 0, and a gain never lowers one that is above its initial value.
+        """
         current = max(0, self.current + points)
         if limit == Limit.MOVE:
             return replace(self, current=current, initial=max(1, self.initial + points))
@@ -52,7 +57,7 @@ class Gauge(Struct, frozen=True):
 
 
 def hours_until_meal(clock: int, last_meal: int | None) -> int:
-    """Counted from the last meal that healed (G4)."""
+    """The hours until a meal can heal again, counted from the last one that healed (G4)."""
     return 0 if last_meal is None else max(0, last_meal + HOURS_A_DAY - clock)
 
 

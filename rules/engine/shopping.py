@@ -15,7 +15,7 @@ DAYS_OF_FOOD = 3
 POCKET_MONEY = 5
 SUNDRIES = 3
 KINDS = ("Food and clothing", "Armour", "Weapons", "Missile weapons", "Healing", "Supplies")
-"""The shop's shelves, with what is needed most first (C10)."""
+"""The shop's categories, with the most needed first (C10)."""
 
 
 def kind_of(item: Item) -> str:
@@ -65,7 +65,7 @@ class Ware(Struct, frozen=True):
 
 
 class Basket:
-    """Wares that fit a purse and a back."""
+    """Items being chosen within a limit of money and of weight."""
 
     def __init__(self, wares: Sequence[Ware], money: int, pounds: float) -> None:
         self.wares = [ware for ware in wares if ware.item.usable]
@@ -97,7 +97,10 @@ class Basket:
 
 
 def shopping_list(basket: Basket, random: Random) -> list[tuple[Ware, int]]:
-    """Food, clothing and protection come first (C10); then a good weapon, and a few sundries."""
+    """Fill the basket for a new character, and return each item with its number of packs.
+
+    Food, clothing and protection come first (C10); then a good weapon, and a few sundries.
+    """
     basket.take_cheapest(lambda item: item.meets == Need.FOOD, DAYS_OF_FOOD)
     basket.take_cheapest(lambda item: item.meets == Need.CLOTHING)
     basket.take_best(basket.money * random.uniform(0.3, 0.6), lambda item: item.slot == Slot.BODY)
@@ -126,7 +129,7 @@ def _price(ware: Ware) -> int:
 
 
 def _worth(ware: Ware) -> tuple[int, int]:
-    """Of two that are as good, the cheaper."""
+    """A sort key for how good an item is. Of two that are equally good, the cheaper wins."""
     item, worth = ware.item, 0
     if isinstance(item, Weapon):
         worth = item.damage.lowest + item.damage.highest

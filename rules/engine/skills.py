@@ -31,14 +31,17 @@ class Skill(Struct, frozen=True, kw_only=True):
 
 
 class Picks(Struct, frozen=True):
-    """Picks of each kind, and extra ones that serve for any kind."""
+    """Numbers of skill picks: of each kind, and extra ones that can be spent on any kind."""
 
     by_kind: dict[SkillKind, int]
     extra: int
     top_rank: int
 
     def left_after(self, skills: Iterable[Skill]) -> "Picks":
-        """Overspending any kind draws on the extra picks, which may go below zero."""
+        """The picks left after taking these skills.
+
+        Overspending any kind draws on the extra picks, which may go below zero.
+        """
         spent: Counter[SkillKind] = Counter()
         for skill in skills:
             spent[skill.kind] += skill.picks
@@ -62,7 +65,10 @@ class Picks(Struct, frozen=True):
             raise RuleError(f"That is {counted(over, 'pick')} too many. {self._spending(skills)}")
 
     def fit(self, skills: Iterable[Skill]) -> list[Skill]:
-        """As many of these picks as are legal, earlier skills first."""
+        """The skills with their picks cut down to what is allowed.
+
+        Earlier skills are kept first.
+        """
         kept: list[Skill] = []
         for skill in skills:
             left = self.left_after(kept)

@@ -1,4 +1,4 @@
-"""Turns a user's file into text, however it was saved."""
+"""Decodes an uploaded file, detecting its encoding."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    # Imported on use, to spare every worker its memory.
+    # Imported here, so that workers that never need it save the memory.
     from chardet import detect
 
     found = detect(data, include_encodings=ENCODINGS, max_bytes=len(data) or 1, compat_names=False)

@@ -1,4 +1,4 @@
-"""Small pieces of English that refusals and labels share."""
+"""Small helpers for the English of messages and labels."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ def shortened(text: str, length: int = 40) -> str:
 
 
 def percent(chance: SupportsFloat) -> str:
-    """Only what is certain, but for rounding errors, reads as 0% or 100%."""
+    """A chance as a percentage. Only a certainty, give or take rounding errors, is 0% or 100%."""
     share = float(chance)
     if 0 < share < 0.005:
         return "<1%"
@@ -29,7 +29,7 @@ def percent(chance: SupportsFloat) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that look alike are alike, whatever their letter case, spaces and form of accents."""
+    """A name normalised for comparison: in letter case, spacing and Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -38,5 +38,5 @@ def times(name: object, count: int) -> str:
 
 
 def minus(value: object) -> str:
-    """With a true minus sign."""
+    """The value as text, with a true minus sign in place of each hyphen."""
     return str(value).replace("-", "−")

@@ -1,1 +1,1 @@
-"""Reads foes as books print them. `reader.read_stat_blocks` is the way in."""
+"""Reads foes as books print them. The entry point is `reader.read_stat_blocks`."""

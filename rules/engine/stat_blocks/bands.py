@@ -20,7 +20,7 @@ _HERO_IS_HIT = re.compile(
     r"|(?:hits|strikes|wounds|bites)\s+you|you\s+(?:take|suffer)\s+(?:\w+\s+){0,2}damage)\b",
     re.IGNORECASE,
 )
-# The club's books say in brackets why a band is as it is, which changes nothing.
+# The club's books give the reason for a band in brackets, which has no effect on it.
 _REASON = re.compile(
     r"\((?=[^()]{0,80}\b(?:out\s+of\s+reach|(?:s?he|it)\s+has|wears|wearing|because)\b)[^()0-9]*\)",
     re.IGNORECASE,
@@ -36,7 +36,7 @@ _BEFORE_AN_ORDER = {"", "and", "so", "but", "must", "hit", "once", "twice", "tim
 
 
 def band_end(page: Page, effects: Sequence[re.Match[str]], limit: int) -> int:
-    """A band stops at the end of the sentence or line that holds its first effect."""
+    """The position where a band stops: the end of the sentence or line of its first effect."""
     for end in _END.finditer(page.text, effects[0].end(), limit) if effects else ():
         if end[0] != "\n" or not page.wraps_at(end.start()):
             return end.start()
@@ -44,7 +44,7 @@ def band_end(page: Page, effects: Sequence[re.Match[str]], limit: int) -> int:
 
 
 def line_end(page: Page, start: int, limit: int) -> int:
-    """Where the printed line that goes on from here ends, taking in the lines that it wraps to."""
+    """The position where the line at `start` ends, including any lines that it wraps onto."""
     for end in re.finditer(r"\n", page.text[start:limit]):
         if not page.wraps_at(start + end.start()):
             return start + end.start()
@@ -85,7 +85,7 @@ def read_band(
 def unread_in_band(
     page: Page, band: Band, span: tuple[int, int], effects: Sequence[re.Match[str]], names: str
 ) -> Iterator[tuple[int, str]]:
-    """Each phrase of a band that has a word which the reader does not know, with its place."""
+    """Yield the position and text of each phrase in a band that has an unknown word."""
     start, end = span
     text, known = page.text[start:end], _KNOWN | _words(names)
     understood = [(e.start() - start, e.end() - start) for e in effects if e.start() < end]
@@ -139,7 +139,10 @@ def is_life(label: str) -> bool:
 
 
 def _target(page: Page, position: int, text: str, standing: Mapping[int, str]) -> int:
-    """The one foe named outside brackets, by a word that no other foe's name has."""
+    """The index of the foe that a band hits.
+
+    It must be the only foe named outside brackets, by a word that no other foe's name has.
+    """
     if len(standing) == 1:
         return next(iter(standing))
     said = _words(_without_asides(text))

@@ -1,4 +1,4 @@
-"""One foe's, or one group's, run of labels and numbers."""
+"""The labels and numbers that belong to one foe or one group."""
 
 import re
 from dataclasses import dataclass, field
@@ -38,7 +38,7 @@ class Block:
         return self.page.fault(self.start, cause)
 
     def read(self) -> tuple[list[ReadFoe], tuple[int, ...]]:
-        """Its foes, and for a group its Skills (G28)."""
+        """The block's foes and, if it is a group, the group's Skills (G28)."""
         crusaders = self.game == Game.CRUSADERS
         life, armour = ("hit_points", "armour_class") if crusaders else ("life_points", "reduction")
         same = {"hit_points": life, "life_points": life, "reduction": armour}
@@ -58,7 +58,10 @@ class Block:
     def _spread(
         self, values: dict[str, list[int] | list[str]], life: str
     ) -> tuple[list[ReadFoe], tuple[int, ...]]:
-        """A group's own numbers say how many it has. Otherwise its name may."""
+        """Share the values out among the block's foes; return those and any group Skills.
+
+        The number of Life values says how many foes there are. If there is one, the name may say.
+        """
         name, count = split_count(self.name)
         if count is not None and not 0 < count <= MAX_FOES:
             raise self.fault(f"“{self.name}”: a fight holds from 1 to {MAX_FOES} foes.")

@@ -29,7 +29,7 @@ _HEAD = re.compile(r"\w+(?=[ -](?:of|at|in|with|from)[ -]| \(|\Z)", re.IGNORECAS
 
 
 def split_count(name: str) -> tuple[str, int | None]:
-    """The name of one of them, and how many there are. None where the name gives no count."""
+    """Split a name like `3 Goblins` into `Goblin` and 3. The count is None if it gives none."""
     for form in (*_WITH_A_SIGN, *_WITH_A_PLURAL):
         found = form.fullmatch(name)
         if not found or re.search(r"\band\b|[,&]", found["name"], re.IGNORECASE):

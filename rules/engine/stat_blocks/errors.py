@@ -1,3 +1,5 @@
+"""The error for a stat block that cannot be read."""
+
 from rules.engine.errors import RuleError
 
 

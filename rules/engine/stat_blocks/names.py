@@ -1,4 +1,4 @@
-"""Finds a foe's name in whatever stands before its numbers."""
+"""Finds a foe's name in the text before its numbers."""
 
 import re
 
@@ -32,12 +32,12 @@ _PROSE = re.compile(r"\b(?:you|your|is|are|has|fight|attacks|turn\s+to)\b", re.I
 
 
 def is_filler(gap: str) -> bool:
-    """Whether what lies between two numbers leaves them with the same foe."""
+    """Whether the text between two numbers is only filler, so that both are the same foe's."""
     return not _FILLER.sub("", gap)
 
 
 def end_of_name(page: Page, start: int, end: int) -> int:
-    """Where labels that Haven does not know begin, if any stand between a name and `end`."""
+    """The position where a name ends: at any unknown labels that follow it, or else at `end`."""
     start = max(start, end - MAX_GAP)
     gap = page.text[start:end]
     if others := _OTHERS.search(gap):
@@ -49,7 +49,7 @@ def end_of_name(page: Page, start: int, end: int) -> int:
 
 
 def name_before(page: Page, start: int, end: int) -> tuple[int, str]:
-    """Where the name begins, and the name; blank if there is none."""
+    """The position and text of the name before `end`. The text is blank if there is none."""
     begin, words = _last_phrase(page, start, end)
     if _reads_as_name(words):
         return begin, words[:MAX_NAME]
@@ -59,7 +59,7 @@ def name_before(page: Page, start: int, end: int) -> tuple[int, str]:
 
 
 def follows_a_name(page: Page, start: int, end: int) -> bool:
-    """Whether a name stands by itself before `end`, and not a sentence."""
+    """Whether the text just before `end` is a name by itself, and not a sentence."""
     words = _last_phrase(page, start, end)[1]
     return bool(words) and _reads_as_name(words)
 
@@ -84,7 +84,7 @@ def _last_phrase(page: Page, start: int, end: int) -> tuple[int, str]:
 
 
 def _runs_on(page: Page, position: int, before: str, after: str) -> bool:
-    """Whether a name goes on over a line break. A number on a line of its own is a section's."""
+    """Whether a name continues over a line break. A number alone on a line is a section number."""
     if not re.search(r"[^\W\d]", before) or not _reads_as_name(f"{before} {after}"):
         return False
     # Books set a name in capitals, in a column that is narrower than the prose.
@@ -98,7 +98,7 @@ def _reads_as_name(text: str) -> bool:
 
 
 def _name_in_prose(sentence: str) -> str:
-    """The last words that stand out by their capitals, or else those after the last article."""
+    """The name at a sentence's end: its last capitalised words, or those after the last article."""
     words = sentence.split()
     for stands_out in (str.isupper, str.istitle):
         plain = [place for place, word in enumerate(words) if not stands_out(word)]

@@ -1,4 +1,4 @@
-"""A pasted text without its formatting, which still knows its line numbers."""
+"""A pasted text with its formatting removed and its line numbers kept."""
 
 import re
 import unicodedata

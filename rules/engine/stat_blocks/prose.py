@@ -26,7 +26,10 @@ _ANY_STAT = re.compile(
 
 
 def is_turn_of_phrase(page: Page, stat: Token) -> bool:
-    """“Save your life, 2 guards say” or “little damage (2 at most)” gives no foe a number."""
+    """Whether a label and a number are only next to each other by chance.
+
+    For example, “save your life, 2 guards say” or “little damage (2 at most)”.
+    """
     link, after = stat["link"], page.text[stat.end() : stat.end() + 12]
     if stat["value"] == "?" and not link:
         return True
@@ -36,7 +39,7 @@ def is_turn_of_phrase(page: Page, stat: Token) -> bool:
 
 
 def unknown_stats(gap: str) -> list[str] | None:
-    """The numbers with unknown labels between two of a foe's own. None if there is more to it."""
+    """The stats with unknown labels in the text between two known ones; None if it is prose."""
     if len(gap) > MAX_GAP:
         return None
     found = _OTHER_STAT.findall(gap)
@@ -49,12 +52,12 @@ def unknown_stats(gap: str) -> list[str] | None:
 
 
 def is_about_a_change(page: Page, start: int, stat: Token) -> bool:
-    """As in “you now have Skill 10” or “gain 2 Skill and 4 Stamina”."""
+    """Whether a stat describes a change, as in “you now have Skill 10” or “gain 2 Skill”."""
     return bool(_ABOUT_A_CHANGE.search(page.text[max(start, stat.start() - 60) : stat.start()]))
 
 
 def is_an_aside(page: Page, start: int, run: Sequence[Token], *, has_skills: bool) -> bool:
-    """Whether some numbers that stand together are too few for a foe, and are in a sentence."""
+    """Whether a run of stats is only a mention in a sentence, too short to be a foe."""
     keys = {field_of(stat["label"]) for stat in run}
     if len(keys) > 1 and keys & LIFE:
         return False
@@ -64,13 +67,13 @@ def is_an_aside(page: Page, start: int, run: Sequence[Token], *, has_skills: boo
         return True
     if follows_a_name(page, start, run[0].start()):
         return False
-    # Foes with bands need only Life Points, so those alone in brackets can be one.
+    # Foes with bands need only Life Points, so Life Points alone in brackets can be a foe.
     is_set_off = page.text[start : run[0].start()].rstrip().endswith(("(", ":"))
     return not is_set_off or has_skills
 
 
 def are_bands(tokens: Sequence[Token], blocks: Sequence[Block]) -> bool:
-    """Whether the rolls listed after some foes are the fight itself, or a table for a power."""
+    """Whether the rolls listed after some foes are the fight's bands, and not a power's table."""
     openings = [token for token in tokens if token["band"]]
     spans_two_dice = any(token["up"] or "12" in (token["low"], token["high"]) for token in openings)
     is_one_die = not spans_two_dice and any(token["low"] == "1" for token in openings)

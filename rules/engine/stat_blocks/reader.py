@@ -1,4 +1,4 @@
-"""Makes foes and bands of a text. It never guesses a number, nor drops a foe silently."""
+"""Turns a text into foes and bands. It never guesses a number, nor drops a foe silently."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,9 +17,12 @@ from rules.engine.words import counted
 
 
 def read_stat_blocks(text: str, notes: Sequence[str] = ()) -> Reading:
-    """`notes` are about the file that the text came from, and go before the reader's own."""
+    """Read the foes and bands in a text, or raise `StatBlockError`.
+
+    `notes` are about the file that the text came from, and go before the reader's own.
+    """
     page = Page(text)
-    # Where a sentence has the only numbers that there are, they are the foe's after all.
+    # If the first pass finds no foe, a second also accepts numbers that are inside sentences.
     for reads_sentences in (False, True):
         scanner = Scanner(page, notes, reads_sentences=reads_sentences)
         if scanner.find_foes():
@@ -69,7 +72,10 @@ class _Reader:
         return foes, skills
 
     def _one_by_one(self, foes: list[ReadFoe]) -> tuple[Stage, ...]:
-        """Like foes under one name with one set of bands meet those bands in turn."""
+        """The stages for identical foes that share one set of bands and are fought one at a time.
+
+        Empty if the text is not of that form.
+        """
         first, *later = self.sections
         starts = sum(text.opening["low"] == "2" for text in first.bands[1:])
         if later or len(first.blocks) > 1 or len(foes) < 2 or not first.bands or starts:
@@ -107,7 +113,7 @@ class _Reader:
         return band
 
     def _after(self, text: BandText, standing: dict[int, str], bands: list[Band]) -> dict[int, str]:
-        """Bands that start again are for when the one foe within reach has fallen (G21)."""
+        """The foes left when the bands start again: all but the one that the last set hit (G21)."""
         targets = {band.target for band in bands} - {None}
         if len(targets) != 1 or len(standing) == 1:
             raise self.page.fault(text.opening.start(), "list the foes that these bands are for.")
@@ -126,7 +132,7 @@ class _Reader:
 
 
 def _restated(section: Section, names: dict[int, str]) -> dict[int, str]:
-    """The foes of a later stage, each of which the first stage must have had."""
+    """The foes of a later stage, by index. Each must have been in the first stage."""
     places = {name_words(name): place for place, name in names.items()}
     for block in section.blocks:
         if name_words(block.name) not in places or not section.bands:

@@ -41,7 +41,7 @@ class Scanner:
         self.notes = dict.fromkeys(notes)
         self.read_up_to = 0
         self.prose_up_to = 0
-        """The end of a list of rolls that are no bands."""
+        """The position where the last list of rolls that are not bands ends."""
 
     def find_foes(self) -> bool:
         for place in range(len(self.tokens)):
@@ -66,7 +66,7 @@ class Scanner:
         return None
 
     def _stats_in(self, token: re.Match[str]) -> list[re.Match[str]]:
-        """Each has the groups `label`, `link` and `value`."""
+        """The stats in a token, as matches with the groups `label`, `link` and `value`."""
         if token["amounts"]:
             return list(AMOUNT.finditer(self.page.text, token.start(), token.end()))
         return [token] if token["stat"] and not prose.is_turn_of_phrase(self.page, token) else []
@@ -97,7 +97,7 @@ class Scanner:
         return self.page.text[max(0, stat.start() - 3) : stat.start()].rstrip().endswith(("(", ":"))
 
     def _run_from(self, place: int) -> list[re.Match[str]]:
-        """The numbers from here on that would go to one foe."""
+        """The stats, from this token on, that would belong to one foe."""
         run: dict[str, re.Match[str]] = {}
         end = self.tokens[place].start()
         for token in self.tokens[place : place + 2 * len(LABELS)]:
@@ -122,7 +122,7 @@ class Scanner:
         return False
 
     def _gap_before(self, stat: re.Match[str]) -> str | None:
-        """What lies between a number and the one before, if that could be the same foe's."""
+        """The text between a stat and the one before; None if they cannot be the same foe's."""
         section = self.sections[-1]
         if not section.blocks or section.bands or stat.start() - self.read_up_to > prose.MAX_GAP:
             return None
@@ -169,7 +169,7 @@ class Scanner:
             bands[-1].limit = limit
 
     def _pass_over(self, token: re.Match[str]) -> None:
-        """Say so wherever a number near a label, which might be a foe's, is left unread."""
+        """Skip a token, with a note if it has a number that might be a foe's."""
         if token["yours"] or token["weapon"]:
             return
         text, start, end = self.page.text, token.start(), token.end()

@@ -12,7 +12,7 @@ _CELL = re.compile(r"[0-9][0-9dD+/-]*")
 
 
 def spell_out_tables(lines: list[str]) -> list[str]:
-    """Under a line of labels alone, `Guard 5 6` becomes `Guard: Skill 5, Stamina 6`."""
+    """Rewrite each row under a header of labels: `Guard 5 6` as `Guard: Skill 5, Stamina 6`."""
     labels: list[str] = []
     for number, line in enumerate(_join_cells(lines)):
         words = re.sub(r"[,;:]", " ", line).split()

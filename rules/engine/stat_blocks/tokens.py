@@ -1,4 +1,4 @@
-"""The set phrases of stat blocks."""
+"""The regular expressions for the labels, numbers and phrases of stat blocks."""
 
 import re
 from functools import lru_cache
@@ -49,7 +49,7 @@ OTHER_LABEL = (
     r"\b(?:psi|luck|magic|attacks|will(?:power)?|speed|agility|wisdom|intelligence|courage|morale"
     r"|fear|faith|honou?r|defen[cs]e|level|move(?:ment)?|initiative|mana|charisma|dexterity)"
 )
-"""What other books give a foe, and Haven has no use for."""
+"""Labels that other books give a foe and Haven does not use."""
 
 _USUAL = r"(?:of|the|your|normal|usual|weapon(?:'s)?)\s+"
 _WEAPON = (

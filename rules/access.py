@@ -1,4 +1,4 @@
-"""Whose campaigns and tables are whose. Anyone else gets a 404, as if there were none."""
+"""Looks up the campaigns and rulebooks that a user may see. Anyone else gets a 404."""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
@@ -21,18 +21,18 @@ def own_seat(request: HttpRequest, campaign_pk: int, **more: bool) -> Member:
 
 
 def refereed_by(user: User | AnonymousUser) -> QuerySet[Campaign]:
-    """His group campaigns."""
+    """The group campaigns in which the user is a referee."""
     return Campaign.objects.filter(pk__in=seats_of(user).filter(is_referee=True).values("campaign"))
 
 
 def rulebooks_of(user: User | AnonymousUser) -> QuerySet[Rulebook]:
-    """Those of his campaigns; for the site's owner, the starters too."""
+    """The rulebooks of the campaigns that the user referees; for a superuser, the starters too."""
     his = Q(pk__in=refereed_by(user).values("rulebook"))
     return Rulebook.objects.filter(his | Q(is_starter=True) if user.is_superuser else his)
 
 
 def own_campaign(request: HttpRequest, pk: int) -> Campaign:
-    """One at whose table he sits, or one of his solo campaigns."""
+    """The campaign, if the user is a member or it is their solo campaign; otherwise a 404."""
     campaign = get_object_or_404(Campaign, pk=pk)
     if not campaign.has_member(request.user):
         raise Http404
@@ -40,7 +40,7 @@ def own_campaign(request: HttpRequest, pk: int) -> Campaign:
 
 
 def refereed_campaign(request: HttpRequest, pk: int) -> Campaign:
-    """A solo player is his own referee."""
+    """The campaign, if the user referees it; otherwise a 404. Solo players referee their own."""
     campaign = get_object_or_404(Campaign, pk=pk)
     if not campaign.is_refereed_by(request.user):
         raise Http404
@@ -48,9 +48,9 @@ def refereed_campaign(request: HttpRequest, pk: int) -> Campaign:
 
 
 def polled_version(request: HttpRequest, campaign_pk: int) -> list[int]:
-    """The campaign's version, if he sits at its table.
+    """A list holding the campaign's version, or an empty one if the user is not a member.
 
-    Every phone asks each second, so this goes round the ORM and does not load the user. A session
+    Every phone asks each second, so this bypasses the ORM and does not load the user. A session
     that a new password has ended learns only that something changed.
     """
     with connection.cursor() as cursor:

@@ -1,3 +1,5 @@
+"""The app's configuration, which installs the starter tables after `migrate`."""
+
 from typing import Any
 
 from django.apps import AppConfig
@@ -20,7 +22,7 @@ def pending_migrations() -> bool:
 
 
 def _install_starters(**kwargs: Any) -> None:
-    """As Django does with permissions, so that a fresh or flushed database is ready to play."""
+    """Load the starter tables after `migrate`, so that a fresh or flushed database is playable."""
     from rules.services.starters import install_rulebooks
 
     if not pending_migrations():

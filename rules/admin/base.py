@@ -1,4 +1,4 @@
-"""What the admin pages of all tables share: each value says whose it is."""
+"""Base classes for the tables' admin pages, which show the origin of each value."""
 
 from typing import Any, ClassVar
 
@@ -24,7 +24,7 @@ from rules.services.catalogue import tables_of
 
 
 class SourcedForm(MergingModelForm):
-    """Marks the game's own values, and turns whatever is edited into a house rule."""
+    """Labels values whose origin is not the row's, and marks edited values as house rules."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,7 +55,7 @@ class RowForm(SourcedForm):
         return name
 
     def _get_validation_exclusions(self) -> set[str]:
-        """The rulebook is no field of the form, but a name must be unique within it."""
+        """Validate the rulebook too, though it is not on the form: names are unique within it."""
         return super()._get_validation_exclusions() - {"rulebook"}  # type: ignore[misc,no-any-return]
 
 
@@ -83,7 +83,7 @@ class RowAdmin(Scoped, FilesAdmin):
         form_url: str = "",
         extra_context: Any = None,
     ) -> Any:
-        """The form posts to an address with its rulebook, so another tab cannot redirect a row."""
+        """Put the rulebook in the form's URL, so that another tab cannot change where it saves."""
         row = object_id and self.get_object(request, unquote(object_id))
         rulebook = open_rulebook(request, self.game, row and row.rulebook_id)
         context = {"subtitle": rulebook.name}
@@ -110,7 +110,7 @@ class RowAdmin(Scoped, FilesAdmin):
 
 
 def campaign_of(rulebook: Rulebook) -> Campaign:
-    """The group that plays by a rulebook. A starter's is one of no era, with nothing changed."""
+    """The campaign that uses a rulebook. For a starter, an unsaved default campaign with no era."""
     own = None if rulebook.is_starter else Campaign.objects.filter(rulebook=rulebook).first()
     return own or Campaign(game=rulebook.game, rulebook=rulebook)
 
@@ -134,7 +134,7 @@ class NamedRowAdmin(RowAdmin):
         )
 
     def reasons_not_offered(self, campaign: Campaign, rows: list[Any]) -> dict[Any, str]:
-        """Why a campaign's players cannot have a row that is not retired, for each such row."""
+        """For each row that the campaign's players cannot choose, the reason (retirement aside)."""
         return {
             row: f"It is not of the {campaign.era} era."
             for row in rows

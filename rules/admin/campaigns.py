@@ -1,4 +1,4 @@
-"""A campaign's name, house rules and referees."""
+"""The admin pages for a campaign's name, house rules and referees."""
 
 from typing import Any
 
@@ -122,7 +122,7 @@ class CampaignAdmin(OwnRows):
         return True
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """It is closed from its party screen, which sends the characters home first."""
+        """Never: it is closed from its party screen, which first returns the characters to solo."""
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:

@@ -28,7 +28,10 @@ class ImportForm(forms.Form):
     previewed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def clean(self) -> None:
-        """The file that was previewed comes back in a hidden field, so no server keeps it."""
+        """Put the file's bytes in `content`, from the upload or from the preview.
+
+        The previewed file comes back in a hidden field, so that no server has to keep it.
+        """
         data = self.cleaned_data
         if data.get("file"):
             data["content"] = data["file"].read(spreadsheets.MAX_BYTES + 1)

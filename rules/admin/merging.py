@@ -6,11 +6,11 @@ from django import forms
 
 
 class MergingModelForm(forms.ModelForm[Any]):
-    """A field that is as the page showed it keeps whatever value the row has by now."""
+    """Saves only the fields that the user edited. The others keep the row's current values."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # A program that does not say what it was shown sets every field.
+        # A post without the hidden initial values, such as a script's, sets every field.
         says_so = not self.is_bound or any(name.startswith("initial-") for name in self.data)
         for field in self.fields.values() if self.instance.pk and says_so else ():
             field.show_hidden_initial = not field.widget.is_hidden

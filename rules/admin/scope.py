@@ -16,7 +16,7 @@ from rules.models import Rulebook
 
 
 def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Rulebook:
-    """The one asked for, or else the one that he last worked on, or else his newest."""
+    """The rulebook to work on: the one asked for, else the user's last used, else their newest."""
     opened = vars(request).setdefault("rulebooks", {})
     if pk or game not in opened:
         opened[game] = _chosen_rulebook(request, game, pk)
@@ -41,7 +41,7 @@ def _chosen_rulebook(request: HttpRequest, game: str, pk: object) -> Rulebook:
 
 
 class RulebookFilter(admin.SimpleListFilter):
-    """It has no “All”: a list shows one campaign's table."""
+    """Filters a list to one rulebook. It has no “All”, since a list shows one campaign's table."""
 
     title = "campaign"
     parameter_name = "rulebook"
@@ -62,7 +62,7 @@ class RulebookFilter(admin.SimpleListFilter):
 
 
 class RulebookLinks(RelatedFieldWidgetWrapper):
-    """Admin's “+” beside a choice, which must add to this page's rulebook and no other tab's."""
+    """Makes admin's “+” beside a choice add to this page's rulebook, not to another tab's."""
 
     rulebook: Rulebook
 
@@ -73,12 +73,12 @@ class RulebookLinks(RelatedFieldWidgetWrapper):
 
 
 class Scoped:
-    """For a page or an inline. A referee may do anything to the rows that he can reach."""
+    """A mixin for an admin or an inline that gives referees full rights over their own rows."""
 
     model: Any
 
     def may_use(self, request: HttpRequest) -> bool:
-        """Admin asks this dozens of times for one page."""
+        """Whether the user has a rulebook of this game. Cached, as admin asks dozens of times."""
         known = vars(request)
         if "games" not in known:
             known["games"] = set(rulebooks_of(request.user).values_list("game", flat=True))
@@ -112,7 +112,7 @@ class Scoped:
         return field
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
-        """What choice fields offer, and accept."""
+        """Limit the rows that choice fields offer and accept to the open rulebook."""
         rows: QuerySet[Any] = db_field.related_model.objects.all()
         return rows.filter(rulebook=open_rulebook(request, self.game))
 
@@ -125,7 +125,7 @@ class OwnRows(admin.ModelAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """Matches names as the rest of Haven does, which SQLite's LIKE cannot."""
+        """Search names as the rest of Haven does, which SQLite's LIKE cannot."""
         if not (search_term and self.search_fields):
             return queryset, False
         names = queryset.values_list("pk", "name")
@@ -133,7 +133,7 @@ class OwnRows(admin.ModelAdmin[Any]):
         return queryset.filter(pk__in=found), False
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        """Admin would redirect with a message."""
+        """The row, or a 404 where admin would redirect with a message."""
         if row := super().get_object(request, object_id, from_field):
             return row
         raise Http404

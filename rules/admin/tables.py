@@ -1,3 +1,5 @@
+"""The admin page of each rulebook table."""
+
 from typing import Any
 
 from django import forms
@@ -45,7 +47,7 @@ class TraitForm(SourcedForm):
         self.fields["applies_to"].widget = SuggestingInput([*self.skills, *map(str, others)])
 
     def clean(self) -> dict[str, Any]:
-        """A skill must be one of the table's, and takes its spelling."""
+        """Check that each skill named is in the skills table, and use the table's spelling."""
         data = self.cleaned_data
         if data.get("effect") == TraitEffect.SKILL and {"effect", "applies_to"} & {
             *self.changed_data
@@ -58,7 +60,7 @@ class TraitForm(SourcedForm):
                     f"No skill is called {listed(missing, 'or')}. Pick one, or add it to Skills."
                 )
                 self.add_error("applies_to", cause)
-                # The row's own check would only add that it names no skill.
+                # Otherwise the model's `clean` would add a second error, that no skill is named.
                 self.instance.applies_to = self["applies_to"].value()
         return data
 
@@ -114,7 +116,7 @@ class ModifiersForm(RowForm):
 
 class KnownByNameAdmin(NamedRowAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Characters look these up by name, so they can only be retired."""
+        """Never: characters look these rows up by name, so they can only be retired."""
         return False
 
 
@@ -137,7 +139,7 @@ class SkillAdmin(KnownByNameAdmin):
 
 
 class RangeForm(RowForm):
-    """A row that holds for a range of numbers, which no other row may share."""
+    """A form for a row that covers a range of numbers, which must not overlap another row's."""
 
     def _post_clean(self) -> None:
         super()._post_clean()  # type: ignore[misc]

@@ -1,3 +1,5 @@
+"""Campaigns, and rulebooks with their tables."""
+
 from rules.models.abilities import Gift, Skill
 from rules.models.backgrounds import Age, Language, Profession, Race, Trait
 from rules.models.campaign import Campaign, Member, SeatClaim, Secret

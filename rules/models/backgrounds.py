@@ -33,7 +33,7 @@ class TableOneRow(NamedRow):
 
 
 def pips_for_dice(text: str) -> str:
-    """The doubt about a race's attribute that is a bare number, which counts pips; else blank."""
+    """An error if a race's attribute is a bare number, which would mean pips; otherwise blank."""
     number = text.strip().removeprefix("+")
     if not (number.isdecimal() and int(number)):
         return ""

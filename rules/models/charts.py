@@ -1,4 +1,4 @@
-"""Tables that are read with a number."""
+"""The Combat Results Table and the two Faith charts."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def as_validation(rule: Callable[[], T]) -> T:
-    """Run a rule, and report its refusal in the way that forms expect."""
+    """Call `rule` and return its result, turning a `RuleError` into a `ValidationError`."""
     try:
         return rule()
     except RuleError as error:
@@ -99,7 +99,7 @@ class StructField(models.JSONField, Generic[T]):
 
 
 def forbid_separator(name: str) -> None:
-    """For a name that other rows list."""
+    """Refuse a name with “;” in it, which separates names where other rows list them."""
     if ";" in name:
         raise ValidationError({"name": "Leave out the “;”, which separates the names in a list."})
 

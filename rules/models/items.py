@@ -1,4 +1,4 @@
-"""The goods in the shops: three tables for C&K, and one for the Gamebook."""
+"""The items for sale: three tables for C&K, and one for the Gamebook."""
 
 from abc import abstractmethod
 from typing import Any
@@ -28,7 +28,7 @@ class Item(NamedRow):
 
     @property
     def code(self) -> str:
-        """Tells it from the goods of every other table."""
+        """An id that is unique across all the item tables, such as `weapon-3`."""
         return f"{self._meta.model_name}-{self.pk}"
 
     @abstractmethod

@@ -36,7 +36,10 @@ class Rulebook(models.Model):
         return cls.objects.get(game=game, is_starter=True)
 
     def first_install(self, table: str) -> bool:
-        """True once for each table. After that it is the site owner's, even if he empties it."""
+        """Record that a table is installed, and return whether this is the first time.
+
+        After that the table is the site owner's, and is not loaded again even if they empty it.
+        """
         if table in self.installed:
             return False
         self.installed.append(table)
@@ -51,7 +54,7 @@ class Origin(Term):
 
 
 class Sourced(models.Model):
-    """Knows, column by column, whose value it holds."""
+    """A model that records each column's origin: the game, a stand-in or a house rule."""
 
     origin = models.CharField(
         max_length=10, choices=Origin.choices(), default=Origin.HOUSE.value, editable=False
@@ -104,12 +107,12 @@ class NamedRow(Row):
         return self.name
 
     def names_taken(self) -> set[str]:
-        """Those of the table's other rows, folded: a spreadsheet could not tell them apart."""
+        """The other rows' names, folded, since an import cannot tell such names apart."""
         others = type(self)._default_manager.filter(rulebook=self.rulebook_id).exclude(pk=self.pk)
         return set(map(folded, others.values_list("name", flat=True)))
 
     def forbid_renaming(self) -> None:
-        """For a row that characters' copies refer to by its name."""
+        """Refuse a change of name, for a row that characters' copies refer to by name."""
         stored = type(self)._default_manager.filter(pk=self.pk).first()
         if stored and stored.name != self.name:
             raise ValidationError(

@@ -1,4 +1,4 @@
-"""Starting campaigns, and who sits at their tables."""
+"""Creating, locking and changing campaigns, and adding their members."""
 
 from django.db import transaction
 from django.db.models import F
@@ -38,10 +38,9 @@ def create_group_campaign(campaign: Campaign, referee: User) -> Campaign:
 
 
 def lock_campaign(campaign: Campaign) -> None:
-    """Lock the campaign until the transaction ends, and tell its phones that it has changed.
+    """Lock the campaign until the transaction ends, and raise the version that phones poll.
 
-    Every write to its characters and fights takes this lock first, so no two can wait for each
-    other.
+    Every write to its characters and fights takes this lock first, so no two can deadlock.
     """
     Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
@@ -62,7 +61,7 @@ def change_campaign(campaign: Campaign, referee: User, **values: object) -> None
 def announce(
     campaign: Campaign, referee: User, text: str, private_text: str = "", private_to: int = 0
 ) -> None:
-    """Tell the other phones at the table. Call it while the campaign is locked."""
+    """Store a referee's message for the group's pages. Call it while the campaign is locked."""
     if not campaign.is_solo and campaign.is_refereed_by(referee):
         campaign.announcement = Announcement(
             by=referee.pk,

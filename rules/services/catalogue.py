@@ -19,9 +19,9 @@ class Table:
     slug: str
     model: Any
     parent: str = ""
-    """For a table whose rows are parts of another's, the field that names the whole."""
+    """For a table of child rows, such as traits, the name of the foreign key to their parent."""
     check: Callable[[list[Any]], None] = lambda rows: None
-    """Refuses rows that are each sound, but do not fit together."""
+    """Raises if the rows are each valid but do not fit together."""
     after_writing: Callable[[Rulebook], None] = lambda rulebook: None
 
     @property
@@ -96,5 +96,5 @@ TABLES = [
 
 
 def tables_of(model: type[db.Model]) -> list[Table]:
-    """A model's own table, then those of its parts."""
+    """A model's own table, followed by the tables of its child rows."""
     return [table for table in TABLES if table.whole is model]

@@ -1,4 +1,4 @@
-"""One value of a table, as a spreadsheet's cell and back."""
+"""Converts one value of a table to a spreadsheet cell and back."""
 
 import re
 from collections.abc import Mapping
@@ -66,7 +66,7 @@ def read_cell(field: "models.Field[Any, Any]", text: str, related: Related) -> A
 
 
 def means_the_same(field: "models.Field[Any, Any]", old: Any, new: Any) -> bool:
-    """`+1` and `1` are one modifier, and `2d6` and `2D` one roll."""
+    """Whether two values are equal but for notation, as are `+1` and `1`, or `2d6` and `2D`."""
     return bool(old == new or (isinstance(old, str) and old and _dice(field, old) == new))
 
 
@@ -81,7 +81,7 @@ def _blank(field: "models.Field[Any, Any]") -> Any:
 
 
 def _whole(text: str) -> str:
-    """A spreadsheet may write 2 as `2.0`."""
+    """The text without a trailing `.0`, since a spreadsheet may write 2 as `2.0`."""
     return re.sub(r"(?<=[0-9])[.,]0{1,2}\Z", "", text)
 
 
@@ -117,7 +117,7 @@ def _number(text: str, *, whole: bool) -> int | Decimal:
 
 
 def _dice(field: "models.Field[Any, Any]", text: str) -> str:
-    """Dice as Haven writes them. Other text, and dice that cannot be read, stay as they are."""
+    """Rewrite dice in Haven's notation. Other text, and unreadable dice, stay as they are."""
     with suppress(DiceError):
         if validate_code in field.validators:
             return str(parse_code(text))

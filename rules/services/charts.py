@@ -1,4 +1,4 @@
-"""A campaign's tables as players read them, each cell saying whose value it holds."""
+"""A campaign's tables as players read them, with the origin of each cell's value."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Chart:
 
 
 class Column:
-    """Shows its first field, unless `words` says how."""
+    """A column of a chart. It shows its first field, unless `words` is given to make the text."""
 
     def __init__(
         self, head: str, *fields: str, words: Callable[[Any], object] | None = None

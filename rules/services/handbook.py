@@ -20,11 +20,11 @@ class Mark(Term):
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     rules: tuple[str, ...]
-    """The numbers by which code, tests and links know the rules that it explains."""
+    """The codes of the rules that the section explains, such as G17."""
     text: tuple[tuple[Mark, str], ...]
     charts: tuple[str, ...] = ()
     brief: str = ""
-    """Its line on the printed reference."""
+    """The section's one-line summary on the printed reference."""
 
     @property
     def anchor(self) -> str:
@@ -53,6 +53,6 @@ def handbook(game: Game) -> Handbook:
 
 @cache
 def place_of(rule: str) -> tuple[Game, Chapter, Section]:
-    """Where a rule such as G17 is explained."""
+    """The game, chapter and section that explain a rule such as G17."""
     places = ((game, *place) for game in Game for place in handbook(game).sections())
     return next(place for place in places if rule in place[2].rules)

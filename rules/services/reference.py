@@ -1,4 +1,4 @@
-"""The handbook as it holds at one table: its house rules, a search, and the printed leaf."""
+"""The handbook for one campaign: its house rules, a search, and the printed reference."""
 
 from dataclasses import asdict, dataclass
 
@@ -29,12 +29,12 @@ class Passage:
 
 
 def starter_campaign(game: Game) -> Campaign:
-    """Unsaved and of no era: the rules as they are before any referee changes them."""
+    """An unsaved campaign with no era, which has the rules before any referee changes them."""
     return Campaign(game=game.value, rulebook=Rulebook.starter(game), options=Options())
 
 
 def house_rules(campaign: Campaign) -> list[str]:
-    """How each option stands."""
+    """A sentence for the campaign's setting of each house rule."""
     options = campaign.options
     money = f"A new character has ¥{campaign.starting_money}."
     if campaign.is_gamebook:
@@ -65,7 +65,10 @@ def passages(campaign: Campaign, chapter: Chapter) -> list[Passage]:
 
 
 def search(campaign: Campaign, query: str) -> list[Passage]:
-    """The sections, and the rows of their charts, that hold every word. Titles rank first."""
+    """The sections and chart rows that contain every word of the query.
+
+    Title matches come first.
+    """
 
     def holds(*texts: str) -> bool:
         return matches_search(" ".join(texts), query)

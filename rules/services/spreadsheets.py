@@ -1,4 +1,4 @@
-"""CSV and xlsx files, as people really save them, to and from grids of text."""
+"""Reads CSV and xlsx files into grids of text, tolerating common quirks, and writes them."""
 
 import csv
 import datetime
@@ -28,12 +28,12 @@ _SPOILT = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|N/A|NUM!|ERROR!)|Err:[0-9]+
 def write_csv(rows: Sequence[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    # Without the mark, Excel reads UTF-8 as its local code page.
+    # Without the byte order mark, Excel reads UTF-8 as its local code page.
     return text.getvalue().encode("utf-8-sig")
 
 
 def write_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
-    # Imported on use, to spare every worker its memory.
+    # Imported here, so that workers that never need it save the memory.
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
@@ -56,7 +56,10 @@ def write_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
 
 
 def read_file(data: bytes) -> tuple[list[Grid], tuple[str, ...]]:
-    """Each way to read the file (a workbook's sheets, or a text by each separator), and notes."""
+    """The file's candidate grids, and notes for the user.
+
+    A workbook gives a grid for each sheet, and a text file one for each possible separator.
+    """
     if len(data) > MAX_BYTES:
         raise RuleError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -1,4 +1,4 @@
-"""A table as a file's lines: finding the header of a grid, and making one from rows."""
+"""Converts between a table's rows and a file's lines, finding the file's header."""
 
 import re
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Line:
     number: int
     cells: dict[str, str]
     origins: dict[str, Any] | None = None
-    """Whose values these are. Without it, whatever the line changes is a house rule."""
+    """The origins of the values. If None, whatever the line changes becomes a house rule."""
 
 
 def export_rows(table: Table, rulebook: Rulebook) -> list[list[Cell]]:
@@ -68,14 +68,14 @@ def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
 
 
 def _outside_extras(header: list[str], titles: list[str], row: list[str]) -> list[str]:
-    """A row's cells, but for those under a title that is no column of the table."""
+    """A row's cells, except those under a title that is not a column of the table."""
     return [
         cell for at, cell in enumerate(row) if at >= len(header) or header[at] or not titles[at]
     ]
 
 
 def _holds_rows(cell: str, width: int) -> bool:
-    """Whether a remark of several lines looks like rows that an open quote has swallowed."""
+    """Whether a cell of several lines looks like rows run together by an unclosed quote."""
     later = cell.splitlines()[1:]
     return any(
         line.count(separator) >= max(1, width - 2) for line in later for separator in ",;\t|"
@@ -96,7 +96,10 @@ def _line(number: int, header: list[str], titles: list[str], row: list[str]) -> 
 
 
 def _find_header(table: Table, grids: list[Grid]) -> tuple[Grid, int, list[str]]:
-    """The row that names the most columns, the key among them."""
+    """Find the row that names the most columns, including the key column.
+
+    Returns its grid, its index, and the column's name for each cell (blank if unknown).
+    """
     fields = table.columns
     known = {_plain(str(field.verbose_name)): name for name, field in fields.items()}
     known |= {_plain(name): name for name in fields}

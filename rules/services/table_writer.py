@@ -32,9 +32,10 @@ class Report:
 def write_lines(
     table: Table, rulebook: Rulebook, lines: Sequence[Line], *, whole: bool, preview: bool = False
 ) -> Report:
-    """With `whole`, rows that the lines leave out are retired, or else deleted.
+    """Write the lines into a table, and report what changed. With `preview`, roll it back.
 
-    In a table of parts, the lines for a race or an encounter replace all that it had.
+    With `whole`, rows that the lines leave out are retired, or deleted if they cannot be. In a
+    table of child rows, the lines for a race or an encounter replace all the rows that it had.
     """
     with transaction.atomic():
         writer = _Writer(table, rulebook)
@@ -99,12 +100,15 @@ class _Writer:
                     row.delete()
 
     def _is_shelved(self, row: Any, key: str) -> bool:
-        """A retired race or encounter keeps its parts, so that it can come back whole."""
+        """Whether this is a child row of a retired parent that the file does not mention.
+
+        Such rows are kept, so that a retired race or encounter can come back complete.
+        """
         parent = self.table.parent
         return bool(parent and key not in self.seen and getattr(row, parent).retired)
 
     def _row_for(self, line: Line, values: dict[str, Any]) -> Any:
-        """The row of that name, in any letter case, or a new one."""
+        """The existing row with the line's key, in any letter case, or else a new row."""
         key, parent = str(values[self.table.key]), self.table.parent
         if key not in self.left:
             key = self.alike.setdefault(folded(key), key)
@@ -124,7 +128,10 @@ class _Writer:
         return self.left[key].pop(0)
 
     def _part_among(self, rows: list[Any], values: dict[str, Any]) -> Any:
-        """A trait is known by its name. Other parts take the next one's place, not its values."""
+        """The child row that a line overwrites, or a new one.
+
+        A trait is matched by name. Other rows are reused in order, without their old values.
+        """
         if issubclass(self.table.model, Sourced):
             name = folded(values.get("name", ""))
             place = next((at for at, row in enumerate(rows) if folded(row.name) == name), None)

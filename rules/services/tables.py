@@ -1,4 +1,4 @@
-"""What a campaign's tables offer."""
+"""Queries for the rows that a campaign's tables offer."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ from rules.models.rulebook import on_offer
 
 
 def races(campaign: Campaign) -> list[Race]:
-    """The referee can allow any race in any era."""
+    """The races that the referee has allowed, of any era; if none, those of the campaign's era."""
     rows = Race.objects.select_related("language").prefetch_related("traits")
     allowed = [] if campaign.is_solo else list(rows.filter(campaign=campaign, retired=False))
     return allowed or on_offer(rows, campaign.rulebook_id, campaign.era)
@@ -56,7 +56,7 @@ def gifts(campaign: Campaign) -> list[GiftSpec]:
 
 
 def skills_for(campaign: Campaign, profession: str) -> list[SkillSpec]:
-    """Profession picks come from the character's own profession (C8)."""
+    """The skills that can be picked: all but other professions' profession skills (C8)."""
     own = Skill.objects.filter(professions__name=profession)
     rows = (own | Skill.objects.exclude(kind=SkillKind.PROFESSION)).distinct()
     return [row.spec() for row in on_offer(rows, campaign.rulebook_id, campaign.era)]
@@ -68,7 +68,7 @@ def rolled_skills(campaign: Campaign) -> list[str]:
 
 
 def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:
-    """A name that the table lacks is a skill all the same, of no particular kind."""
+    """The skills with these names. A name that the table lacks becomes a skill of kind “other”."""
     rows = Skill.objects.filter(rulebook_id=campaign.rulebook_id)
     known = {row.name: row for row in rows.filter(name__in=names)}
     if known.keys() != set(names):

@@ -1,4 +1,4 @@
-"""What admin's start page lists."""
+"""Template filters for the lists on admin's start page."""
 
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Template filters that show rolls and sums."""
+
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -14,7 +16,7 @@ register.filter(minus)
 
 @register.filter
 def dice(roll: Roll) -> SafeString:
-    """A roll's faces, drawn, with its halving and pips."""
+    """The HTML for a roll: its faces, then any halving and pips."""
     if roll.code.sides == PERCENT:
         faces = format_html('<span class="die die-number">{}</span>', sum(roll.faces))
     else:
@@ -37,7 +39,7 @@ def signed(value: int) -> str:
 
 @register.filter
 def added(bonus: Derived) -> str:
-    """Such as `+ Skill 10 + Shield 1`."""
+    """A bonus as signed parts, such as `+ Skill 10 + Shield 1`."""
     return " ".join(
         f"{'−' if part.value < 0 else '+'}\N{NO-BREAK SPACE}{part.label} {abs(part.value)}"
         for part in bonus.parts
@@ -46,5 +48,5 @@ def added(bonus: Derived) -> str:
 
 @register.filter
 def summed(total: Derived) -> str:
-    """Such as `Sword 4 − Chainmail 1`."""
+    """A total as its parts, such as `Sword 4 − Chainmail 1`."""
     return added(total).removeprefix("+\N{NO-BREAK SPACE}")

@@ -1,3 +1,5 @@
+"""Template tags that link to the handbook."""
+
 from functools import lru_cache
 
 from django import template
@@ -19,7 +21,7 @@ def handbook_url(campaign: Campaign | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def rule(context: Context, number: str, words: str = "The rule") -> SafeString:
-    """A link to where a rule is explained. From a form it opens beside what is being typed."""
+    """A link to a rule in the handbook. From a form it opens in another tab, to keep the input."""
     game, chapter, section = place_of(number)
     campaign = context.get("campaign")
     url = f"{_url(campaign.pk if campaign else None, game)}{chapter.slug}/#{section.anchor}"
@@ -31,6 +33,6 @@ def rule(context: Context, number: str, words: str = "The rule") -> SafeString:
 
 @lru_cache(maxsize=1024)
 def _url(campaign_pk: int | None, game: str) -> str:
-    """A fight's log has dozens of these, and reversing one is slow."""
+    """The handbook's URL. Cached, because a fight's log has dozens and `reverse` is slow."""
     place = {"pk": campaign_pk} if campaign_pk else {"game": game}
     return reverse("characters:rules", kwargs=place)

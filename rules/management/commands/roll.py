@@ -1,3 +1,5 @@
+"""The `haven roll` command."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any

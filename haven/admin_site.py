@@ -1,4 +1,4 @@
-"""Django's admin, open to anyone with an account. Each page shows him only what is his."""
+"""Django's admin, open to anyone with an account. Each page shows only the user's own data."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class RefereeSite(admin.AdminSite):
         return request.user.is_active and not getattr(request.user, "is_guest", True)
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """Each of admin's forms redirects once it has saved, and is then not carried out again."""
+        """Wrap each admin view in `receipts.once`, so that a form posted twice saves once."""
         # This module is loaded before the models are.
         from haven.accounts.receipts import once
 
@@ -31,7 +31,7 @@ class RefereeSite(admin.AdminSite):
         return super().password_change(request, extra_context)
 
     def get_urls(self) -> list[Any]:
-        """Its shortcut to any object by number would tell which numbers exist."""
+        """Admin's routes without “view on site”, which would reveal which ids exist."""
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
 

@@ -1,4 +1,4 @@
-"""Files that are handed to the browser."""
+"""Builds the responses for file downloads."""
 
 import re
 
@@ -16,7 +16,7 @@ TYPES = {
 
 
 def file_name(title: str) -> str:
-    """Every letter of the title survives; only what a file's name cannot hold is left out."""
+    """A title as a file name, without the characters that file names cannot have."""
     words = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', " ", title).split()
     return " ".join(words).strip(". ") or "Haven"
 
@@ -25,7 +25,7 @@ def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
     name = f"{file_name(title)}.{extension}"
     disposition = content_disposition_header(extension != "pdf", name) or ""
     response = HttpResponse(content, TYPES[extension], headers={"Content-Disposition": disposition})
-    # A page's policy would be applied to the browser's own PDF viewer, and stop it.
+    # The content security policy would apply to the browser's PDF viewer, and block it.
     vars(response)["_csp_exempt"] = extension == "pdf"
     add_never_cache_headers(response)
     return response

@@ -11,7 +11,7 @@ from django.conf import settings
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 Document = dict[str, Any]
-"""Its `kind` names the file in `templates/pdf` that lays it out."""
+"""A document's data. Its `kind` names the file in `templates/pdf` that lays it out."""
 
 # JSON's escapes for control characters, which no font has. A line break is kept.
 _UNPRINTABLE = re.compile(r"(\\\\)|\\(?:u00[01].|[bfr])|[\x7f-\x9f\ufffe\uffff]")
@@ -27,8 +27,8 @@ class MissingLetterError(Exception):
 
 
 def typeset(title: str, documents: list[Document], paper: str) -> bytes:
-    """Each document starts a page."""
-    # Imported on use, to spare every worker its memory.
+    """Make one PDF of the documents, each starting on a new page."""
+    # Imported here, so that workers that never need it save the memory.
     from typst import TypstError
 
     job = {"title": title, "paper": PAPERS[paper], "documents": documents}
@@ -50,7 +50,7 @@ def typeset(title: str, documents: list[Document], paper: str) -> bytes:
 
 @cache
 def _compiler() -> Any:
-    """It keeps the system's fonts and the parsed layouts between requests."""
+    """The typst compiler, cached to keep the fonts and parsed layouts between requests."""
     from typst import Compiler, Fonts
 
     return Compiler(settings.ASSETS_DIR / "templates" / "pdf" / "main.typ", font_paths=Fonts())

@@ -1,4 +1,4 @@
-"""All that Haven holds for one user: handing it over, and deleting it."""
+"""Exports and deletes all the data that Haven holds for one user."""
 
 from io import BytesIO
 from typing import Any
@@ -33,7 +33,7 @@ ACCOUNT_FIELDS = (
 
 
 def export_everything(user: User) -> bytes:
-    """A zip file. Each character in it can be imported, and each table too."""
+    """A zip file of the user's data. Each character and table in it can be imported."""
     file, seats = BytesIO(), seats_of(user).select_related("campaign")
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
     account["seats"] = [{"campaign": seat.campaign.name, **_values(seat)} for seat in seats]
@@ -66,7 +66,7 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
 
 
 def _values(row: Model) -> dict[str, Any]:
-    """Without what only keeps a table running, so that the file is safe to pass on."""
+    """A row's values without its invitation and live state, so that the file is safe to share."""
     left_out = ("announcement", "invitation", "version")
     return {name: value for name, value in own_values(row).items() if name not in left_out}
 
@@ -77,7 +77,10 @@ def _json(value: Any) -> bytes:
 
 @transaction.atomic
 def delete_everything(user: User) -> None:
-    """Nobody else loses a character. A campaign passes to a co-referee, or else is closed."""
+    """Delete the user and their data.
+
+    Nobody else loses a character. A campaign passes to a co-referee, or else is closed.
+    """
     for seat in seats_of(user).select_related("campaign").order_by("campaign"):
         campaign = seat.campaign
         lock_campaign(campaign)

@@ -36,7 +36,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_SSL_HOST = _public.netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
-# A month is too short for the browsers' preload list, so a host can still change his mind.
+# A month is too short for the browsers' preload list, so a host can still go back to HTTP.
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 * _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 CONTENT_SECURITY_POLICY = {
@@ -128,7 +128,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-# A guest's session is his only key. Browsers keep no cookie longer than 400 days.
+# A guest's session is their only way in. Browsers keep no cookie longer than 400 days.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
 

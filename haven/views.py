@@ -1,3 +1,5 @@
+"""The home page, the account page, the export of a user's data, and the health check."""
+
 from uuid import uuid4
 
 from django.contrib import messages

@@ -1,3 +1,5 @@
+"""The admin pages for users."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -13,7 +15,7 @@ admin.site.unregister(Group)
 
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin[User]):
-    """Only the site's owner has the permissions for this."""
+    """The user list, for which only the site's owner has permission."""
 
     list_display = ("username", "is_guest", "is_superuser", "last_login")
     list_filter = ("is_guest", "is_superuser")
@@ -26,7 +28,7 @@ class UserAdmin(DjangoUserAdmin[User]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        """SQLite knows the cases of ASCII letters only."""
+        """Also match non-ASCII names in any letter case, which SQLite does only for ASCII."""
         found, repeats = super().get_search_results(request, queryset, search_term)
         if search_term.isascii():
             return found, repeats
@@ -35,5 +37,5 @@ class UserAdmin(DjangoUserAdmin[User]):
         return found | queryset.filter(pk__in=alike), repeats
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """He can be made inactive. Only he can delete his characters."""
+        """Never: a user can be made inactive, but only they can delete their characters."""
         return False

@@ -1,3 +1,5 @@
+"""The app's configuration, which creates the site's secret key after `migrate`."""
+
 from typing import Any
 
 from django.apps import AppConfig
@@ -13,7 +15,7 @@ class AccountsConfig(AppConfig):
 
 
 def _make_key(**kwargs: Any) -> None:
-    """Now, and not within a request whose transaction might be rolled back."""
+    """Create the site's key after `migrate`, rather than in a request that might be rolled back."""
     from haven.accounts.keys import ensure_key
 
     if "accounts_sitekey" in connection.introspection.table_names():

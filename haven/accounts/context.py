@@ -1,3 +1,5 @@
+"""Template context processors."""
+
 from secrets import token_urlsafe
 
 from django.conf import settings
@@ -13,7 +15,7 @@ def sign_up(request: HttpRequest) -> dict[str, bool]:
 
 
 def submission(request: HttpRequest) -> dict[str, SafeString]:
-    """The hidden field by which `receipts` tells this page's forms from any other's."""
+    """A hidden field with a random value, by which `receipts` tells this page's forms apart."""
     field = format_html('<input type="hidden" name="submission" value="{}">', token_urlsafe(16))
     return {"submission": field}
 

@@ -1,7 +1,8 @@
-"""Gives each site cookies of its own, because a browser shares them among all ports of a host.
+"""Gives each site its own cookie names, because a browser shares cookies among a host's ports.
 
-Django sees its usual names. Those are still honoured when they come in, as are the names that the
-site had in another folder. A session cookie is never deleted, for it may be a guest's only key.
+Django sees its usual names. Those are still accepted from the browser, as are the names that the
+site had in another data folder. A session cookie is never deleted, since it may be a guest's only
+way in.
 """
 
 from hashlib import sha256
@@ -19,7 +20,10 @@ PREFIX = "haven-"
 
 
 def site_cookie_name(name: str) -> str:
-    """A restored copy has the same key as its original, but another database."""
+    """A cookie's name on this site, prefixed with a hash of the site's key and database name.
+
+    The database is included because a restored copy has the same key as its original.
+    """
     site = f"{site_key()} {settings.DATABASES['default']['NAME']}"
     return f"{PREFIX}{sha256(site.encode(errors='replace')).hexdigest()[:8]}-{name}"
 
@@ -63,7 +67,7 @@ def _session_key(sent: dict[str, str]) -> str | None:
 def _rename(response: HttpResponse) -> None:
     for name in list(response.cookies):
         cookie = response.cookies[name]
-        # Programs read the CSRF token from Django's usual cookie, which is nobody's key.
+        # Keep Django's usual CSRF cookie too: scripts read it, and it signs nobody in.
         if name != settings.CSRF_COOKIE_NAME:
             del response.cookies[name]
         if cookie.value or name != settings.SESSION_COOKIE_NAME:

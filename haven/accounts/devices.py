@@ -37,7 +37,10 @@ def manage_link(request: HttpRequest) -> HttpResponse:
 @limits.INVITATIONS
 @receipts.once
 def carry_on(request: HttpRequest, link: str) -> HttpResponse:
-    """Opening the link only asks, because chat apps open links by themselves."""
+    """Sign this device in as the guest who owns the link.
+
+    A GET only asks for confirmation, because chat apps open links by themselves.
+    """
     owner = User.objects.filter(device_link=link, is_guest=True, is_active=True).first()
     if owner and owner == request.user:
         return redirect("home")

@@ -1,3 +1,5 @@
+"""The forms for signing up, signing in and deleting an account."""
+
 from typing import Any
 
 from django import forms
@@ -24,7 +26,7 @@ class AccountForm(UserCreationForm[User]):
 
 
 class DeletionForm(forms.Form):
-    """A guest has no password to be sure with."""
+    """Confirms deleting an account: by password or, for a guest, by typing “delete”."""
 
     sure = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
 
@@ -43,7 +45,7 @@ class DeletionForm(forms.Form):
 
 
 class SignInForm(AuthenticationForm):
-    """Calls the name what signing up calls it."""
+    """The sign-in form. It labels the username “Name”, as sign-up does, and ignores its case."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,3 +1,5 @@
+"""The site's secret key, which is kept in the database."""
+
 import secrets
 
 from django.db import connection
@@ -8,7 +10,10 @@ _known: list[str] = []
 
 
 def site_key() -> str:
-    """Before the first migration there is nothing to sign, and any key will do."""
+    """The site's secret key.
+
+    Before the first migration nothing is signed, so it is a random one.
+    """
     if not _known:
         if SiteKey._meta.db_table not in connection.introspection.table_names():
             return secrets.token_urlsafe(50)

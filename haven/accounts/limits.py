@@ -33,7 +33,7 @@ class Limit:
     most: int
     seconds: int
     each_user: bool = False
-    """Otherwise, and for a visitor, it is for each address, which a whole club may share."""
+    """Whether to count by signed-in user, instead of by IP address, which a club may share."""
 
     def spend(self, request: HttpRequest, subject: str = "") -> None:
         now = int(time())
@@ -67,7 +67,7 @@ ODDS = Limit("requests for odds", 400, MINUTE, each_user=True)
 
 
 def address_of(request: HttpRequest) -> str:
-    """Only what Haven's own proxies added to the header can be believed."""
+    """The client's IP address, trusting only what Haven's own proxies added to X-Forwarded-For."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META["REMOTE_ADDR"]]
     try:
         address = ip_address(hops[-1 - settings.PROXIES :][0].strip())

@@ -1,3 +1,5 @@
+"""Middleware that keeps active sessions from expiring."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +9,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def renew_session(get_response: View) -> View:
-    """Push a session's end back once a day, so that a guest who plays never runs out."""
+    """Extend a session once a day, so that an active guest's session never expires."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -1,3 +1,5 @@
+"""Users, the site's secret key, rate-limit counts and form receipts."""
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -17,7 +19,7 @@ class User(AbstractUser):
     REQUIRED_FIELDS = []
 
     def set_password(self, raw_password: str | None) -> None:
-        """Whoever gives a guest a password, he then has an account."""
+        """Set the password. A guest who is given one, by anyone, becomes a full account."""
         super().set_password(raw_password)
         self.is_guest = self.is_guest and raw_password is None
         self.device_link = self.device_link if self.is_guest else None
@@ -27,7 +29,7 @@ class User(AbstractUser):
 
 
 class SiteKey(models.Model):
-    """Signs sessions. Being here, it is shared by all servers and kept by a backup."""
+    """The key that signs sessions. In the database, all servers share it and backups include it."""
 
     key = models.CharField(max_length=100)
 
@@ -36,7 +38,7 @@ class SiteKey(models.Model):
 
 
 class Tally(models.Model):
-    """How often somebody has done something that is limited."""
+    """How often a user or address has done a rate-limited action in one period."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField()

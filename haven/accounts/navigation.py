@@ -14,10 +14,10 @@ def redirect_page(request: HttpRequest, url: str) -> HttpResponse:
 
 
 def without_panel(request: HttpRequest) -> str:
-    """The address of the request's page, with no form open over it."""
+    """The request's URL without the query parameters that open a panel."""
     query = request.GET.copy()
     names = list(query)
-    # A panel's own values follow `open`.
+    # A panel's own parameters come after `open`.
     for name in names[names.index("open") :] if "open" in names else ():
         del query[name]
     return f"{request.path}?{query.urlencode()}" if query else request.path

@@ -35,7 +35,7 @@ class RepeatedError(Exception):
 
 
 def record(request: HttpRequest, report: str = "", next_url: str = "") -> None:
-    """Leave a receipt. Call it in the change's transaction, which a repeat then rolls back."""
+    """Save a receipt for this post. Call it in the change's transaction, so a repeat rolls back."""
     if key := _key(request):
         try:
             receipt = Receipt.objects.create(
@@ -53,7 +53,7 @@ def record(request: HttpRequest, report: str = "", next_url: str = "") -> None:
 
 
 def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Leave a receipt for a view that redirects when, and only when, its form has gone through."""
+    """Decorate a view so that its posts leave receipts. It must redirect only on success."""
 
     @wraps(view)
     def with_receipt(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -69,7 +69,10 @@ def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 class ReceiptMiddleware:
-    """Answers a repeat before its view, which may no longer find what the form was about."""
+    """Answers a repeated post from its receipt.
+
+    It does so before the view runs, since the view may no longer find what the form was about.
+    """
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -77,7 +80,7 @@ class ReceiptMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response, marks = self.get_response(request), vars(request)
         if marks.get("had_no_receipt") and not marks.get("went_through"):
-            # The first of two at once may have gone through while this one waited for its lock.
+            # An identical post may have gone through while this one waited for its lock.
             response = _answer_repeat(request) or response
         if marks.get("went_through"):
             response[DONE_HEADER] = "yes"
@@ -120,12 +123,12 @@ def _answer_repeat(request: HttpRequest) -> HttpResponse | None:
     messages.success(request, f"That had already gone through. {receipt.report}".strip())
     if receipt.next_url:
         return redirect_page(request, receipt.next_url)
-    # htmx follows this by itself, and so redraws the page where it stands.
+    # htmx follows this by itself, and so redraws the page in place.
     return HttpResponseRedirect(without_panel(request))
 
 
 def _session_was_lost(request: HttpRequest, receipt: Receipt) -> bool:
-    """Whether the reply that was lost had the cookie of a new guest or account in it."""
+    """Whether the lost reply held the session cookie of a new guest or account."""
     is_stranger = not isinstance(request.user, User) or hasattr(request, "new_session_hash")
     is_recent = timezone.now() - receipt.at < SIGNS_IN_FOR
     # A password set since would have ended that session too.

@@ -1,4 +1,4 @@
-"""What a page is told when its browser has signed in or out since it was drawn."""
+"""Handles requests from a page whose browser has signed in or out since it was loaded."""
 
 from http import HTTPStatus
 from urllib.parse import urlencode, urlsplit
@@ -13,7 +13,7 @@ from haven.accounts.navigation import is_htmx
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Offer to send the form again, if the browser vouches that it came from one of our pages."""
+    """The CSRF error page. It offers to resend the form if the Origin header is this site."""
     own = f"{request.scheme}://{request.get_host()}"
     is_secret = any("password" in name or name == "sure" for name in request.POST)
     fields = []
@@ -28,7 +28,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def ask_to_sign_in(get_response: View) -> View:
-    """Send a page whose session has ended to sign in, and from there back to where it was."""
+    """Redirect an htmx request whose session has ended to sign in, and then back to its page."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

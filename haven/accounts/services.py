@@ -1,3 +1,5 @@
+"""Creating guests, merging them into accounts, and finding and changing users."""
+
 from typing import Any
 from uuid import uuid4
 
@@ -13,7 +15,7 @@ from haven.accounts.models import User
 
 
 def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
-    """A visitor becomes a guest at the first thing that he saves."""
+    """The request's user. A visitor is first signed in as a new guest."""
     if isinstance(request.user, User):
         return request.user
     if not (settings.SIGN_UP_OPEN or invited):
@@ -32,11 +34,11 @@ def guest_of(request: HttpRequest) -> User | None:
 
 @transaction.atomic
 def absorb_guest(guest: User, user: User) -> None:
-    """Hand everything that points to a guest over to the account that he has signed in to."""
+    """Move every row that refers to a guest to the user's account, and delete the guest."""
     for relation in User._meta.get_fields(include_hidden=True):
         if relation.one_to_many and relation.related_model and relation.remote_field:
             field = relation.remote_field.name
-            # Where both have a seat at one table, the account keeps its own.
+            # If a row would clash, as when both are in one campaign, the account keeps its own.
             rows = relation.related_model._base_manager.filter(**{field: guest})
             if not _reassigned(rows, field, user):
                 for pk in list(rows.values_list("pk", flat=True)):
@@ -64,9 +66,9 @@ def choose_odds(user: User, *, shown: bool) -> None:
 
 
 def find_account(name: str) -> User | None:
-    """The account of that name, in any letter case where only one fits.
+    """The account with that name, ignoring letter case if only one account then matches.
 
-    Number counts here, unlike in other names: “jame” must not find James.
+    Unlike other names, plurals are not ignored: “jame” must not find James.
     """
     accounts = User.objects.filter(is_guest=False)
     if exact := accounts.filter(username=name).first():

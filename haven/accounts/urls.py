@@ -1,3 +1,5 @@
+"""The routes for signing in, out and up, and for a guest's device link."""
+
 from django.urls import path
 
 from haven.accounts import devices, views

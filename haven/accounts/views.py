@@ -1,3 +1,5 @@
+"""The views for signing in, out and up."""
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login

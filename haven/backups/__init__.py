@@ -1,1 +1,1 @@
-"""The whole site, to and from one file. docs/formats.md describes it."""
+"""Backs the whole site up to one file, and restores it. docs/formats.md describes the file."""

@@ -43,7 +43,10 @@ class Manifest(Struct):
 
 
 def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
-    """All of it, or nothing changes. Returns where the data that it replaced is kept."""
+    """Restore a backup completely, or change nothing.
+
+    Returns the path of a backup of the data that it replaced, if there was any.
+    """
     with _naming_damage(path), ZipFile(path) as archive:
         manifest, kept = _checked(archive, path), None
         present = schema.models_after(schema.own_migrations())
@@ -93,13 +96,13 @@ def _checked(archive: ZipFile, path: Path) -> Manifest:
 
 
 def _has_data(models: dict[str, Any]) -> bool:
-    """Nothing can be changed without a user, or a guest."""
+    """Whether the site has any user or guest, without whom no data can have been added."""
     users = models.get("accounts.user")
     return bool(users and users._base_manager.exists())
 
 
 def _rebuild(present: dict[str, Any], migrations: list[schema.Name]) -> None:
-    """Only Haven's own tables are dropped."""
+    """Drop Haven's own tables, and no others, and recreate them with the given migrations."""
     tables = {model._meta.db_table for model in present.values()} | {"django_migrations"}
     cascade = "" if connection.vendor == "sqlite" else " CASCADE"
     with connection.cursor() as cursor:

@@ -14,13 +14,13 @@ FORMAT = "haven-backup"
 VERSION = 1
 MANIFEST = "manifest.json"
 PASSING = {"accounts.receipt", "accounts.tally"}
-"""Tables that are not worth keeping."""
+"""The tables of short-lived rows, which a backup leaves empty."""
 
 Name = tuple[str, str]
 
 
 class BackupError(CommandError):
-    """The message names the cause, and is fit to show."""
+    """A backup or restore has failed. The message gives the cause, and can be shown to the user."""
 
 
 def applied_migrations() -> list[Name]:
@@ -33,7 +33,7 @@ def unknown_among(migrations: Iterable[Name]) -> list[Name]:
 
 
 def own_migrations() -> list[Name]:
-    """Those that are applied. It refuses a database that has any others."""
+    """The applied migrations. Raises if any of them is unknown to this version of Haven."""
     if unknown := unknown_among(applied := applied_migrations()):
         raise BackupError(
             f"A later Haven, or another program, has used this database ({'.'.join(unknown[0])}). "

@@ -1,3 +1,5 @@
+"""Writes the whole database to a backup file."""
+
 import os
 import tempfile
 from collections.abc import Iterator
@@ -17,7 +19,10 @@ from haven.backups.schema import BackupError
 
 
 def write_backup(path: Path) -> int:
-    """The file appears whole or not at all, and only its owner can read it. Returns its rows."""
+    """Write a backup, and return its number of rows.
+
+    The file appears complete or not at all, and only its owner can read it.
+    """
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".haven-") as folder:
             draft = Path(folder, "backup")
@@ -70,7 +75,7 @@ def _write(file: IO[bytes]) -> int:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Every read sees the same instant. `atomic` would make SQLite's writers wait."""
+    """A transaction in which all reads see one snapshot. `atomic` would block SQLite's writers."""
     reading = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN {reading}")

@@ -82,7 +82,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
 
 
 def _postgresql(url: str) -> dict[str, Any]:
-    """No message repeats the address, for it may hold a password."""
+    """The settings for a PostgreSQL URL. No error repeats the URL, which may hold a password."""
     try:
         is_postgresql = urlsplit(url).scheme in ("postgres", "postgresql")
         config: dict[str, Any] = environ.Env.db_url_config(url) if is_postgresql else {}

@@ -1,3 +1,5 @@
+"""Middleware that turns bad or too frequent requests into error pages."""
+
 import logging
 from http import HTTPStatus
 
@@ -13,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class RefusalPages:
-    """Gives a page of Haven's own to the refusals for which Django has none."""
+    """Renders Haven's own pages for statuses 405 and 429, for which Django has none."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -35,7 +37,7 @@ class RefusalPages:
 
 
 def reject_bad_request(get_response: View) -> View:
-    """Stops what would otherwise end in a traceback: an unknown host, or a null character."""
+    """Answer 400 to an unknown host or a null character, which would otherwise raise an error."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
@@ -44,7 +46,7 @@ def reject_bad_request(get_response: View) -> View:
             host = request.headers.get("Host")
             logger.error("Refused a request for %r. If that is Haven's name, set HAVEN_URL.", host)
             return HttpResponseBadRequest(render_to_string("400.html"))
-        # PostgreSQL cannot even compare a text that has one. Forms refuse it by themselves.
+        # PostgreSQL cannot even compare text with a null character. Forms already refuse it.
         query = request.META.get("QUERY_STRING", "")
         if "%00" in query or "\0" in request.path or "\0" in "".join(request.COOKIES.values()):
             return HttpResponseBadRequest(render_to_string("400.html"))

@@ -15,7 +15,7 @@ LAN_URL = "_HAVEN_LAN_URL"
 
 
 def own_addresses() -> list[str]:
-    """Its IPv4 addresses on real networks, read from the interfaces without connecting out."""
+    """This machine's IPv4 network addresses, read from its interfaces without connecting out."""
     found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     addresses = (ip_address(ip) for ip in found if isinstance(ip, str))
     return [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
@@ -27,7 +27,7 @@ def own_hosts() -> list[str]:
 
 
 def address_for_others(request: HttpRequest) -> str:
-    """The referee's `localhost` would mean nothing to a player's phone."""
+    """The site's URL as other devices can reach it, since `localhost` is no use to a phone."""
     own = request.build_absolute_uri("/").rstrip("/")
     local = urlsplit(own).hostname in LOOPBACK
     return settings.PUBLIC_URL or (local and os.environ.get(LAN_URL)) or own

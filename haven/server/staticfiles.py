@@ -1,3 +1,5 @@
+"""The storage for static files, which versions their URLs."""
+
 from functools import cache
 from hashlib import sha256
 from pathlib import Path

@@ -15,7 +15,7 @@ MIGRATION_LOCK = int.from_bytes(b"haven")
 
 
 def upgrade() -> Path | None:
-    """Returns the backup that it took first, if it took one."""
+    """Migrate the database. Returns the path of the backup taken first, if one was."""
     _require_utf8()
     with _alone():
         applied, kept = schema.own_migrations(), None
@@ -35,7 +35,7 @@ def _require_utf8() -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Servers that start together take turns."""
+    """Hold a PostgreSQL lock, so that servers that start together migrate one at a time."""
     if connection.vendor == "sqlite":
         yield
         return

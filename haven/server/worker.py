@@ -14,13 +14,13 @@ from django.utils.module_loading import import_string
 def load_in_worker(target: str) -> Callable[..., list[bytes]]:
     application = import_string(target.replace(":", "."))
     Thread(target=_end_with_parent, daemon=True).start()
-    # A request gives up the interpreter at each query, and must soon get it back from the odds.
+    # A request releases the GIL at each query, and must soon get it back from the odds solver.
     sys.setswitchinterval(0.001)
-    # What is loaded by now lasts, so the collector need not walk it again and again.
+    # Everything loaded by now is permanent, so the garbage collector can skip it.
     gc.freeze()
 
     def whole_replies(environ: Any, start_response: Any) -> list[bytes]:
-        """Granian sends a list in one piece, and streams anything else, which is slower."""
+        """Return the response as a list, which Granian sends faster than it streams an iterator."""
         response = application(environ, start_response)
         try:
             return list(response)
@@ -31,7 +31,7 @@ def load_in_worker(target: str) -> Callable[..., list[bytes]]:
 
 
 def _end_with_parent() -> None:
-    """Left behind, a worker would keep the port from the next start."""
+    """Exit when the parent process does, since an orphaned worker would keep the port in use."""
     if parent := parent_process():
         parent.join()
         os._exit(1)

@@ -4,7 +4,7 @@ const NAMING_FIELDS = ["action", "actor", "item", "subject"];
 const chosenFiles = new Map();
 let isFirstDraw = true;
 
-// The same for a form each time that its page is drawn.
+// A key for a form that stays the same each time its page is drawn.
 function draftKey(form) {
   const naming = [...form.querySelectorAll("[type=hidden]")].filter((field) => NAMING_FIELDS.includes(field.name));
   const panel = form.closest(".veil") ? splitAddress().ofPanel : "";
@@ -65,7 +65,7 @@ function restore(form) {
     delete draft[name];
   }
   if (lost.length) drafts.set(draftKey(form), draft);
-  // In a fight, a target that has fallen needs no word.
+  // In a fight, a target that has fallen needs no message.
   if (lost.length && form.id === "step") toast(`No longer on offer, so not picked: ${lost.join(", ")}.`);
   for (const field of isFirstDraw ? changed : []) field.closest("details")?.setAttribute("open", "");
   for (const region of new Set(changed.map((field) => field.closest("[hx-trigger=change]")))) {
@@ -76,7 +76,7 @@ function restore(form) {
 document.addEventListener("input", ({ target: field }) => {
   if (!field.form?.hasAttribute("hx-post")) return;
   if (field.type === "file") chosenFiles.set(draftKey(field.form), field.files);
-  // `data-draft` marks what tells the server which text this was typed over.
+  // `data-draft` marks the fields that tell the server which version of a text was edited.
   if (isTyped(field)) remember(field.form, [field, ...field.form.querySelectorAll("[data-draft]")]);
 });
 
@@ -87,7 +87,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   onReply(detail.xhr, (wentThrough) => {
     if (wentThrough) return drafts.delete(key);
     if (![200, 422].includes(detail.xhr.status)) return;
-    // The server has had the last word on these: a file's text, and a conflict that it has told of.
+    // The server's values replace the draft's for a file's text, and for a conflict that it reported.
     const taken = chosenFiles.delete(key) ? "textarea, [data-draft]" : "[data-draft]";
     page.addEventListener("htmx:afterSwap", () => {
       const shown = [...page.querySelectorAll("form")].find((each) => draftKey(each) === key);
@@ -96,7 +96,7 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   });
 });
 
-// Cancel gives a draft up. Back and Escape keep it.
+// Cancel discards a draft. Back and Escape keep it.
 document.addEventListener("click", (event) => {
   const form = event.target.closest("[data-cancel]")?.closest(".panel").querySelector("form:not([data-exact])");
   if (form) drafts.delete(draftKey(form));

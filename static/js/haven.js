@@ -1,10 +1,10 @@
-// Comforts only: every page works without script. This file has what the others share, and keeps
-// the scroll, the focus and the open folds through a swap.
+// Helpers that the other scripts share. Also keeps the scroll position, the focus and the open
+// <details> through a swap. The scripts are optional: every page works without them.
 const page = document.getElementById("page");
 const toasts = document.getElementById("toasts");
 let beforeSwap = null;
 
-// `haven:drawn` follows every load, swap and redraw. The scripts hear it in the order of their tags.
+// `haven:drawn` fires after every load, swap and redraw. Listeners run in the order of the script tags.
 function tellDrawn() {
   document.dispatchEvent(new Event("haven:drawn"));
 }
@@ -18,7 +18,7 @@ function complain(text) {
   toast(text);
 }
 
-// What a tab remembers through Back and reload. Where storage is off or full, only this page does.
+// A store that survives Back and reload in this tab. If storage is off or full, it lasts for this page.
 function tabMemory(name) {
   let values = {};
   try {
@@ -85,7 +85,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 document.addEventListener("htmx:afterSettle", (event) => {
-  // Odds arrive in one panel, and are repeated beside what they are the odds of.
+  // Odds arrive in one panel; copy each figure to its place beside the choice that it is for.
   for (const figure of page.querySelectorAll("[data-chance-for]")) {
     document.getElementById(figure.dataset.chanceFor)?.replaceChildren(figure.textContent);
   }
@@ -107,7 +107,7 @@ function keepPlace({ tapped }) {
   }
 }
 
-// htmx keeps the focus by id. When that control has gone, the next thing to do takes it.
+// htmx keeps the focus by id. When that control has gone, focus the likeliest next one.
 function moveFocus() {
   const panel = page.querySelector(".panel");
   const invalid = (panel ?? page).querySelector(".is-invalid");

@@ -7,7 +7,7 @@ function presentAddress() {
   return location.pathname + location.search;
 }
 
-// An address as that of its page, and the `open=…` that ends it.
+// Splits an address into the page's part and the panel's `open=…` at its end.
 function splitAddress(address = presentAddress()) {
   const [, ofPage, ofPanel] = address.match(/^(.*?)(?:[?&](open=.*))?$/);
   return { ofPage, ofPanel: ofPanel ?? "" };
@@ -32,7 +32,7 @@ function focusPanelLink() {
   panelLink = null;
 }
 
-// It closes at once, with or without a connection.
+// Closes the panel at once, without waiting for the server.
 function closePanel() {
   const veil = page.querySelector(".veil");
   if (!veil) return;
@@ -53,7 +53,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closePanel();
 });
 
-// A panel opens over the page as it is, with its search or its chosen fighter.
+// Keep the page's query, such as a search or a chosen fighter, when a panel opens over it.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!detail.path.startsWith("?open=")) return;
   const { ofPage } = splitAddress();
@@ -98,7 +98,7 @@ window.addEventListener("popstate", () => {
   else sendNextTap();
 });
 
-// Safari brings a page back as it was left, whatever the server said, with forms that are spent.
+// Safari restores a page from its cache whatever the headers say, with forms that were already used.
 window.addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });

@@ -3,7 +3,7 @@
 const POLL_MS = 1000;
 const TIMEOUT_MS = 10_000;
 const MISSES_BEFORE_WARNING = 3;
-// What answers this phone's own post, and so is not in the page as the server would draw it afresh.
+// Elements that came in reply to this phone's own requests. A fresh page lacks them, so a redraw keeps them.
 const LOCAL = ".veil, [data-local]";
 const told = tabMemory("told");
 let ownRequests = 0;
@@ -41,7 +41,7 @@ function redraw(old, fresh) {
   redrawChildren(old, fresh);
 }
 
-// A node that is kept is never moved, for moving it would close a phone's keyboard.
+// A node that is kept is never moved, because moving it would close a phone's keyboard.
 function redrawChildren(parent, fresh) {
   const left = [...parent.childNodes].filter((node) => !node.matches?.(LOCAL));
   const busy = (node) => node.contains(document.activeElement) || node.matches?.("details[open]");

@@ -1,5 +1,5 @@
 // Makes each tap count once. One that comes while the page is busy waits its turn, and one whose
-// reply was lost is sent again as it was, so that the server knows it.
+// reply was lost is sent again as it was, so that the server recognises it.
 const DOUBLE_TAP_MS = 400;
 const UNANSWERED_MS = 10 * 60 * 1000;
 const STAMPS = ["csrfmiddlewaretoken", "submission", "token", "version"];
@@ -9,8 +9,8 @@ let sending = null;
 let lastTap = { time: -Infinity };
 let pressed = null;
 
-// The same for a button or link each time that the page is drawn. One in a `data-exact` form, such
-// as a move in a fight, means something else as soon as the page has changed.
+// A key for a button or link that stays the same each time the page is drawn. In a `data-exact` form,
+// such as a move in a fight, it includes the version: the button's meaning changes with the page.
 function tapKey(control) {
   const { form } = control;
   if (!form) return control.getAttribute("href");
@@ -63,7 +63,7 @@ document.addEventListener("click", (event) => {
   if (!isDouble && !isImpatient) waitingTaps.push(tap);
 }, true);
 
-// The browser makes no click of a press and release between which the page was swapped.
+// The browser fires no click if the page is swapped between press and release, so fire one here.
 document.addEventListener("mousedown", (event) => {
   const control = event.button === 0 && controlAt(event.target);
   pressed = control ? { control, key: tapKey(control), isDouble: event.detail > 1 } : null;

@@ -1,3 +1,5 @@
+"""Django's `createsuperuser` command, changed to upgrade the database first."""
+
 from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser

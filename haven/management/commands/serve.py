@@ -1,3 +1,5 @@
+"""The `haven serve` command, which is also the default one."""
+
 import os
 import socket
 import sys
@@ -87,7 +89,10 @@ class Command(BaseCommand):
 
 
 def _claim(host: str, port: int) -> str:
-    """The address to serve on. Granian would silently share a port with another Haven."""
+    """Check that the port is free, and return the address to serve on.
+
+    Granian would silently share a port with another Haven.
+    """
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server((str(address[0]), port), family=family).close()

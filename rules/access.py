@@ -27,8 +27,8 @@ def refereed_by(user: User | AnonymousUser) -> QuerySet[Campaign]:
 
 def rulebooks_of(user: User | AnonymousUser) -> QuerySet[Rulebook]:
     """The rulebooks of the campaigns that the user referees; for a superuser, the starters too."""
-    his = Q(pk__in=refereed_by(user).values("rulebook"))
-    return Rulebook.objects.filter(his | Q(is_starter=True) if user.is_superuser else his)
+    refereed = Q(pk__in=refereed_by(user).values("rulebook"))
+    return Rulebook.objects.filter(refereed | Q(is_starter=True) if user.is_superuser else refereed)
 
 
 def own_campaign(request: HttpRequest, pk: int) -> Campaign:

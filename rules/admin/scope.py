@@ -25,19 +25,19 @@ def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Ruleboo
 
 
 def _chosen_rulebook(request: HttpRequest, game: str, pk: object) -> Rulebook:
-    his = {
+    rulebooks = {
         str(book.pk): book for book in rulebooks_of(request.user).filter(game=game).order_by("pk")
     }
     asked, key = str(pk or request.GET.get("rulebook", "")), f"rulebook-{game}"
-    if asked and asked not in his:
+    if asked and asked not in rulebooks:
         raise Http404
-    if not his:
+    if not rulebooks:
         raise PermissionDenied
     chosen = asked or request.session.get(key)
-    chosen = chosen if chosen in his else list(his)[-1]
+    chosen = chosen if chosen in rulebooks else list(rulebooks)[-1]
     if request.session.get(key) != chosen:
         request.session[key] = chosen
-    return his[chosen]
+    return rulebooks[chosen]
 
 
 class RulebookFilter(admin.SimpleListFilter):

@@ -54,34 +54,34 @@ class BestPlay:
 
     def _links(self, node: Node) -> dict[HeroOption, Link]:
         _, foes, strength = node
-        forks = [fork for plan in self._plans_at(node) for fork in plan]
-        self.chain.budget.spend(5 * len(forks) * (self.size + 40))
+        results = [result for plan in self._plans_at(node) for result in plan]
+        self.chain.budget.spend(5 * len(results) * (self.size + 40))
         links: dict[HeroOption, Link] = {}
-        for reply in {reply for fork in forks for reply in fork.replies}:
-            links[reply] = []
-            for chance, losses, then in reply.results:
+        for option in {option for result in results for option in result.replies}:
+            links[option] = []
+            for chance, losses, then in option.results:
                 left, fallen = apply_losses(foes, losses)
                 then = then.without(fallen) if fallen else then
-                links[reply].append((chance, (then, left, strength - reply.cost)))
+                links[option].append((chance, (then, left, strength - option.cost)))
         return links
 
     def _solve(self, node: Node, links: dict[HeroOption, Link]) -> Values:
-        loops = {reply for reply, link in links.items() if link[0][1] == node}
-        worth = {reply: self._mixed(link) for reply, link in links.items() if reply not in loops}
+        loops = {option for option, link in links.items() if link[0][1] == node}
+        worth = {option: self._mixed(link) for option, link in links.items() if option not in loops}
         values, nothing = [0.0] * self.size, [0.0] * self.size
         best: dict[tuple[HeroOption, ...], Values] = {}
         plans = []
         for plan in self._plans_at(node):
             onward, again, quiet = nothing[:], list[Loop](), list[Loop]()
-            for chance, loss, replies in plan:
-                if replies not in best:
-                    others = (worth[reply] for reply in replies if reply not in loops)
-                    best[replies] = list(map(max, nothing, nothing, *others))
-                if loops.isdisjoint(replies):
-                    pairs = zip(onward[loss:], best[replies], strict=False)
+            for chance, loss, options in plan:
+                if options not in best:
+                    others = (worth[option] for option in options if option not in loops)
+                    best[options] = list(map(max, nothing, nothing, *others))
+                if loops.isdisjoint(options):
+                    pairs = zip(onward[loss:], best[options], strict=False)
                     onward[loss:] = [so_far + chance * value for so_far, value in pairs]
                 else:
-                    (again if loss else quiet).append((chance, loss, best[replies]))
+                    (again if loss else quiet).append((chance, loss, best[options]))
             plans.append((onward, again, quiet))
         for life in range(1, self.size):
             values[life] = max([_worth(life, values, *plan) for plan in plans])

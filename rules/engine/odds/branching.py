@@ -44,11 +44,11 @@ class Path:
         self._script, self._later, self._depth = script, later, 0
 
     def pick(self, turnings: Sequence[tuple[T, float]]) -> T:
-        turnings = [turning for turning in turnings if turning[1] > 0]
+        branches = [branch for branch in turnings if branch[1] > 0]
         if self._depth == len(self._script):
-            self._later += [(*self._script, other) for other in range(1, len(turnings))]
+            self._later += [(*self._script, other) for other in range(1, len(branches))]
             self._script += (0,)
-        picked, chance = turnings[self._script[self._depth]]
+        picked, chance = branches[self._script[self._depth]]
         self.chance *= chance
         self._depth += 1
         return picked

@@ -112,9 +112,9 @@ class Chain(ABC):
 
     def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
         return sampler_of(
-            ((losses, way.then, way.rounds), way.chance * chance)
-            for way in situation.transitions
-            for losses, chance in way.harm or (((), 1.0),)
+            ((losses, transition.then, transition.rounds), transition.chance * chance)
+            for transition in situation.transitions
+            for losses, chance in transition.harm or (((), 1.0),)
         )
 
 
@@ -165,12 +165,12 @@ def merge_transitions(
     for chance, losses, then in results:
         tally = tallies[then, any(losses)]
         tally[losses] = tally.get(losses, 0) + chance
-    ways = []
+    transitions = []
     for (then, hurts), tally in tallies.items():
         total = sum(tally.values())
         harm = tuple((losses, chance / total) for losses, chance in tally.items())
-        ways.append(Transition(total, harm if hurts else (), then, rounds))
-    return ways
+        transitions.append(Transition(total, harm if hurts else (), then, rounds))
+    return transitions
 
 
 def apply_losses(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:

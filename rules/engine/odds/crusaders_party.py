@@ -69,7 +69,7 @@ class PartyChain(DuelChain):
         unsettled = any(f.standing and (f.flight or f.loses_attack) for f in state.fighters)
         if unsettled or state.blow or situation.choice or not state.actor:
             return None
-        kits = {
+        encoded_fighters = {
             place: (_encode_fighter(fighter), _shots(fighter))
             for place, fighter in enumerate(state.fighters)
             if fighter.standing
@@ -77,22 +77,22 @@ class PartyChain(DuelChain):
         rules = _encoded(replace(state.options, initiative_each_round=False))
 
         def play_out(lives: list[int], random: Random) -> tuple[Outcome, int]:
-            runners = {}
-            for place, (kit, shots) in kits.items():
+            simulated = {}
+            for place, (encoded, shots) in encoded_fighters.items():
                 f = state.fighters[place]
-                runners[place] = SimulatedFighter(
+                simulated[place] = SimulatedFighter(
                     f.id,
                     f.on_party_side,
-                    kit,
+                    encoded,
                     f.target,
                     f.traded,
                     f.alertness,
                     lives[place],
                     dict(shots),
                 )
-            result = SimulatedFight(state, list(runners.values()), rules, random).fight()
-            for place, runner in runners.items():
-                lives[place] = max(0, runner.life)
+            result = SimulatedFight(state, list(simulated.values()), rules, random).fight()
+            for place, fighter in simulated.items():
+                lives[place] = max(0, fighter.life)
             return result
 
         return play_out
@@ -109,9 +109,9 @@ class SimulatedFight(Play[Any]):
         self.options, self.round = start.options, start.round
         self.first, self.turn, self.acted = start.first, start.turn, start.acted
         self.actor, self.attacks_made = start.actor, start.attacks_made
-        self.runners = {runner.id: runner for runner in runners}
-        self.heroes: list[Any] = [runner for runner in runners if runner.on_party_side]
-        self.foes: list[Any] = [runner for runner in runners if not runner.on_party_side]
+        self.runners = {fighter.id: fighter for fighter in runners}
+        self.heroes: list[Any] = [fighter for fighter in runners if fighter.on_party_side]
+        self.foes: list[Any] = [fighter for fighter in runners if not fighter.on_party_side]
         self.standing = {Side.HEROES: self.heroes, Side.FOES: self.foes}.__getitem__
 
     def outcome(self) -> Outcome | None:
@@ -137,26 +137,26 @@ class SimulatedFight(Play[Any]):
             turns.next_actor(self)
         return Outcome.STALEMATE, last_wound - before
 
-    def _take_turn(self, runner: Any) -> bool:
+    def _take_turn(self, fighter: Any) -> bool:
         """Play one fighter's turn, removing any who fall. Returns whether anyone was hurt."""
-        own, other = (self.heroes, self.foes) if runner.on_party_side else (self.foes, self.heroes)
+        own, other = (self.heroes, self.foes) if fighter.on_party_side else (self.foes, self.heroes)
         hurt, made, goes_on = False, self.attacks_made, True
         while goes_on and other:
-            target = usual_target(runner, other, own)
-            runner.target, traded = target.id, runner.id in target.traded
-            draw = _exchanges(runner.kit, target.kit, traded, target.alertness, made, self.rules)
-            own_loss, loss, runner.kit, target.kit, trades, goes_on, shot = draw(self.random)
+            target = usual_target(fighter, other, own)
+            fighter.target, traded = target.id, fighter.id in target.traded
+            draw = _exchanges(fighter.kit, target.kit, traded, target.alertness, made, self.rules)
+            own_loss, loss, fighter.kit, target.kit, trades, goes_on, shot = draw(self.random)
             if trades and not traded:
-                runner.traded |= {target.id}
-                target.traded |= {runner.id}
+                fighter.traded |= {target.id}
+                target.traded |= {fighter.id}
             if shot:
-                runner.shots[shot] -= 1
-                if runner.shots[shot] == 1:
-                    runner.kit = _with_last_shot(runner.kit, shot)
+                fighter.shots[shot] -= 1
+                if fighter.shots[shot] == 1:
+                    fighter.kit = _with_last_shot(fighter.kit, shot)
             if loss or own_loss:
-                hurt, runner.life, target.life = True, runner.life - own_loss, target.life - loss
-                if runner.life <= 0:
-                    own.remove(runner)
+                hurt, fighter.life, target.life = True, fighter.life - own_loss, target.life - loss
+                if fighter.life <= 0:
+                    own.remove(fighter)
                 if target.life <= 0:
                     other.remove(target)
             made += 1
@@ -186,8 +186,8 @@ def _exchanges(
         attacks_made=made,
     )
     tally: dict[Exchange, float] = {}
-    for way in DuelChain(state, Budget(WORK_OF_AN_EXCHANGE)).start().transitions:
-        after: Any = way.then.state
+    for transition in DuelChain(state, Budget(WORK_OF_AN_EXCHANGE)).start().transitions:
+        after: Any = transition.then.state
         one, other = after.fighters
         rest = (
             _encode_fighter(one),
@@ -195,9 +195,9 @@ def _exchanges(
             one.id in other.traded,
             after.attacks_made > made,
         )
-        for (own_loss, loss), chance in way.harm or (((0, 0), 1.0),):
+        for (own_loss, loss), chance in transition.harm or (((0, 0), 1.0),):
             exchange = Exchange(own_loss, loss, *rest, "".join(one.wear.spent))
-            tally[exchange] = tally.get(exchange, 0) + way.chance * chance
+            tally[exchange] = tally.get(exchange, 0) + transition.chance * chance
     return sampler_of(tally.items())
 
 
@@ -225,8 +225,8 @@ def _encode_fighter(fighter: CrusaderFighter) -> EncodedFighter:
 
 
 @lru_cache(maxsize=256)
-def _with_last_shot(kit: EncodedFighter, ammunition: str) -> EncodedFighter:
-    fighter = _decode_fighter(kit)
+def _with_last_shot(encoded: EncodedFighter, ammunition: str) -> EncodedFighter:
+    fighter = _decode_fighter(encoded)
     attacks = (replace(a, shots=1) if a.ammunition == ammunition else a for a in fighter.attacks)
     return _encode_fighter(replace(fighter, attacks=tuple(attacks)))
 
@@ -236,13 +236,13 @@ def _shots(fighter: CrusaderFighter) -> dict[str, int]:
 
 
 @lru_cache(maxsize=1024)
-def _shared(kit: EncodedFighter) -> EncodedFighter:
+def _shared(encoded: EncodedFighter) -> EncodedFighter:
     """Intern an encoded fighter, so that equal ones are one object and compare quickly."""
-    return kit
+    return encoded
 
 
-def _decode_fighter(kit: EncodedFighter) -> CrusaderFighter:
-    return msgspec.msgpack.decode(kit, type=CrusaderFighter)
+def _decode_fighter(encoded: EncodedFighter) -> CrusaderFighter:
+    return msgspec.msgpack.decode(encoded, type=CrusaderFighter)
 
 
 def _encoded(value: object) -> bytes:

@@ -46,7 +46,7 @@ class SituationExits:
     def __init__(self, hero: int) -> None:
         self.hero = hero
         self._rows: dict[Situation, dict[Any, float]] = {}
-        self._channels: dict[tuple[Harm, Situation], WoundStep] = {}
+        self._steps: dict[tuple[Harm, Situation], WoundStep] = {}
 
     def of(self, start: Situation) -> dict[Any, float]:
         if start not in self._rows:
@@ -76,9 +76,9 @@ class SituationExits:
             if len(hurts) < len(harm) or not harm:
                 row[then] += chance * (1 - sum(share for _, share in hurts))
             if hurts:
-                if (hurts, then) not in self._channels:
-                    self._channels[hurts, then] = WoundStep(hurts, then, self.hero)
-                row[self._channels[hurts, then]] += chance
+                if (hurts, then) not in self._steps:
+                    self._steps[hurts, then] = WoundStep(hurts, then, self.hero)
+                row[self._steps[hurts, then]] += chance
         return row
 
 
@@ -108,71 +108,73 @@ class Solver:
         self.ended: dict[Any, LifeChances] = defaultdict(self._empty)
         self.levels: dict[Losses, dict[Situation, LifeChances]] = {}
         self.order: list[tuple[int, Losses]] = []
-        self._flow_at(with_zero_at(lives, self.hero), start)[-1] = 1
+        self._chances_at(with_zero_at(lives, self.hero), start)[-1] = 1
         while self.order:
             _, foes = heappop(self.order)
-            for channel, flow in self._drain(self.levels.pop(foes)).items():
-                self._wound_foes(foes, channel, flow)
+            for step, life_chances in self._play_level(self.levels.pop(foes)).items():
+                self._wound_foes(foes, step, life_chances)
         rounds = sum(self.ended.pop(ROUNDS, ()))
         life_left = enumerate(map(sum, zip(*self.ended.values(), strict=True)))
         return Odds(
-            endings={outcome: sum(flow) for outcome, flow in self.ended.items()},
+            endings={outcome: sum(life_chances) for outcome, life_chances in self.ended.items()},
             life_tally={life: chance for life, chance in life_left if chance},
             round_tally=rounds,
         )
 
-    def _drain(self, level: dict[Situation, LifeChances]) -> dict[WoundStep, LifeChances]:
+    def _play_level(self, level: dict[Situation, LifeChances]) -> dict[WoundStep, LifeChances]:
         """Play out all that happens while the foes' lives stay the same.
 
         Returns the hero's Life chances on entering each wound step.
         """
-        flows: dict[WoundStep, LifeChances] = {}
+        step_chances: dict[WoundStep, LifeChances] = {}
         outlets: dict[Situation, list[tuple[LifeChances, float]]] = {}
         inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]] = []
         for life in range(self.size - 1, 0, -1):
             for situation, arrived in [*level.items()]:
                 if chance := arrived[life]:
                     if situation not in outlets:
-                        outlets[situation] = self._connect(situation, level, flows, inlets)
-                    for flow, share in outlets[situation]:
-                        flow[life] += chance * share
-            for flow, arrived, losses in inlets:
-                if chance := flow[life]:
+                        outlets[situation] = self._connect(situation, level, step_chances, inlets)
+                    for life_chances, share in outlets[situation]:
+                        life_chances[life] += chance * share
+            for life_chances, arrived, losses in inlets:
+                if chance := life_chances[life]:
                     for loss, share in losses:
                         arrived[life - loss if life > loss else 0] += chance * share
         self.ended[self.downfall][0] += sum([arrived[0] for arrived in level.values()])
-        return flows
+        return step_chances
 
     def _connect(
         self,
         situation: Situation,
         level: dict[Situation, LifeChances],
-        flows: dict[WoundStep, LifeChances],
+        step_chances: dict[WoundStep, LifeChances],
         inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]],
     ) -> list[tuple[LifeChances, float]]:
         outlets = []
         for key, share in self.exits.of(situation).items():
-            if isinstance(key, WoundStep) and key not in flows:
-                flows[key] = self._empty()
+            if isinstance(key, WoundStep) and key not in step_chances:
+                step_chances[key] = self._empty()
                 self.budget.spend(self.size * key.size)
                 if key.hero_only:
                     arrived = level.setdefault(key.then, self._empty())
-                    inlets.append((flows[key], arrived, key.hero_only))
-            outlets.append((flows[key] if isinstance(key, WoundStep) else self.ended[key], share))
+                    inlets.append((step_chances[key], arrived, key.hero_only))
+            outlets.append(
+                (step_chances[key] if isinstance(key, WoundStep) else self.ended[key], share)
+            )
         self.budget.spend(self.size * len(outlets))
         return outlets
 
-    def _wound_foes(self, foes: Losses, channel: WoundStep, flow: LifeChances) -> None:
-        chances = [(life, chance) for life, chance in enumerate(flow) if chance]
-        for losses, hero_losses in channel.foes.items():
+    def _wound_foes(self, foes: Losses, step: WoundStep, life_chances: LifeChances) -> None:
+        chances = [(life, chance) for life, chance in enumerate(life_chances) if chance]
+        for losses, hero_losses in step.foes.items():
             self.budget.spend(25)
             left, fallen = apply_losses(foes, losses)
-            arrived = self._flow_at(left, channel.then.without(fallen) if fallen else channel.then)
+            arrived = self._chances_at(left, step.then.without(fallen) if fallen else step.then)
             for loss, share in hero_losses:
                 for life, chance in chances:
                     arrived[life - loss if life > loss else 0] += chance * share
 
-    def _flow_at(self, foes: Losses, situation: Situation) -> LifeChances:
+    def _chances_at(self, foes: Losses, situation: Situation) -> LifeChances:
         if foes not in self.levels:
             self.levels[foes] = {}
             heappush(self.order, (-sum(foes), foes))

@@ -80,7 +80,7 @@ class StandardChain(GamebookChain):
             choice, play = usual_choice(situation), Play(state, GivenDice(()))
             play.update_fighter(choice.actor, target=choice.target, weapon=choice.weapon)
             return [Transition(1, (), self.situation(play.state), 0)]
-        hero, *foes = self._swingers(state)
+        hero, *foes = self._attackers(state)
         results = []
         for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
             losses = [0] * len(state.fighters)
@@ -93,27 +93,27 @@ class StandardChain(GamebookChain):
         state: Any = situation.state
         if state.deciding:
             return super().plans(situation, hero, strength)
-        own, *foes = self._swingers(state)
+        own, *foes = self._attackers(state)
 
         def blow(damage: int) -> Losses:
             return tuple(damage * (place == own.target) for place in range(len(state.fighters)))
 
         checked = [(chance, blow(damage)) for damage, chance in self._hit(state, hero, strength)[0]]
-        forks = []
+        results = []
         for (hits, loss, spent), chance in self._round(situation, own, foes).items():
             then = self._after(situation, spent)
-            replies = [HeroOption(((1.0, blow(own.blows[0][0] * hits), then),))]
+            options = [HeroOption(((1.0, blow(own.blows[0][0] * hits), then),))]
             if hits and strength:
-                replies.append(HeroOption(tuple((*each, then) for each in checked), CHECK_COST))
-            forks.append(RoundResult(chance, loss, tuple(replies)))
-        return [forks]
+                options.append(HeroOption(tuple((*each, then) for each in checked), CHECK_COST))
+            results.append(RoundResult(chance, loss, tuple(options)))
+        return [results]
 
     def sampler(self, situation: Situation) -> Callable[[Random], tuple[Losses, Situation, int]]:
         state: Any = situation.state
         if state.deciding or situation.choice:
             return super().sampler(situation)
         aims, totals, hits = {}, [], {}
-        for place, target, skill, blows, spends in self._swingers(state):
+        for place, target, skill, blows, spends in self._attackers(state):
             rolled = state.declared.get(state.fighters[place].id)
             totals.append((place, skill, [rolled.total] if rolled else _EVERY_ROLL))
             aims[place], hits[place] = target, (sampler_of(blows), spends)
@@ -132,7 +132,7 @@ class StandardChain(GamebookChain):
 
         return draw
 
-    def _swingers(self, state: standard.StandardFight) -> list[Attacker]:
+    def _attackers(self, state: standard.StandardFight) -> list[Attacker]:
         """The standing fighters as attackers, heroes first."""
         places = {fighter.id: place for place, fighter in enumerate(state.fighters)}
         return [
@@ -155,28 +155,28 @@ class StandardChain(GamebookChain):
             return play.state
 
         if key not in self._hits:
-            ways = list(all_outcomes(run, self.budget))
-            blows = tuple((sum(losses_between(state, after)), chance) for chance, after in ways)
-            self._hits[key] = blows, fighter.strength - ways[0][1].fighters[place].strength
+            outcomes = list(all_outcomes(run, self.budget))
+            blows = tuple((sum(losses_between(state, after)), chance) for chance, after in outcomes)
+            self._hits[key] = blows, fighter.strength - outcomes[0][1].fighters[place].strength
         return self._hits[key]
 
     def _round(
         self, situation: Situation, hero: Attacker, foes: list[Attacker]
     ) -> dict[RoundCost, float]:
         if situation not in self._rounds:
-            shift, tolls = foes[-1].place + 2, {0: [chance for _, chance in ROLLS]}
+            shift, costs = foes[-1].place + 2, {0: [chance for _, chance in ROLLS]}
             for foe in foes:
                 exchange = _exchange(hero, foe, shift)
-                self.budget.spend(2 * len(ROLLS) * len(tolls) * len(exchange))
-                tolls = _combined(tolls, exchange)
+                self.budget.spend(2 * len(ROLLS) * len(costs) * len(exchange))
+                costs = _combined(costs, exchange)
             spenders = [foe.place for foe in foes if foe.spends]
             self._rounds[situation] = {
                 (
-                    bool(toll & HIT),
-                    toll >> shift,
-                    tuple([p for p in spenders if toll & 2 << p]),
+                    bool(cost & HIT),
+                    cost >> shift,
+                    tuple([p for p in spenders if cost & 2 << p]),
                 ): chance
-                for toll, chances in tolls.items()
+                for cost, chances in costs.items()
                 if (chance := sum(chances))
             }
         return self._rounds[situation]
@@ -201,27 +201,27 @@ class StandardChain(GamebookChain):
 
 def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
     """The round costs that come from the hero and one foe attacking each other."""
-    tolls: RoundCosts = {}
+    costs: RoundCosts = {}
     for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
         hit = HIT * (hits and foe.place == hero.target)
         if not is_hit:
-            _add(tolls, hit, chances)
+            _add(costs, hit, chances)
         for damage, share in foe.blows if is_hit else ():
-            toll = hit + (damage << shift) + (2 * bool(foe.spends) << foe.place)
-            _add(tolls, toll, chances if share == 1 else [share * each for each in chances])
-    return tolls
+            cost = hit + (damage << shift) + (2 * bool(foe.spends) << foe.place)
+            _add(costs, cost, chances if share == 1 else [share * each for each in chances])
+    return costs
 
 
-def _combined(tolls: RoundCosts, more: RoundCosts) -> RoundCosts:
+def _combined(costs: RoundCosts, more: RoundCosts) -> RoundCosts:
     combined: RoundCosts = {}
-    for toll, chances in tolls.items():
+    for cost, chances in costs.items():
         for added, shares in more.items():
-            _add(combined, toll + added, list(map(mul, chances, shares)))
+            _add(combined, cost + added, list(map(mul, chances, shares)))
     return combined
 
 
-def _add(tolls: RoundCosts, toll: int, chances: list[float]) -> None:
-    tolls[toll] = list(map(add, tolls[toll], chances)) if toll in tolls else chances
+def _add(costs: RoundCosts, cost: int, chances: list[float]) -> None:
+    costs[cost] = list(map(add, costs[cost], chances)) if cost in costs else chances
 
 
 @lru_cache(maxsize=256)

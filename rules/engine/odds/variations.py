@@ -36,7 +36,7 @@ class Variation(Struct, frozen=True):
 
     def of(self, encounter: Encounter, system: SystemName) -> Encounter:
         stronger: Encounter = _stronger(
-            _numbering(encounter, self.foes, system), self.strength, system
+            _with_foe_count(encounter, self.foes, system), self.strength, system
         )
         field = "hit_points" if system == SystemName.CRUSADERS else "life_points"
         foes = (
@@ -73,7 +73,7 @@ def numbers_for(encounter: Encounter, system: SystemName) -> list[Variation]:
     return [Variation(foes=more) for more in changes if size + more <= MAX_FOES]
 
 
-def _numbering(encounter: Any, more: int, system: SystemName) -> Any:
+def _with_foe_count(encounter: Any, more: int, system: SystemName) -> Any:
     """The encounter with copies of its first foe added, or with its first foes left out.
 
     In Alternative the whole group is repeated instead.

@@ -50,7 +50,7 @@ class Scanner:
 
     def _take(self, place: int) -> None:
         token, section = self.tokens[place], self.sections[-1]
-        if self._is_a_foes(place):
+        if self._is_foe_stat(place):
             for stat in self._stats_in(token):
                 self._take_stat(stat)
         elif token["band"] and section.blocks:
@@ -71,7 +71,7 @@ class Scanner:
             return list(AMOUNT.finditer(self.page.text, token.start(), token.end()))
         return [token] if token["stat"] and not prose.is_turn_of_phrase(self.page, token) else []
 
-    def _is_a_foes(self, place: int) -> bool:
+    def _is_foe_stat(self, place: int) -> bool:
         token, page, start = self.tokens[place], self.page, self.read_up_to
         stats = self._stats_in(token)
         if not stats:

@@ -15,10 +15,11 @@ def main() -> None:
     _, *arguments = sys.argv
     first = arguments[0] if arguments else "--"
     if first == "--version":
-        return print(version("haven"))
+        print(version("haven"))
+        return
     if first.startswith("-") and first not in ("-h", "--help"):
         arguments.insert(0, "serve")
-    return manage(["haven", *arguments])
+    manage(["haven", *arguments])
 
 
 def manage(argv: list[str]) -> None:

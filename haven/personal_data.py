@@ -58,7 +58,9 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
     notes = list(map(_values, Secret.with_removed.filter(campaign=campaign)))
     whole = _values(campaign) | {"notes": notes, "fights": fights}
     archive.writestr(f"{folder}/campaign.json", _json(whole))
-    for table in () if campaign.is_solo else TABLES:
+    if campaign.is_solo:
+        return
+    for table in TABLES:
         if table.game == campaign.game:
             archive.writestr(
                 f"{folder}/{table.slug}.csv", write_csv(export_rows(table, campaign.rulebook))

@@ -37,7 +37,7 @@ SECURE_SSL_HOST = _public.netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 # A month is too short for the browsers' preload list, so a host can still go back to HTTP.
-SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 * _https
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

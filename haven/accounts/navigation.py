@@ -17,7 +17,8 @@ def without_panel(request: HttpRequest) -> str:
     """The request's URL without the query parameters that open a panel."""
     query = request.GET.copy()
     names = list(query)
-    # A panel's own parameters come after `open`.
-    for name in names[names.index("open") :] if "open" in names else ():
-        del query[name]
+    if "open" in names:
+        # A panel's own parameters come after `open`.
+        for name in names[names.index("open") :]:
+            del query[name]
     return f"{request.path}?{query.urlencode()}" if query else request.path

@@ -57,9 +57,10 @@ def _write(file: IO[bytes]) -> int:
             columns, count = schema.columns_of(model), 0
             rows = model._base_manager.order_by("pk").values_list(*columns)
             with archive.open(f"{label}.jsonl", "w", force_zip64=True) as part:
-                for row in () if label in schema.PASSING else rows.iterator(chunk_size=500):
-                    part.write(msgspec.json.encode(row) + b"\n")
-                    count += 1
+                if label not in schema.PASSING:
+                    for row in rows.iterator(chunk_size=500):
+                        part.write(msgspec.json.encode(row) + b"\n")
+                        count += 1
             tables[label], total = {"columns": columns, "rows": count}, total + count
         manifest = {
             "format": schema.FORMAT,

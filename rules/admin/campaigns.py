@@ -73,7 +73,8 @@ class CampaignForm(MergingModelForm):
         fields["new_referee"].widget = SuggestingInput(
             players.values_list("user__username", flat=True)
         )
-        for name in CRUSADER_RULES if campaign.is_gamebook else GAMEBOOK_RULES:
+        other_games_rules = CRUSADER_RULES if campaign.is_gamebook else GAMEBOOK_RULES
+        for name in other_games_rules:
             fields.pop(name, None)
         if not campaign.is_gamebook:
             fields["era"].required = True
@@ -141,12 +142,13 @@ class CampaignAdmin(OwnRows):
         world = () if obj.is_gamebook else ("era", "races")
         later = "Characters keep what they have, and a fight the rules that it began with."
         rules = GAMEBOOK_RULES if obj.is_gamebook else CRUSADER_RULES
+        referees = ("new_referee", "dismissed") if co_referees(obj).exists() else ("new_referee",)
         return [
             (None, {"fields": ("name",)}),
             ("New characters", {"fields": (*world, "starting_money", "rerolls")}),
             ("House rules", {"fields": rules, "description": later}),
             ("At the table", {"fields": ("typed_dice", "hide_foes", "shows_odds")}),
-            ("Referees", {"fields": ("new_referee", *["dismissed"] * co_referees(obj).exists())}),
+            ("Referees", {"fields": referees}),
         ]
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:

@@ -11,9 +11,10 @@ class MergingModelForm(forms.ModelForm[Any]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # A post without the hidden initial values, such as a script's, sets every field.
-        says_so = not self.is_bound or any(name.startswith("initial-") for name in self.data)
-        for field in self.fields.values() if self.instance.pk and says_so else ():
-            field.show_hidden_initial = not field.widget.is_hidden
+        has_initials = not self.is_bound or any(name.startswith("initial-") for name in self.data)
+        if self.instance.pk and has_initials:
+            for field in self.fields.values():
+                field.show_hidden_initial = not field.widget.is_hidden
 
     def full_clean(self) -> None:
         untouched = [

@@ -35,9 +35,10 @@ def band_facts(band: Band, target: str) -> str:
     """Describe what a band does. `target` is the name of the foe that it hits."""
     said = []
     if band.hero_loses:
-        said.append(f"you lose {band.hero_loses}" + f" in {band.hits} hits" * (band.hits > 1))
+        hits = f" in {band.hits} hits" if band.hits > 1 else ""
+        said.append(f"you lose {band.hero_loses}{hits}")
     if band.target is not None:
-        weapon = "weapon damage" + minus(f" {band.modifier:+}") * bool(band.modifier)
+        weapon = minus(f"weapon damage {band.modifier:+}") if band.modifier else "weapon damage"
         weapon = f"{band.scale.value} {weapon}" if band.scale else weapon
         said.append(f"you hit {target} for {weapon if band.foe_loses is None else band.foe_loses}")
     return ", and ".join(said) or "nothing happens"
@@ -69,9 +70,9 @@ def facts(item: items.Item) -> str:
         found = [
             f"{item.damage} damage",
             item.skill,
-            "two-handed" * (item.hands > 1),
-            "iron" * item.iron,
-            item.ammunition and f"needs {item.ammunition}",
+            "two-handed" if item.hands > 1 else "",
+            "iron" if item.iron else "",
+            f"needs {item.ammunition}" if item.ammunition else "",
         ]
     elif isinstance(item, items.Armour):
         found = [f"Armour Class {item.armour_class}", str(item.slot)]

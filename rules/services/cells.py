@@ -124,7 +124,7 @@ def _dice(field: "models.Field[Any, Any]", text: str) -> str:
         if validate_modifier in field.validators:
             code = parse_modifier(_whole(text))
             added = text.startswith("+") if code.dice else code.pips > 0
-            return "+" * added + str(code)
+            return f"+{code}" if added else str(code)
         if validate_statistic in field.validators and not text.startswith("+"):
             return str(parse_modifier(text))
     return _whole(text).upper() if validate_loss in field.validators else text

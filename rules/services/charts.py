@@ -43,14 +43,10 @@ class Column:
 
 
 def _span(low: Any, high: Any, words: Callable[[Any], str] = str) -> str:
-    if low is None or high is None:
-        return (
-            "any"
-            if low is high
-            else f"up to {words(high)}"
-            if low is None
-            else f"{words(low)} or more"
-        )
+    if low is None:
+        return "any" if high is None else f"up to {words(high)}"
+    if high is None:
+        return f"{words(low)} or more"
     return words(low) if low == high else f"{words(low)} to {words(high)}"
 
 

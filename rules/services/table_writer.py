@@ -89,7 +89,9 @@ class _Writer:
 
     def remove_rest(self, *, whole: bool) -> None:
         for key, rows in self.left.items():
-            for row in rows if whole or key in self.seen else ():
+            if not whole and key not in self.seen:
+                continue
+            for row in rows:
                 if getattr(row, "retired", False) or self._is_shelved(row, key):
                     continue
                 self.report.removed.append(self._label(row))

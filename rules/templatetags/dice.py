@@ -28,8 +28,11 @@ def dice(roll: Roll) -> SafeString:
                 for face in roll.faces
             ),
         )
-    after = " halved" * roll.code.halved + (f" {signed(roll.code.pips)}" if roll.code.pips else "")
-    return format_html('<span class="dice{}">{}</span>{}', " real" * roll.typed, faces, after)
+    after = " halved" if roll.code.halved else ""
+    if roll.code.pips:
+        after += f" {signed(roll.code.pips)}"
+    real = " real" if roll.typed else ""
+    return format_html('<span class="dice{}">{}</span>{}', real, faces, after)
 
 
 @register.filter

@@ -35,9 +35,8 @@ class BestPlay:
             if node in self.values:
                 continue
             if node[0].outcome:
-                self.values[node] = [0.0] + [float(node[0].outcome == Outcome.WON)] * (
-                    self.size - 1
-                )
+                won = 1.0 if node[0].outcome == Outcome.WON else 0.0
+                self.values[node] = [0.0] + [won] * (self.size - 1)
             elif links is None:
                 links = self._links(node)
                 stack.append((node, links))

@@ -173,8 +173,10 @@ def _exchanges(
     rules: bytes,
 ) -> Callable[[Random], Exchange]:
     one, other = _decode_fighter(attacker), _decode_fighter(target)
-    one = replace(one, id="one", traded=frozenset(["other"] * traded))
-    other = replace(other, id="other", alertness=alertness, traded=frozenset(["one"] * traded))
+    one = replace(one, id="one", traded=frozenset(["other"] if traded else []))
+    other = replace(
+        other, id="other", alertness=alertness, traded=frozenset(["one"] if traded else [])
+    )
     state = CrusadersFight(
         fighters=(one, other),
         options=msgspec.msgpack.decode(rules, type=Options),

@@ -84,7 +84,8 @@ class StandardChain(GamebookChain):
         results = []
         for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
             losses = [0] * len(state.fighters)
-            losses[hero.place], losses[hero.target] = loss, hero.blows[0][0] * hits
+            losses[hero.place] = loss
+            losses[hero.target] = hero.blows[0][0] if hits else 0
             results.append((chance, tuple(losses), self._after(situation, spent)))
         return merge_transitions(results, 1)
 
@@ -96,13 +97,15 @@ class StandardChain(GamebookChain):
         own, *foes = self._attackers(state)
 
         def blow(damage: int) -> Losses:
-            return tuple(damage * (place == own.target) for place in range(len(state.fighters)))
+            return tuple(
+                damage if place == own.target else 0 for place in range(len(state.fighters))
+            )
 
         checked = [(chance, blow(damage)) for damage, chance in self._hit(state, hero, strength)[0]]
         results = []
         for (hits, loss, spent), chance in self._round(situation, own, foes).items():
             then = self._after(situation, spent)
-            options = [HeroOption(((1.0, blow(own.blows[0][0] * hits), then),))]
+            options = [HeroOption(((1.0, blow(own.blows[0][0] if hits else 0), then),))]
             if hits and strength:
                 options.append(HeroOption(tuple((*each, then) for each in checked), CHECK_COST))
             results.append(RoundResult(chance, loss, tuple(options)))
@@ -203,11 +206,12 @@ def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
     """The round costs that come from the hero and one foe attacking each other."""
     costs: RoundCosts = {}
     for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
-        hit = HIT * (hits and foe.place == hero.target)
+        hit = HIT if hits and foe.place == hero.target else 0
         if not is_hit:
             _add(costs, hit, chances)
-        for damage, share in foe.blows if is_hit else ():
-            cost = hit + (damage << shift) + (2 * bool(foe.spends) << foe.place)
+            continue
+        for damage, share in foe.blows:
+            cost = hit + (damage << shift) + (2 << foe.place if foe.spends else 0)
             _add(costs, cost, chances if share == 1 else [share * each for each in chances])
     return costs
 

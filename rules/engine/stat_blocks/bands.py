@@ -37,7 +37,9 @@ _BEFORE_AN_ORDER = {"", "and", "so", "but", "must", "hit", "once", "twice", "tim
 
 def band_end(page: Page, effects: Sequence[re.Match[str]], limit: int) -> int:
     """The position where a band stops: the end of the sentence or line of its first effect."""
-    for end in _END.finditer(page.text, effects[0].end(), limit) if effects else ():
+    if not effects:
+        return limit
+    for end in _END.finditer(page.text, effects[0].end(), limit):
         if end[0] != "\n" or not page.wraps_at(end.start()):
             return end.start()
     return limit

@@ -80,7 +80,7 @@ class Block:
     def _numbers(self, key: str, token: re.Match[str]) -> list[int]:
         negative = re.search(r"\s-\Z", token["link"])
         if negative or not _NUMBERS.fullmatch(token["value"]):
-            typed = shortened("-" * bool(negative) + token["value"])
+            typed = shortened("-" + token["value"] if negative else token["value"])
             cause = f"{label_of(key)} must be a whole number up to 999, not “{typed}”."
             raise self.page.fault(token.start(), cause)
         return [int(number) for number in token["value"].split("/")]

@@ -55,15 +55,15 @@ class Scanner:
                 self._take_stat(stat)
         elif token["band"] and section.blocks:
             if not self._is_a_band(place):
-                return None
+                return
             self._close_band(token.start())
             section.bands.append(BandText(token, limit=len(self.page.text)))
         elif (token["loss"] or token["weapon"]) and section.bands:
             section.bands[-1].effects.append(token)
         else:
-            return self._pass_over(token)
+            self._pass_over(token)
+            return
         self.read_up_to = token.end()
-        return None
 
     def _stats_in(self, token: re.Match[str]) -> list[re.Match[str]]:
         """The stats in a token, as matches with the groups `label`, `link` and `value`."""

@@ -18,8 +18,10 @@ from rules.engine import encounters, rulings
 from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
 from rules.engine.errors import RuleError, UnconfirmedError
+from rules.engine.fight.all_systems import gamebook_system_choices
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import Side
-from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic, SystemName
+from rules.engine.terms import Statistic, SystemName
 from rules.models.items import ATTACK_CHOICES
 from rules.services.campaigns import change_campaign
 
@@ -46,9 +48,7 @@ class SetupForm(ActionForm):
 class SystemForm(SetupForm):
     action = "system"
 
-    system = forms.TypedChoiceField(
-        choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS], coerce=SystemName
-    )
+    system = forms.TypedChoiceField(choices=gamebook_system_choices, coerce=SystemName)
 
     def perform(self, author: Author) -> None:
         system = self.cleaned_data["system"]
@@ -64,7 +64,7 @@ class StartForm(SetupForm):
     @property
     def system(self) -> SystemName:
         fight = self.page_context.reinforced
-        return SystemName(fight.state.system if fight else self.campaign.combat_system)
+        return fight.state.system if fight else self.campaign.fight_system
 
     @abstractmethod
     def encounter(self) -> Encounter: ...
@@ -120,12 +120,12 @@ class BestiaryForm(StartForm):
     @cached_property
     def without_bands(self) -> list[Any]:
         """The foes beside which the list says that Alternative would give way to Standard."""
-        if not (self.campaign.is_gamebook and self.system == SystemName.ALTERNATIVE):
+        if not get_system(self.system).needs_bands:
             return []
         return bestiary.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
 
     def _changes_system_unannounced(self, encounter: Encounter) -> bool:
-        if self.page_context.reinforced or not isinstance(encounter, encounters.GamebookEncounter):
+        if self.page_context.reinforced:
             return False
         was_said = any(foe.spec() in encounter.foes for foe in self.without_bands)
         return encounter.system_for(self.system) != self.system and not was_said
@@ -145,11 +145,8 @@ class TypedFoeForm(StartForm):
 class TypedGamebookFoeForm(TypedFoeForm):
     """Asks only for what the chosen system needs."""
 
-    NEEDS = {
-        SystemName.STANDARD.value: {"skill", "damage", "reduction"},
-        SystemName.ALTERNATIVE.value: {"hit_up_to", "hero_loses", "modifier"},
-        SystemName.HYBRID.value: {"skill"},
-    }
+    FOE_FIELDS = ("skill", "damage", "reduction")
+    BAND_FIELDS = ("hit_up_to", "hero_loses", "modifier")
 
     skill = number_field("Skill")
     life_points = number_field("Life Points", 1)
@@ -157,12 +154,16 @@ class TypedGamebookFoeForm(TypedFoeForm):
     reduction = number_field("Armour", required=False)
     hit_up_to = number_field("The hero is hit on 2 to", 2, 11, initial=6)
     hero_loses = number_field("and loses")
-    modifier = number_field("His damage ±", -MAX_NUMBER, required=False)
+    modifier = number_field("Hero's damage ±", -MAX_NUMBER, required=False)
 
     def prepare(self) -> None:
-        needed = self.NEEDS[self.system]
-        for name in set.union(*self.NEEDS.values()) - needed:
-            del self.fields[name]
+        system = get_system(self.system)
+        for name in self.FOE_FIELDS:
+            if name not in (*system.foe_needs, *system.foe_may_have):
+                del self.fields[name]
+        if not system.needs_bands:
+            for name in self.BAND_FIELDS:
+                del self.fields[name]
 
     def encounter(self) -> Encounter:
         data = self.cleaned_data
@@ -175,7 +176,7 @@ class TypedGamebookFoeForm(TypedFoeForm):
         )
         stages: tuple[encounters.Stage, ...] = ()
         if "hit_up_to" in data:
-            bands = {name: data[name] or 0 for name in ("hit_up_to", "hero_loses", "modifier")}
+            bands = {name: data[name] or 0 for name in self.BAND_FIELDS}
             stages = encounters.one_by_one(data["count"], **bands)
         foes = (foe,) * data["count"]
         return encounters.GamebookEncounter(name=self.title, foes=foes, stages=stages)

@@ -9,10 +9,11 @@ from combat.forms.fight import FightForm
 from combat.forms.paste import PastingForm
 from haven.accounts.services import choose_odds
 from rules.engine.encounters import MAX_FOES, Encounter
+from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
 from rules.engine.items import Kit, Owned, Slot
 from rules.engine.odds import variations
 from rules.engine.odds.variations import Variation
-from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
+from rules.engine.terms import Game
 from rules.models import Campaign
 from rules.services import tables
 
@@ -42,10 +43,8 @@ class VariedForm(StartForm):
 
     def encounter(self) -> Encounter:
         assert self.page_context.encounter
-        encounter: Any = self.page_context.encounter.spec()
-        system = (
-            encounter.system_for(self.system) if self.campaign.is_gamebook else SystemName.CRUSADERS
-        )
+        encounter = self.page_context.encounter.spec()
+        system = encounter.system_for(self.system)
         data = self.cleaned_data
         return Variation(data["foes"], data["strength"], data["life"]).of(encounter, system)
 

@@ -16,6 +16,8 @@ from combat.forms.arena import StartForm
 from haven.accounts.models import User
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
+from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
+from rules.engine.fight.registry import get_system
 from rules.engine.stat_blocks.page import decode_file
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading, label_of
@@ -42,7 +44,8 @@ class PastingForm(forms.Form):
 
         Without a system, it is the one that the form's own field names.
         """
-        posted = SystemName.HYBRID if self.data.get("system") == "hybrid" else SystemName.STANDARD
+        named = (each for each in GAMEBOOK_SYSTEMS if each == self.data.get("system"))
+        posted = next(named, SystemName.STANDARD)
         self.fault, self.questions = "", {}
         self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[Game(game)]
         if not self.is_bound:
@@ -109,7 +112,9 @@ class BestiaryPasteForm(PastingForm):
     system = forms.ChoiceField(
         label="They are for",
         choices=[
-            (system.value, system.label) for system in (SystemName.STANDARD, SystemName.HYBRID)
+            (system.value, system.label)
+            for system in GAMEBOOK_SYSTEMS
+            if not get_system(system).needs_bands
         ],
         help_text="Unless the text has bands or group Skills.",
     )

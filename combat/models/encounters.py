@@ -12,9 +12,10 @@ from django.db import models
 from combat.models.foes import CrusadersFoe, GamebookFoe
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
+from rules.engine.fight.all_systems import gamebook_system_choices
 from rules.engine.fight.state import Side
 from rules.engine.names import find_name
-from rules.engine.terms import GAMEBOOK_SYSTEMS, Game, SystemName
+from rules.engine.terms import Game, SystemName
 from rules.engine.words import NAME_LENGTH, listed
 from rules.models.rulebook import NamedRow
 
@@ -84,7 +85,7 @@ class GamebookEncounter(NamedRow):
     system = models.CharField(
         max_length=20,
         blank=True,
-        choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS],
+        choices=gamebook_system_choices,
         help_text="Blank for the campaign's.",
     )
     group_skills = models.CharField(

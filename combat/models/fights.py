@@ -1,12 +1,15 @@
 """A fight in progress or over. Its state holds its own fighters, tables and options."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from characters.models import Character
-from rules.engine.battles import AnyEvent, AnyFight
+from rules.engine.fight.all_systems import AnyEvent, AnyFight
 from rules.engine.fight.choices import Tactics
-from rules.engine.fight.events import Outcome
+from rules.engine.fight.events import Event, Outcome
+from rules.engine.fight.state import FightState
 from rules.models import Campaign
 from rules.models.fields import StructField
 
@@ -14,7 +17,7 @@ from rules.models.fields import StructField
 class Fight(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     title = models.TextField()
-    state = StructField[AnyFight](AnyFight)
+    state = StructField[FightState[Any]](AnyFight)
     outcome = models.CharField(max_length=20, choices=Outcome.choices(), blank=True)
     version = models.PositiveIntegerField(default=0)
     asked = StructField[dict[str, int]](
@@ -58,8 +61,10 @@ class Step(models.Model):
     """What followed from one choice."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
-    events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
-    before = StructField[AnyFight | None](AnyFight, null=True, help_text="None at the start.")
+    events = StructField[tuple[Event, ...]](tuple[AnyEvent, ...])
+    before = StructField[FightState[Any] | None](
+        AnyFight, null=True, help_text="None at the start."
+    )
     chance = models.FloatField(null=True, help_text="To win after it, once somebody has asked.")
 
     class Meta:
@@ -83,8 +88,8 @@ class UndoneStep(models.Model):
     title = models.TextField()
     started_at = models.DateTimeField()
     version = models.PositiveIntegerField(help_text="The fight's, when it was taken back.")
-    events = StructField[tuple[AnyEvent, ...]](tuple[AnyEvent, ...])
-    after = StructField[AnyFight](AnyFight)
+    events = StructField[tuple[Event, ...]](tuple[AnyEvent, ...])
+    after = StructField[FightState[Any]](AnyFight)
     tactics = StructField[tuple[tuple[int, Tactics], ...]](
         tuple[tuple[int, Tactics], ...], help_text="Of each character who took part, by number."
     )

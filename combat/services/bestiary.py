@@ -78,9 +78,7 @@ def why_unfightable(row: Any, preferred: str) -> str:
     """What a prepared encounter lacks for the system that it would be fought in, if anything."""
     try:
         spec = row.spec()
-        engine.check_size(len(spec.foes))
-        if isinstance(spec, engine.GamebookEncounter):
-            spec.check(spec.system_for(SystemName(preferred)))
+        spec.check(spec.system_for(SystemName(preferred)))
     except RuleError as error:
         return str(error)
     return ""

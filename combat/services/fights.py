@@ -16,7 +16,7 @@ from combat.services.loaded_fight import fighter_from
 from combat.services.moves import Move, fight_move
 from rules.engine import battles
 from rules.engine.dice import Dice
-from rules.engine.encounters import CrusaderEncounter, Encounter
+from rules.engine.encounters import Column, Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Choice, Tactics
@@ -59,19 +59,23 @@ def choose_system(character: Character, author: Author, system: SystemName) -> N
 def start_play(
     campaign: Campaign, heroes: Sequence[Any], encounter: Encounter, dice: Dice
 ) -> Play[Any]:
-    if isinstance(encounter, CrusaderEncounter):
-        return battles.start_crusaders(heroes, encounter, campaign.options, dice)
-    system, table = SystemName(campaign.combat_system), tables.combat_results(campaign)
-    return battles.start_gamebook(heroes, encounter, system, table, campaign.options, dice)
+    """Begin a fight in the engine, by the campaign's rules."""
+    table = _results_table(campaign)
+    return battles.start_fight(
+        heroes, encounter, campaign.fight_system, table, campaign.options, dice
+    )
 
 
 def unrolled_fight_maker(
     campaign: Campaign,
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Makes fights that are only for their odds, by the campaign's rules."""
-    table = tables.combat_results(campaign) if campaign.is_gamebook else []
-    system = SystemName(campaign.combat_system)
+    system, table = campaign.fight_system, _results_table(campaign)
     return partial(battles.before_the_dice, preferred=system, table=table, options=campaign.options)
+
+
+def _results_table(campaign: Campaign) -> list[Column]:
+    return tables.combat_results(campaign) if campaign.is_gamebook else []
 
 
 @transaction.atomic

@@ -10,9 +10,10 @@ from django.utils.safestring import SafeString
 from combat.models import Fight
 from combat.services.bestiary import why_unfightable
 from rules.engine.descriptions import band_facts, special_facts
-from rules.engine.encounters import GamebookEncounter
+from rules.engine.encounters import Encounter
 from rules.engine.fight.events import Event
 from rules.engine.fight.hiding import PublicFields
+from rules.engine.fight.registry import get_system
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 
@@ -29,10 +30,8 @@ def open_fights(campaign: Campaign) -> list[Fight]:
 
 
 @register.filter
-def other_system(encounter: object, chosen: str) -> str:
+def other_system(encounter: Encounter, chosen: str) -> str:
     """Says so where an encounter would not be fought in the chosen system."""
-    if not isinstance(encounter, GamebookEncounter):
-        return ""
     system = encounter.system_for(SystemName(chosen))
     if system == chosen:
         return ""
@@ -58,7 +57,10 @@ def events_in_words(context: Context, events: Sequence[Event | PublicFields]) ->
 def _render(
     events: tuple[Event | PublicFields, ...], campaign: Campaign, system: SystemName
 ) -> SafeString:
-    context = {"events": events, "campaign": campaign, "system": system}
+    own_kinds = {event.__struct_config__.tag for event in get_system(system).events}
+    board, shared = f"combat/boards/{system}.html", "combat/events.html"
+    lines = [(f"{board if e.kind in own_kinds else shared}#{e.kind}", e) for e in events]
+    context = {"lines": lines, "campaign": campaign, "system": system}
     return render_to_string("combat/events.html", context)
 
 

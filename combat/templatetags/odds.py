@@ -3,7 +3,7 @@ from math import ceil, floor
 from django import template
 
 from combat.services.player_odds import may_see_odds
-from rules.engine.odds.forecast import TACTICS
+from rules.engine.fight.registry import get_system
 from rules.engine.odds.result import Odds
 from rules.engine.terms import SystemName
 from rules.engine.words import percent
@@ -43,7 +43,7 @@ def heat(odds: Odds) -> int:
 
 @register.filter
 def tactics(system: SystemName) -> str:
-    return TACTICS[system]
+    return get_system(system).odds_tactics
 
 
 @register.filter

@@ -17,7 +17,7 @@ from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
-from rules.engine.terms import GAMEBOOK_SYSTEMS
+from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
 
 PAST_FIGHTS = 10
 
@@ -71,7 +71,7 @@ def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContex
     def context() -> TemplateContext:
         return more | {
             "systems": GAMEBOOK_SYSTEMS,
-            "system": fight.state.system if fight else campaign.combat_system,
+            "system": fight.state.system if fight else campaign.fight_system,
             "encounters": bestiary.encounters_for(campaign),
         }
 

@@ -27,6 +27,7 @@ from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
 from rules.engine.fight.events import Event, Notice, RoundBegins
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState
 from rules.engine.options import Criticals
 from rules.engine.systems.crusaders.events import Attacks
@@ -115,6 +116,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     steps = list(fight.steps.defer("before").reverse()[:shown])
     context: TemplateContext = {
         "system": state.system,
+        "has_targets": get_system(state.system).has_targets,
         "round": state.round,
         "endings": state.ENDINGS,
         "board": f"combat/boards/{state.system}.html",

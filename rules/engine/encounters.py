@@ -9,17 +9,13 @@ from msgspec.structs import replace
 
 from rules.engine.codes import HALF_DIE, DieCode
 from rules.engine.errors import RuleError
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import Side
 from rules.engine.ranges import check_cover
 from rules.engine.terms import Statistic, SystemName, Term
 from rules.engine.words import counted, listed, times
 
 MAX_FOES = 20
-FOE_NEEDS: dict[SystemName, tuple[str, ...]] = {
-    SystemName.STANDARD: ("skill", "damage"),
-    SystemName.ALTERNATIVE: (),
-    SystemName.HYBRID: ("skill",),
-}
 
 
 class GamebookFoe(Struct, frozen=True, kw_only=True):
@@ -122,7 +118,7 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
     def system_for(self, preferred: SystemName) -> SystemName:
         """Its own system, or else the campaign's. Without bands, Alternative is Standard (G20)."""
         system = self.system or preferred
-        lacks_bands = system == SystemName.ALTERNATIVE and not self.stages
+        lacks_bands = get_system(system).needs_bands and not self.stages
         return SystemName.STANDARD if lacks_bands else system
 
     def from_stage(self, standing: frozenset[int]) -> "GamebookEncounter":
@@ -150,8 +146,9 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
         if self.group_skills and len(self.group_skills) != len(self.foes):
             skills, foes = counted(len(self.group_skills), "Skill"), counted(len(self.foes), "foe")
             raise RuleError(f"The group has {skills} for {foes}. Give one for each number left.")
-        led = system == SystemName.HYBRID and self.group_skills
-        for foe, need in product(self.foes, () if led else FOE_NEEDS[system]):
+        if system == SystemName.HYBRID and self.group_skills:
+            return
+        for foe, need in product(self.foes, get_system(system).foe_needs):
             if getattr(foe, need) is None:
                 lacking = need.replace("skill", "Skill")
                 raise RuleError(f"{foe.name} has no {lacking}, which {system.label} combat needs.")
@@ -224,6 +221,18 @@ class CrusaderEncounter(Struct, frozen=True, kw_only=True):
     @property
     def names(self) -> list[str]:
         return numbered([foe.name for foe in self.foes])
+
+    @property
+    def system(self) -> SystemName:
+        return SystemName.CRUSADERS
+
+    def system_for(self, preferred: SystemName) -> SystemName:
+        """C&K has one system, whatever is preferred."""
+        return self.system
+
+    def check(self, system: SystemName) -> None:
+        """Refuse an encounter with no foe, or too many."""
+        check_size(len(self.foes))
 
 
 Encounter = GamebookEncounter | CrusaderEncounter

@@ -81,10 +81,9 @@ class Source(Term):
 
 
 class SystemName(Term):
+    """The combat systems. Each value names a module in `rules.engine.systems`, and a board."""
+
     STANDARD = "standard"
     ALTERNATIVE = "alternative"
     HYBRID = "hybrid"
     CRUSADERS = "crusaders", "Crusaders & Kings"
-
-
-GAMEBOOK_SYSTEMS = (SystemName.STANDARD, SystemName.ALTERNATIVE, SystemName.HYBRID)

@@ -15,8 +15,9 @@ from msgspec import Struct
 from haven.accounts.models import User
 from rules.engine.dice import Roll
 from rules.engine.errors import RuleError
+from rules.engine.fight.all_systems import gamebook_system_choices
 from rules.engine.options import Options
-from rules.engine.terms import GAMEBOOK_SYSTEMS, Era, Game, SystemName
+from rules.engine.terms import Era, Game, SystemName
 from rules.engine.words import NAME_LENGTH
 from rules.models.backgrounds import Race
 from rules.models.fields import StructField
@@ -56,7 +57,7 @@ class Campaign(models.Model):
     )
     combat_system = models.CharField(
         max_length=20,
-        choices=[(system.value, system.label) for system in GAMEBOOK_SYSTEMS],
+        choices=gamebook_system_choices,
         default=SystemName.STANDARD.value,
         help_text="An encounter may pick another.",
     )
@@ -95,6 +96,11 @@ class Campaign(models.Model):
         return self.game == Game.GAMEBOOK
 
     @property
+    def fight_system(self) -> SystemName:
+        """The system of a fight whose encounter has none of its own."""
+        return SystemName(self.combat_system) if self.is_gamebook else SystemName.CRUSADERS
+
+    @property
     def coin(self) -> str:
         return Era(self.era).coin if self.era else ""
 
@@ -126,7 +132,8 @@ class Member(models.Model):
     is_referee = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     version = models.PositiveIntegerField(
-        default=0, help_text="Counts his own actions, so that only his double tap is stale."
+        default=0,
+        help_text="Counts the member's own actions, so that only their double tap is stale.",
     )
 
     class Meta:

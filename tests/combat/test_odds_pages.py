@@ -132,7 +132,7 @@ def test_a_fight_that_is_too_easy_is_never_made_easier(player):
 def test_admin_lists_the_partys_chance(quest):
     listing = quest.referee.read("/admin/combat/gamebookencounter/")
     assert re.search(r"The Orc Yes (about \d+% ±\d+|over \d+%|Work it out) Alternative", listing)
-    assert "The odds in Alternative assume: Each keeps his weapon. No potions" in listing
+    assert "The odds in Alternative assume: Fighters keep their weapon. No potions" in listing
 
 
 def test_an_author_gets_a_heat_map(visitor):

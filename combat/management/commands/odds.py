@@ -10,8 +10,9 @@ from combat.management.commands.foes import read_file
 from rules.engine import battles
 from rules.engine.encounters import GamebookEncounter
 from rules.engine.errors import RuleError
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState
-from rules.engine.odds.forecast import TACTICS, WORK, Forecast
+from rules.engine.odds.forecast import WORK, Forecast
 from rules.engine.odds.result import Odds
 from rules.engine.options import Criticals, Options
 from rules.engine.stat_blocks.hero import read_hero
@@ -64,14 +65,14 @@ class Command(BaseCommand):
 def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals) -> FightState[Any]:
     system = SystemName(asked or reading.own_system or SystemName.STANDARD)
     encounter = reading.encounter()
-    if isinstance(encounter, GamebookEncounter) == (system == SystemName.CRUSADERS):
+    if reading.game != get_system(system).game:
         raise RuleError(f"Those are {reading.game.label} foes, and the games never meet.")
     if isinstance(encounter, GamebookEncounter):
         encounter = replace(encounter, system=system)
         system = encounter.system_for(system)
-    else:
-        for place, need in reading.lacks(system):
-            raise RuleError(f"{reading.names[place]} has no {label_of(need)}.")
+    elif lacking := reading.lacks(system):
+        place, need = lacking[0]
+        raise RuleError(f"{reading.names[place]} has no {label_of(need)}.")
     try:
         fighter = read_hero(hero, system)
     except RuleError as error:
@@ -82,7 +83,11 @@ def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals)
 
 def _as_data(odds: Odds, system: SystemName) -> dict[str, Any]:
     names = ("win", "lose", "stalemate", "exact", "interval", "runs", "rounds", "life_left")
-    told = {"win_best_play": odds.best_play, "system": system.value, "tactics": TACTICS[system]}
+    told = {
+        "win_best_play": odds.best_play,
+        "system": system.value,
+        "tactics": get_system(system).odds_tactics,
+    }
     return {name: getattr(odds, name) for name in names} | told
 
 
@@ -100,5 +105,5 @@ def _in_words(odds: Odds, system: SystemName) -> list[str]:
         f"{system.label} combat, {'exact' if odds.exact else how}",
         *(f"{name}: {value:.{places}%}" for name, value in figures.items() if value is not None),
         f"Rounds: {odds.rounds:.1f} on average",
-        TACTICS[system],
+        get_system(system).odds_tactics,
     ]

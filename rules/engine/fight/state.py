@@ -112,6 +112,11 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     round: int = 0
     ending: Outcome | None = None
 
+    @classmethod
+    def without_foes(cls, heroes: Sequence[F], options: Options, table: Sequence[Any]) -> Self:
+        """A new fight, before its foes are added. `table` is the Combat Results Table."""
+        return cls(fighters=tuple(heroes), options=options)
+
     @property
     def system(self) -> SystemName:
         return SystemName(str(self.__struct_config__.tag))
@@ -142,6 +147,9 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         old = self.fighter(fresh.id)
         new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
         return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
+
+    def begin(self, play: "Play[Any]") -> None:
+        """Roll whatever comes before the first choice."""
 
     def resume_after_ruling(self, play: "Play[Any]") -> None:
         """Go on to a prompt that makes sense, after the referee has changed the fighters."""

@@ -1,22 +1,22 @@
-"""The way in: a fight's odds, exact where that is cheap enough, and otherwise estimated."""
+"""Gives a fight's odds: exact where that is cheap enough, and otherwise estimated."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.engine.fight.choices import Choice
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState, Side
 from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.branching import Budget, TooMuchWorkError
 from rules.engine.odds.chain import Chain
-from rules.engine.odds.crusaders_party import PartyChain
 from rules.engine.odds.estimate import estimate
 from rules.engine.odds.exact import Solver
 from rules.engine.odds.gamebook import GamebookChain
 from rules.engine.odds.result import Odds
-from rules.engine.odds.standard import StandardChain
 from rules.engine.terms import SystemName
 
 WORK = 3_000_000
@@ -25,21 +25,6 @@ ESTIMATE_WORK = 3 * WORK
 MOST_SHOTS = 3
 """Each shot left is a situation of its own, so a full quiver is estimated."""
 
-CHAINS: dict[SystemName, Callable[[Any, Budget], Chain]] = {
-    SystemName.STANDARD: StandardChain,
-    SystemName.ALTERNATIVE: GamebookChain,
-    SystemName.HYBRID: GamebookChain,
-    SystemName.CRUSADERS: PartyChain,
-}
-TACTICS = {
-    SystemName.STANDARD: "Each keeps his weapon and target, then takes the foes in order. "
-    "No Strength checks, potions or escape.",
-    SystemName.ALTERNATIVE: "Each keeps his weapon. No potions or escape.",
-    SystemName.HYBRID: "Each keeps his weapon. No Strength checks, potions or escape.",
-    SystemName.CRUSADERS: "Each keeps his weapon and target, attacks until he misses, and parries "
-    "when he may and it is as good as dodging. Nobody charges, flees or heals.",
-}
-
 
 class Forecast:
     """The odds from one state. What it works out for one choice serves for the next."""
@@ -47,7 +32,7 @@ class Forecast:
     def __init__(self, state: FightState[Any], work: float = WORK) -> None:
         self.state, self.work = state, work
         self.lives = tuple(fighter.life for fighter in state.fighters)
-        self.chain = CHAINS[state.system](state, Budget(work))
+        self.chain: Chain = resolve_name(get_system(state.system).odds_chain)(state, Budget(work))
         self.hero = _lone_hero(state)
         self.solver = None if self.hero is None else Solver(self.hero)
 
@@ -55,7 +40,7 @@ class Forecast:
         return self.exact(choice, best_play=best_play) or self.estimate(choice)
 
     def exact(self, choice: Choice | None = None, *, best_play: bool = False) -> Odds | None:
-        """None for a party, or where it would be too much work."""
+        """The exact odds. None for a party, or where they would be too much work."""
         if self.solver is None:
             return None
         self.chain.budget.left = self.work
@@ -70,11 +55,13 @@ class Forecast:
         self,
         choice: Choice | None = None,
         so_far: Odds | None = None,
-        enough: Callable[[], bool] = bool,
+        enough: Callable[[], bool] | None = None,
     ) -> Odds:
+        """Add runs to an estimate until it is final, or `enough` says to stop for now."""
+
         def refill() -> bool:
             self.chain.budget.left = ESTIMATE_WORK
-            return enough()
+            return enough is not None and enough()
 
         self.chain.budget.left = ESTIMATE_WORK
         return estimate(self.chain.start(choice), self.lives, so_far or Odds(), refill)
@@ -93,7 +80,7 @@ class Forecast:
 
 
 def _lone_hero(state: Any) -> int | None:
-    """His place, if the fight is one that can be solved exactly."""
+    """The hero's index among the fighters, if the fight is one that can be solved exactly."""
     heroes = state.standing(Side.HEROES)
     if len(heroes) != 1 or set(getattr(state, "deciding", ())) - {heroes[0].id}:
         return None

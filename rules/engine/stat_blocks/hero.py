@@ -6,37 +6,32 @@ from msgspec.structs import replace
 
 from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
+from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import Fighter, Side
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import label_of
 from rules.engine.systems.crusaders.fighters import fighter_from_foe
-from rules.engine.terms import Game, SystemName
-
-NEEDS = {
-    SystemName.STANDARD: ("skill", "damage"),
-    SystemName.ALTERNATIVE: ("damage",),
-    SystemName.HYBRID: ("skill",),
-}
+from rules.engine.terms import SystemName
 
 
 def read_hero(text: str, system: SystemName) -> Fighter:
-    """His Skill includes his gear, and his Armour comes off each hit in any system."""
+    """Make a fighter from a line of numbers. Skill includes gear, and Armour always counts."""
     reading = read_stat_blocks(f"Hero: {text}")
     if len(reading.foes) != 1 or reading.notes:
         raise RuleError(" ".join(reading.notes) or "Give the numbers of one hero.")
-    if (reading.game == Game.CRUSADERS) != (system == SystemName.CRUSADERS):
+    if reading.game != get_system(system).game:
         raise RuleError(f"Those are {reading.game.label} numbers, and the foes' are not.")
     stats: dict[str, Any] = reading.foes[0].stats
     lacks = (
         [need for _, need in reading.lacks(system)]
         if system == SystemName.CRUSADERS
-        else NEEDS[system]
+        else get_system(system).hero_needs
     )
     for need in lacks:
         if need not in stats:
-            raise RuleError(f"He has no {label_of(need)}, which {system.label} combat needs.")
+            raise RuleError(f"The hero has no {label_of(need)}, which {system.label} combat needs.")
     if system == SystemName.CRUSADERS:
         foe: Any = reading.encounter().foes[0]
         return replace(fighter_from_foe(foe, fighter_id="hero", name="Hero"), side=Side.HEROES)

@@ -9,6 +9,7 @@ from rules.engine import encounters
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.descriptions import band_facts
 from rules.engine.encounters import Band, Stage
+from rules.engine.fight.registry import get_system
 from rules.engine.terms import ATTACK_STATISTICS, Game, Statistic, SystemName
 
 Stats = dict[str, int | str]
@@ -42,12 +43,10 @@ class Reading(Struct, frozen=True, kw_only=True):
 
     def lacks(self, preferred: SystemName) -> list[tuple[int, str]]:
         """What the system needs and the text does not give, by the foe's place."""
-        if self.game == Game.CRUSADERS:
-            needs: tuple[str, ...] = ("melee", "damage")
-        elif self.own_system:
-            needs = ()
-        else:
-            needs = encounters.FOE_NEEDS[preferred] or encounters.FOE_NEEDS[SystemName.STANDARD]
+        system = get_system(self.own_system or preferred)
+        if system.needs_bands and not self.stages:
+            system = get_system(SystemName.STANDARD)
+        needs = () if self.group_skills else system.foe_needs
         return [
             (place, need)
             for place, foe in enumerate(self.foes)

@@ -1,0 +1,1 @@
+"""One module for each combat system, named as in `SystemName`."""

@@ -13,8 +13,10 @@ from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
+from rules.engine.fight.registry import CombatSystem
 from rules.engine.fight.state import Play
 from rules.engine.hero import Arms
+from rules.engine.terms import Game
 
 ROLL = DieCode(2)
 
@@ -146,3 +148,13 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
                     if (left := standing - {band.target}) not in reached:
                         reached.append(left)
         return hurt
+
+
+SYSTEM = CombatSystem(
+    game=Game.GAMEBOOK,
+    state=AlternativeFight,
+    events=(BandRolled,),
+    hero_needs=("damage",),
+    needs_bands=True,
+    odds_tactics="Fighters keep their weapon. No potions or escape.",
+)

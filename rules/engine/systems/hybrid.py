@@ -1,5 +1,6 @@
 """Hybrid combat: 2d6 plus the combat ratio, read from the Combat Results Table (G24-G29)."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -10,13 +11,17 @@ from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import Column, GamebookEncounter, Special, outnumbering
+from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
+from rules.engine.fight.registry import CombatSystem
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Arms
 from rules.engine.names import find_name
+from rules.engine.options import Options
+from rules.engine.terms import Game
 
 ROLL = DieCode(2)
 
@@ -54,6 +59,15 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
     groups: tuple[Group, ...] = ()
     specials: tuple[Special, ...] = ()
     last_column: Column | None = None
+
+    @classmethod
+    def without_foes(
+        cls, heroes: Sequence[GamebookFighter], options: Options, table: Sequence[Column]
+    ) -> Self:
+        if not table:
+            raise RuleError("The Combat Results Table is empty. Ask the referee to fill it in.")
+        columns = tuple(sorted(table, key=lambda column: column.result))
+        return cls(fighters=tuple(heroes), options=options, table=columns)
 
     def with_foes(self, encounter: GamebookEncounter) -> Self:
         joined, groups = super().with_foes(encounter), self.groups
@@ -178,3 +192,13 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     def _specials(self, result: int) -> list[Special]:
         return [special for special in self.specials if special.applies(result)]
+
+
+SYSTEM = CombatSystem(
+    game=Game.GAMEBOOK,
+    state=HybridFight,
+    events=(TableRead,),
+    foe_needs=("skill",),
+    hero_needs=("skill",),
+    odds_tactics="Fighters keep their weapon. No Strength checks, potions or escape.",
+)

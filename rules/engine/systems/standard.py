@@ -13,7 +13,9 @@ from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice, Outcome, Total, Wound, beats
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
+from rules.engine.fight.registry import CombatSystem
 from rules.engine.fight.state import Play, Side, usual_target
+from rules.engine.terms import Game
 
 ATTACK = DieCode(3)
 K = TypeVar("K")
@@ -221,3 +223,17 @@ def _roll_attacks(play: Play[StandardFight]) -> list[GamebookFighter]:
             Swing(each.name, each.on_party_side, totals[each.id], target.name, values[target.id])
         )
     return list(map(state.fighter, hitters({each.id: each.target for each in fighters}, values)))
+
+
+SYSTEM = CombatSystem(
+    game=Game.GAMEBOOK,
+    state=StandardFight,
+    events=(Swing,),
+    foe_needs=("skill", "damage"),
+    foe_may_have=("reduction",),
+    hero_needs=("skill", "damage"),
+    has_targets=True,
+    odds_chain="rules.engine.odds.standard:StandardChain",
+    odds_tactics="Fighters keep their weapon and target, then take the foes in order. "
+    "No Strength checks, potions or escape.",
+)

@@ -32,6 +32,9 @@ class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders")
         )
         return replace(self, fighters=fighters)
 
+    def begin(self, play: Play["CrusadersFight"]) -> None:
+        turns.begin(play)
+
     def resume_after_ruling(self, play: Play["CrusadersFight"]) -> None:
         """Whoever's turn it is keeps it, unless he or the target of his blow has left."""
         actor, blow = self.fighter(self.actor), self.blow

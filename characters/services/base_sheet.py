@@ -10,6 +10,8 @@ from characters.models import (
     Note,
     Possession,
 )
+from characters.models.character import MAX_SCORE
+from rules.engine.codes import code_of
 from rules.engine.items import Kit, Need, Slot, unmet_needs
 from rules.engine.recovery import time_of
 
@@ -58,3 +60,16 @@ class BaseSheet(ABC):
     @property
     @abstractmethod
     def dead(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class CorrectableNumber:
+    label: str
+    value: int
+    least: int = 0
+    most: int = MAX_SCORE
+    in_pips: bool = False
+
+    def show(self, value: int | None = None) -> str:
+        value = self.value if value is None else value
+        return str(code_of(value) if self.in_pips else value)

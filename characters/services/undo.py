@@ -10,8 +10,8 @@ from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
 from characters.services.inventory import unequip_if_displaced
 from characters.services.journal import Author, Change, character_change
-from characters.services.sheet_parts import PARTS, as_fields
 from characters.services.sheets import build_sheet
+from characters.services.snapshots import PARTS, as_fields
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.services.campaigns import announce, lock_campaign

@@ -13,7 +13,7 @@ from characters.services.journal import Author
 from combat.forms.contexts import SetupContext
 from combat.models.encounters import SURPRISED
 from combat.models.foes import MAX_NUMBER
-from combat.services import bestiary, fights, refereeing
+from combat.services import bands, bestiary, fights, refereeing
 from rules.engine import encounters, rulings
 from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
@@ -122,7 +122,7 @@ class BestiaryForm(StartForm):
         """The foes beside which the list says that Alternative would give way to Standard."""
         if not get_system(self.system).needs_bands:
             return []
-        return bestiary.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
+        return bands.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
 
     def _changes_system_unannounced(self, encounter: Encounter) -> bool:
         if self.page_context.reinforced:

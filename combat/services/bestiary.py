@@ -1,12 +1,10 @@
 """The foes and encounters that a campaign's characters can meet."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import replace
-
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
+from combat.services.bands import bands_by_foes, key_of_foes
 from rules.engine import encounters as engine
 from rules.engine.background import is_in_era
 from rules.engine.errors import RuleError
@@ -44,34 +42,11 @@ def encounter_of(
     if campaign.game == Game.CRUSADERS:
         return engine.CrusaderEncounter(name=name, foes=tuple(foes), surprised=surprised)
     is_alternative = (system or campaign.combat_system) == SystemName.ALTERNATIVE
-    if is_alternative and (banded := bands_by_foes(encounters_for(campaign)).get(_key(foes))):
+    if is_alternative and (
+        banded := bands_by_foes(encounters_for(campaign)).get(key_of_foes(foes))
+    ):
         return banded
     return engine.GamebookEncounter(name=name, foes=tuple(foes))
-
-
-def bands_by_foes(rows: Sequence[Any]) -> dict[tuple[str, ...], engine.GamebookEncounter]:
-    """Each set of foes that a prepared encounter has bands for. A whole one goes before a stage."""
-    whole, partial = {}, {}
-    for row in reversed(rows):
-        # By the foes' own names, whatever the encounter calls them.
-        own = [member.foe.spec() for member in row.members.all() for _ in range(member.count)]
-        with suppress(RuleError):
-            spec = row.spec()
-            spec.check(SystemName.ALTERNATIVE)
-            if spec.stages:
-                whole[_key(own)] = replace(spec, system=SystemName.ALTERNATIVE)
-            for stage in spec.stages:
-                with suppress(RuleError):
-                    later = spec.from_stage(stage.standing)
-                    later.check(SystemName.ALTERNATIVE)
-                    partial[_key([own[place] for place in stage.standing])] = later
-    return partial | whole
-
-
-def foes_without_bands(foes: Sequence[Any], encounters: Sequence[Any]) -> list[Any]:
-    """The rows of the bestiary that, met alone, cannot be fought in Alternative (G20)."""
-    banded = bands_by_foes(encounters)
-    return [foe for foe in foes if _key([foe.spec()]) not in banded]
 
 
 def why_unfightable(row: Any, preferred: str) -> str:
@@ -82,7 +57,3 @@ def why_unfightable(row: Any, preferred: str) -> str:
     except RuleError as error:
         return str(error)
     return ""
-
-
-def _key(foes: Sequence[Any]) -> tuple[str, ...]:
-    return tuple(sorted(map(repr, foes)))

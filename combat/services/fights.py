@@ -14,11 +14,10 @@ from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
 from combat.services.loaded_fight import fighter_from
 from combat.services.moves import Move, fight_move
-from rules.engine import battles
 from rules.engine.dice import Dice
 from rules.engine.encounters import Column, Encounter
 from rules.engine.errors import RuleError
-from rules.engine.fight import driver
+from rules.engine.fight import driver, start
 from rules.engine.fight.choices import Choice, Tactics
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState, Play
@@ -61,7 +60,7 @@ def start_play(
 ) -> Play[Any]:
     """Begin a fight in the engine, by the campaign's rules."""
     table = _results_table(campaign)
-    return battles.start_fight(
+    return start.begin_fight(
         heroes, encounter, campaign.fight_system, table, campaign.options, dice
     )
 
@@ -71,7 +70,7 @@ def unrolled_fight_maker(
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Makes fights that are only for their odds, by the campaign's rules."""
     system, table = campaign.fight_system, _results_table(campaign)
-    return partial(battles.before_the_dice, preferred=system, table=table, options=campaign.options)
+    return partial(start.unrolled_fight, preferred=system, table=table, options=campaign.options)
 
 
 def _results_table(campaign: Campaign) -> list[Column]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import IO, Any
 
-from rules.engine.battles import start_fight
 from rules.engine.dice import Dice
 from rules.engine.encounters import Column, CrusaderEncounter, GamebookEncounter
 from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
 from rules.engine.fight.registry import get_system
+from rules.engine.fight.start import begin_fight
 from rules.engine.fight.state import Play
 from rules.engine.odds.crusaders_party import SimulatedFighter
 from rules.engine.options import Options
@@ -37,15 +37,15 @@ def start_gamebook(
     options: Options,
     dice: Dice,
 ) -> Play[Any]:
-    """Use `start_fight`."""
-    return start_fight(heroes, encounter, preferred, table, options, dice)
+    """Use `begin_fight`."""
+    return begin_fight(heroes, encounter, preferred, table, options, dice)
 
 
 def start_crusaders(
     heroes: Sequence[Any], encounter: CrusaderEncounter, options: Options, dice: Dice
 ) -> Play[Any]:
-    """Use `start_fight`."""
-    return start_fight(heroes, encounter, encounter.system, (), options, dice)
+    """Use `begin_fight`."""
+    return begin_fight(heroes, encounter, encounter.system, (), options, dice)
 
 
 def line_up(

@@ -1,4 +1,4 @@
-from characters.services.sheet_parts import snapshot
+from characters.services.snapshots import snapshot
 from combat.models import Fight
 from tests.combat.arena import challenge, latest_fight, lives
 from tests.factories import buy, fresh, make_hero, pack

@@ -3,7 +3,6 @@
 import gc
 from functools import _lru_cache_wrapper
 
-from rules.engine import battles
 from rules.engine.codes import parse_code
 from rules.engine.crusader import Attack
 from rules.engine.derived import Derived, Part
@@ -17,7 +16,7 @@ from rules.engine.encounters import (
     GamebookFoe,
     Stage,
 )
-from rules.engine.fight import driver, gamebook
+from rules.engine.fight import driver, gamebook, start
 from rules.engine.fight.choices import Action, Choice
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Hero
@@ -138,14 +137,14 @@ class Table:
         heroes = heroes if isinstance(heroes, list) else [heroes]
         rules = Options(**options)
         return cls(
-            battles.start_gamebook(heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]))
+            start.start_gamebook(heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]))
         )
 
     @classmethod
     def crusaders(cls, heroes, *foes, dice=(6, 1), surprised=None, **options):
         heroes = heroes if isinstance(heroes, list) else [heroes]
         against = CrusaderEncounter(name="Test", foes=foes, surprised=surprised)
-        return cls(battles.start_crusaders(heroes, against, Options(**options), GivenDice(dice)))
+        return cls(start.start_crusaders(heroes, against, Options(**options), GivenDice(dice)))
 
     def do(self, action, *faces, actor="hero", **picks):
         return self.play(

@@ -7,11 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.engine import battles
 from rules.engine.dice import RandomDice
 from rules.engine.encounters import CrusaderEncounter, one_by_one
 from rules.engine.errors import RuleError
-from rules.engine.fight import driver
+from rules.engine.fight import driver, start
 from rules.engine.fight.choices import Choice, DefenceHabit, Tactics
 from rules.engine.fight.state import Play, Side
 from rules.engine.options import Criticals, Options
@@ -88,7 +87,7 @@ def play_out(play, random):
     driver.carry_on(play, {})
     for _ in range(40):
         check_in_range(play)
-        stored = msgspec.json.decode(msgspec.json.encode(play.state), type=battles.AnyFight)
+        stored = msgspec.json.decode(msgspec.json.encode(play.state), type=start.AnyFight)
         assert stored == play.state
         if stored.outcome():
             return
@@ -125,7 +124,7 @@ def check_in_range(play):
 def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
     dice = RandomDice(Random(seed))
     play_out(
-        battles.start_gamebook(heroes, encounter, system, make.RESULTS, options, dice), dice.random
+        start.start_gamebook(heroes, encounter, system, make.RESULTS, options, dice), dice.random
     )
 
 
@@ -140,13 +139,13 @@ def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
 def test_a_crusaders_fight_ends(heroes, foes, surprised, options, seed):
     dice = RandomDice(Random(seed))
     encounter = CrusaderEncounter(name="Test", foes=tuple(foes), surprised=surprised)
-    play_out(battles.start_crusaders(heroes, encounter, options, dice), dice.random)
+    play_out(start.start_crusaders(heroes, encounter, options, dice), dice.random)
 
 
 def test_a_standing_choice_that_never_gets_a_turn_hands_back_control():
     harmless = make.enemy(melee="1D+50", damage="1D-6")
     encounter = CrusaderEncounter(name="Test", foes=(harmless,))
-    play = battles.start_crusaders([make.warrior()], encounter, Options(), RandomDice(Random(1)))
+    play = start.start_crusaders([make.warrior()], encounter, Options(), RandomDice(Random(1)))
     if play.state.turn == Side.HEROES:
         driver.choose(play, Choice("hero", "hold"))
     driver.carry_on(play, {"hero": Tactics(defence=DefenceHabit.FLEE)})
@@ -162,7 +161,7 @@ def test_the_crusaders_duel_is_won_as_often_as_the_rules_say():
     encounter, random, wins = CrusaderEncounter(name="Duel", foes=(foe,)), Random(7), 0
     for _ in range(3000):
         rules = Options(criticals=Criticals.OFF)
-        play = battles.start_crusaders([hero], encounter, rules, RandomDice(random))
+        play = start.start_crusaders([hero], encounter, rules, RandomDice(random))
         driver.run(play, {}, "hero", until_life=0)
         wins += play.state.outcome() == "won"
     assert wins / 3000 == pytest.approx(0.928338, abs=0.02)

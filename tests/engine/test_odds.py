@@ -8,11 +8,10 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace
 
-from rules.engine import battles
 from rules.engine.codes import DieCode
 from rules.engine.dice import RandomDice
 from rules.engine.encounters import Comparison, CrusaderEncounter, Special
-from rules.engine.fight import driver
+from rules.engine.fight import driver, start
 from rules.engine.fight.choices import Action, Choice, StrengthHabit, Tactics
 from rules.engine.fight.state import Play, Side
 from rules.engine.odds.forecast import Forecast
@@ -52,7 +51,7 @@ def gamebook(system, heroes, foes, **options):
 
 def crusaders(heroes, *foes, surprised=None, **options):
     against = CrusaderEncounter(name="Test", foes=foes, surprised=surprised)
-    return battles.line_up(heroes, against, Options(**options))
+    return start.line_up(heroes, against, Options(**options))
 
 
 def knight(**more):

@@ -10,8 +10,8 @@ import pytest
 
 from characters.models import Character
 from characters.services.journal import Author
-from characters.services.sheet_parts import snapshot
 from characters.services.sheets import build_sheet
+from characters.services.snapshots import snapshot
 from characters.services.undo import next_to_undo
 from combat.models import Fight
 from combat.services import fights

@@ -1,7 +1,7 @@
 """A reader's place in their book: the trail of sections, and bookmarks."""
 
 from characters.models import Bookmark, Character, Section
-from characters.services import sheet_parts
+from characters.services import snapshots
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.journal import Author, Change, character_change, referee_change
 from rules.engine.errors import RuleError
@@ -22,8 +22,8 @@ def save_bookmark(character: Character, author: Author) -> None:
         require_alive(character)
         if character.bookmarks.count() >= MAX_BOOKMARKS:
             raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
-        saved = sheet_parts.snapshot(
-            character, sheet_parts.BOOKMARKED_FIELDS, sheet_parts.BOOKMARKED_PARTS
+        saved = snapshots.snapshot(
+            character, snapshots.BOOKMARKED_FIELDS, snapshots.BOOKMARKED_PARTS
         )
         place = (
             f"Section {saved['trail'][-1]['number']}"
@@ -40,10 +40,10 @@ def return_to_bookmark(character: Character, author: Author, key: str) -> None:
     with referee_change(character, author, "book") as change:
         require_no_fight(character)
         bookmark = _bookmark(character, key)
-        change.update(character, **sheet_parts.as_fields(character, bookmark.saved["character"]))
+        change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
         stats = bookmark.saved["stats"] | {"book": character.hero.book}
-        change.update(character.hero, **sheet_parts.as_fields(character.hero, stats))
-        for part in sheet_parts.BOOKMARKED_PARTS:
+        change.update(character.hero, **snapshots.as_fields(character.hero, stats))
+        for part in snapshots.BOOKMARKED_PARTS:
             _restore_part(change, part, bookmark)
         change.summary = f"Returned to the bookmark: {bookmark}."
 
@@ -64,10 +64,8 @@ def _bookmark(character: Character, key: str) -> Bookmark:
 
 def _restore_part(change: Change, part: str, bookmark: Bookmark) -> None:
     """Rows go newest first, so that an undo puts them back in their order."""
-    model = sheet_parts.PARTS[part]
-    wanted = {
-        values["key"]: sheet_parts.as_fields(model, values) for values in bookmark.saved[part]
-    }
+    model = snapshots.PARTS[part]
+    wanted = {values["key"]: snapshots.as_fields(model, values) for values in bookmark.saved[part]}
     for row in getattr(change.character, part).reverse():
         if row.key in wanted:
             change.update(row, **wanted.pop(row.key))

@@ -7,7 +7,7 @@ from django.db import models, transaction
 from characters.models import Character
 from characters.services.journal import Author, character_change
 from characters.services.roster import find_by_token
-from characters.services.sheet_parts import PARTS
+from characters.services.snapshots import PARTS
 from rules.engine.words import NAME_LENGTH
 from rules.services.campaigns import start_solo_campaign
 

@@ -7,7 +7,7 @@ import msgspec
 
 from characters.models import Character
 from characters.services.journal import own_values
-from characters.services.sheet_parts import snapshot
+from characters.services.snapshots import snapshot
 
 FORMAT = "haven-character"
 VERSION = 1

@@ -13,7 +13,7 @@ from django.db import models, transaction
 from django.utils.timezone import is_naive
 
 from characters.models import Bookmark, Character, CrusaderStats, HeroStats, JournalEntry
-from characters.services import roster, sheet_parts
+from characters.services import roster, snapshots
 from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, VERSION
 from haven.accounts.models import User
 from rules.engine import validation
@@ -154,7 +154,7 @@ def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]
 def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, list[list[Any]]]:
     """With a prefix, this is the hero within a bookmark."""
     is_hero = game == Game.GAMEBOOK
-    fields = sheet_parts.BOOKMARKED_FIELDS if prefix else sheet_parts.OWN_FIELDS
+    fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
     character = _row(Character, file.get("character"), f"{prefix}character", fields)
     stats: Any = _row(HeroStats if is_hero else CrusaderStats, file.get("stats"), f"{prefix}stats")
     with _naming(f"{prefix}stats"):
@@ -164,8 +164,8 @@ def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any
             validation.check_background(stats.profession, stats.race, stats.age)
             validation.check_ratings("An adjustment", stats.adjustments)
     parts = []
-    for part in sheet_parts.BOOKMARKED_PARTS if prefix else sheet_parts.PARTS:
-        model, rows = sheet_parts.PARTS[part], {}
+    for part in snapshots.BOOKMARKED_PARTS if prefix else snapshots.PARTS:
+        model, rows = snapshots.PARTS[part], {}
         for where, values in _items(file, part, prefix):
             row = _row(model, values, where)
             with _naming(where):
@@ -190,8 +190,8 @@ def _check_row(row: Any, part: str, game: str, where: str) -> None:
         if not isinstance(row.saved, dict):
             raise RuleError("it holds no hero.")
         character, stats, parts = _sheet(row.saved, game, f"{where}.saved.")
-        rows = dict(zip(sheet_parts.BOOKMARKED_PARTS, parts, strict=True))
-        row.saved = sheet_parts.as_data(character, sheet_parts.BOOKMARKED_FIELDS, stats, rows)
+        rows = dict(zip(snapshots.BOOKMARKED_PARTS, parts, strict=True))
+        row.saved = snapshots.as_data(character, snapshots.BOOKMARKED_FIELDS, stats, rows)
 
 
 def _entry(values: Any, where: str) -> JournalEntry:

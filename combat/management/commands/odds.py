@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError
 from msgspec.structs import replace
 
 from combat.management.commands.foes import read_file
-from rules.engine import battles
 from rules.engine.encounters import GamebookEncounter
 from rules.engine.errors import RuleError
+from rules.engine.fight import start
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState
 from rules.engine.odds.forecast import WORK, Forecast
@@ -78,7 +78,7 @@ def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals)
     except RuleError as error:
         raise RuleError(f"--hero: {error}") from error
     options = Options(criticals=criticals)
-    return battles.before_the_dice([fighter], encounter, system, packaged_results(), options)
+    return start.unrolled_fight([fighter], encounter, system, packaged_results(), options)
 
 
 def _as_data(odds: Odds, system: SystemName) -> dict[str, Any]:

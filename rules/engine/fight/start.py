@@ -13,7 +13,7 @@ from rules.engine.options import Options
 from rules.engine.terms import SystemName
 
 
-def start_fight(
+def begin_fight(
     heroes: Sequence[Any],
     encounter: Encounter,
     preferred: SystemName,
@@ -30,7 +30,7 @@ def start_fight(
     return play
 
 
-def before_the_dice(
+def unrolled_fight(
     heroes: Sequence[Any],
     encounter: Encounter,
     preferred: SystemName,

@@ -74,7 +74,8 @@ class Character(models.Model):
 
     @property
     def stats(self) -> "HeroStats | CrusaderStats":
-        return self.hero if self.is_hero else self.crusader
+        stats: HeroStats | CrusaderStats = getattr(self, stats_model(self.campaign.game).RELATION)
+        return stats
 
     @property
     def rerolls_left(self) -> int:
@@ -120,7 +121,9 @@ def score_field(default: int = 0) -> "models.PositiveSmallIntegerField[int, int]
 class HeroStats(SheetRow):
     """Each score has an initial and a current value (G2). All are 0 until rolled or typed in."""
 
-    character = models.OneToOneField(Character, models.CASCADE, related_name="hero")
+    RELATION = "hero"
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name=RELATION)
     life = score_field()
     life_initial = score_field()
     psi = score_field()
@@ -151,7 +154,9 @@ class HeroStats(SheetRow):
 class CrusaderStats(SheetRow):
     """His race, profession and age are copies, so that editing a table never changes him."""
 
-    character = models.OneToOneField(Character, models.CASCADE, related_name="crusader")
+    RELATION = "crusader"
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name=RELATION)
     profession = StructField[Profession | None](Profession, null=True)
     race = StructField[Race | None](Race, null=True)
     age = StructField[Age | None](Age, null=True)
@@ -184,3 +189,8 @@ class CrusaderStats(SheetRow):
     @property
     def description(self) -> str:
         return " ".join(row.name for row in (self.age, self.race, self.profession) if row)
+
+
+def stats_model(game: str) -> type[HeroStats | CrusaderStats]:
+    """The model that holds the statistics of a game's characters."""
+    return HeroStats if game == Game.GAMEBOOK else CrusaderStats

@@ -1,41 +1,25 @@
 """A character as plain data, which bookmarks, export and import share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from characters.models import (
-    Bookmark,
     Character,
-    CharacterGift,
-    CharacterSkill,
-    FaithMove,
-    Note,
-    Possession,
-    Section,
 )
 from characters.models.character import SheetRow
 from characters.services.journal import own_values
+from characters.services.sheet_parts import all_parts
 
 OWN_FIELDS = ("name", "gender", "player", "history", "money", "conditions", "clock", "rested")
-PARTS: dict[str, type[SheetRow]] = {
-    "skills": CharacterSkill,
-    "gifts": CharacterGift,
-    "possessions": Possession,
-    "notes": Note,
-    "trail": Section,
-    "bookmarks": Bookmark,
-    "faith_moves": FaithMove,
-}
 BOOKMARKED_FIELDS = ("money", "conditions", "clock", "rested")
-BOOKMARKED_PARTS = ("possessions", "trail")
 
 
 def snapshot(
-    character: Character,
-    fields: tuple[str, ...] = OWN_FIELDS,
-    parts: tuple[str, ...] = tuple(PARTS),
+    character: Character, fields: tuple[str, ...] = OWN_FIELDS, parts: Collection[str] | None = None
 ) -> dict[str, Any]:
-    rows = {part: getattr(character, part).all() for part in parts}
+    """A character's fields, statistics and parts. Without names of `parts`, it has them all."""
+    wanted = (part for part in all_parts() if parts is None or part.name in parts)
+    rows = {part.name: part.rows(character) for part in wanted}
     return as_data(character, fields, character.stats, rows)
 
 

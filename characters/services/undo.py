@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from django.db import transaction
 
@@ -10,8 +9,9 @@ from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
 from characters.services.inventory import unequip_if_displaced
 from characters.services.journal import Author, Change, character_change
+from characters.services.sheet_parts import part_for_table
 from characters.services.sheets import build_sheet
-from characters.services.snapshots import PARTS, as_fields
+from characters.services.snapshots import as_fields
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.services.campaigns import announce, lock_campaign
@@ -22,7 +22,6 @@ LIFE = {"life", "wounds", "adjustments", "level"}
 Undoer = Callable[[int], None]
 
 _UNDOERS: dict[str, Undoer] = {}
-_TABLES: dict[str | None, Any] = {model._meta.model_name: model for model in PARTS.values()}
 
 
 def register_undo(kind: str, undoer: Undoer) -> None:
@@ -125,15 +124,19 @@ def _overlap(one: RowChange, other: RowChange) -> bool:
 
 
 def _reverse(change: Change, was: RowChange) -> None:
+    """Put one row back as it was. A table that is not registered raises `UnknownTableError`."""
     character = change.character
-    row: Any = {"character": character, "campaign": character.campaign}.get(was.table)
-    if model := _TABLES.get(was.table):
-        if was.after is None:
-            change.create(model, **as_fields(model, was.before or {}))
+    for single in (character, character.campaign, character.stats):
+        if single._meta.model_name == was.table:
+            change.update(single, **as_fields(single, was.before or {}))
             return
-        row = model.objects.get(character=character, **{model.KEY: was.key})
-    row = row or character.stats
+    part = part_for_table(was.table)
+    before = as_fields(part.model, was.before or {})
+    if was.after is None:
+        change.create(part.model, **before)
+        return
+    row = part.rows(character).get(**{part.model.KEY: was.key})
     if was.before is None:
         change.delete(row)
     else:
-        change.update(row, **as_fields(row, was.before))
+        change.update(row, **before)

@@ -1,5 +1,7 @@
 """The services that Haven no longer uses, each a thin call to its successor."""
 
+from characters.models import CrusaderStats
+from characters.services.sheet_parts import all_parts, bookmarked_parts
 from rules.services.catalogue import Table
 from rules.services.spreadsheets import Grid, read_file
 from rules.services.table_files import Line, read_table
@@ -13,3 +15,9 @@ def read_grids(data: bytes) -> list[Grid]:
 def read_lines(table: Table, data: bytes) -> list[Line]:
     """Use `read_table`, which also returns notes."""
     return read_table(table, data)[0]
+
+
+# These are now read from the registry of a sheet's parts.
+PARTS = {part.name: part.model for part in all_parts()}
+BOOKMARKED_PARTS = tuple(part.name for part in bookmarked_parts())
+HERO_PARTS = tuple(part.name for part in all_parts() if part.only_with is not CrusaderStats)

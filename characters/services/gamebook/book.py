@@ -4,6 +4,7 @@ from characters.models import Bookmark, Character, Section
 from characters.services import snapshots
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.journal import Author, Change, character_change, referee_change
+from characters.services.sheet_parts import SheetPart, bookmarked_parts
 from rules.engine.errors import RuleError
 from rules.engine.recovery import time_of
 
@@ -22,28 +23,24 @@ def save_bookmark(character: Character, author: Author) -> None:
         require_alive(character)
         if character.bookmarks.count() >= MAX_BOOKMARKS:
             raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
-        saved = snapshots.snapshot(
-            character, snapshots.BOOKMARKED_FIELDS, snapshots.BOOKMARKED_PARTS
-        )
-        place = (
-            f"Section {saved['trail'][-1]['number']}"
-            if saved["trail"]
-            else time_of(character.clock)
-        )
+        parts = [part.name for part in bookmarked_parts()]
+        saved = snapshots.snapshot(character, snapshots.BOOKMARKED_FIELDS, parts)
+        section = character.trail.last()
+        place = f"Section {section}" if section else time_of(character.clock)
         name = f"{place}, with {character.hero.life} Life Points"
         change.create(Bookmark, name=name, saved=saved)
         change.summary = f"Saved a bookmark: {name}."
 
 
 def return_to_bookmark(character: Character, author: Author, key: str) -> None:
-    """He is as he was then, but keeps his name, book, notes and bookmarks."""
+    """Put the hero back as they were then. Their name, book, notes and bookmarks stay."""
     with referee_change(character, author, "book") as change:
         require_no_fight(character)
         bookmark = _bookmark(character, key)
         change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
         stats = bookmark.saved["stats"] | {"book": character.hero.book}
         change.update(character.hero, **snapshots.as_fields(character.hero, stats))
-        for part in snapshots.BOOKMARKED_PARTS:
+        for part in bookmarked_parts():
             _restore_part(change, part, bookmark)
         change.summary = f"Returned to the bookmark: {bookmark}."
 
@@ -62,13 +59,14 @@ def _bookmark(character: Character, key: str) -> Bookmark:
     return bookmark
 
 
-def _restore_part(change: Change, part: str, bookmark: Bookmark) -> None:
-    """Rows go newest first, so that an undo puts them back in their order."""
-    model = snapshots.PARTS[part]
-    wanted = {values["key"]: snapshots.as_fields(model, values) for values in bookmark.saved[part]}
-    for row in getattr(change.character, part).reverse():
-        if row.key in wanted:
-            change.update(row, **wanted.pop(row.key))
+def _restore_part(change: Change, part: SheetPart, bookmark: Bookmark) -> None:
+    """Make a part's rows those that the bookmark saved. One older than the part saved none."""
+    model, saved = part.model, bookmark.saved.get(part.name, ())
+    wanted = {values[model.KEY]: snapshots.as_fields(model, values) for values in saved}
+    # Newest first, so that an undo puts the rows back in their order.
+    for row in part.rows(change.character).reverse():
+        if values := wanted.pop(getattr(row, model.KEY), None):
+            change.update(row, **values)
         else:
             change.delete(row)
     for values in wanted.values():

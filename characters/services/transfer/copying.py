@@ -7,7 +7,7 @@ from django.db import models, transaction
 from characters.models import Character
 from characters.services.journal import Author, character_change
 from characters.services.roster import find_by_token
-from characters.services.snapshots import PARTS
+from characters.services.sheet_parts import all_parts
 from rules.engine.words import NAME_LENGTH
 from rules.services.campaigns import start_solo_campaign
 
@@ -21,7 +21,7 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
     copy = Character.objects.select_related("campaign").get(pk=original.pk)
     rows = [
         copy.stats,
-        *(row for part in PARTS for row in getattr(copy, part).all()),
+        *(row for part in all_parts() for row in part.rows(copy)),
     ]
     _insert(
         copy,

@@ -13,11 +13,12 @@ from django.db import models, transaction
 from django.utils.timezone import is_naive
 
 from characters.models import Bookmark, Character, CrusaderStats, HeroStats, JournalEntry
+from characters.models.character import stats_model
 from characters.services import roster, snapshots
+from characters.services.sheet_parts import SheetPart, all_parts, bookmarked_parts
 from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, VERSION
 from haven.accounts.models import User
 from rules.engine import validation
-from rules.engine.background import forbid_demonic
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
 from rules.engine.text import decode_text
@@ -29,9 +30,10 @@ MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
 MAX_NUMBER = 10**9
 CAMPAIGN_FIELDS = ("game", "era", "combat_system", "options")
-HERO_PARTS = ("possessions", "notes", "trail", "bookmarks")
 
 M = TypeVar("M", bound=models.Model)
+Rows = dict[str, list[Any]]
+"""The rows of each part of a sheet, by its name."""
 
 
 class CharacterFileError(RuleError):
@@ -55,7 +57,7 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
         character.owner, character.campaign, character.token = owner, campaign, token
         character.finished, character.version = True, 1
         character.save()
-        for rows in filter(None, ([stats], *parts, entries)):
+        for rows in filter(None, ([stats], *parts.values(), entries)):
             for row in rows:
                 row.character = character
             type(rows[0]).objects.bulk_create(rows, batch_size=500)
@@ -151,7 +153,7 @@ def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]
     return [(f"{prefix}{part}[{place}]", values) for place, values in enumerate(rows)]
 
 
-def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, list[list[Any]]]:
+def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, Rows]:
     """With a prefix, this is the hero within a bookmark."""
     is_hero = game == Game.GAMEBOOK
     fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
@@ -163,35 +165,34 @@ def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any
         else:
             validation.check_background(stats.profession, stats.race, stats.age)
             validation.check_ratings("An adjustment", stats.adjustments)
-    parts = []
-    for part in snapshots.BOOKMARKED_PARTS if prefix else snapshots.PARTS:
-        model, rows = snapshots.PARTS[part], {}
-        for where, values in _items(file, part, prefix):
-            row = _row(model, values, where)
-            with _naming(where):
-                if getattr(row, model.KEY) in rows:
-                    raise RuleError(f"its {model.KEY} is used twice.")
-                _check_row(row, part, game, where)
-            rows[getattr(row, model.KEY)] = row
-        parts.append(list(rows.values()))
-    return character, stats, parts
+    parts = bookmarked_parts() if prefix else all_parts()
+    return character, stats, {part.name: _part(file, part, game, prefix) for part in parts}
 
 
-def _check_row(row: Any, part: str, game: str, where: str) -> None:
-    if part not in ("possessions", "notes") and (part in HERO_PARTS) != (game == Game.GAMEBOOK):
-        raise RuleError("it belongs to the other game.")
-    if part == "gifts":
-        forbid_demonic(row.name, row.source)
-    elif part == "possessions":
-        validation.check_item(row.item, game)
-        if not row.used <= row.quantity > 0:
-            raise RuleError("its quantity is 0, or less than what is used.")
-    elif isinstance(row, Bookmark):
-        if not isinstance(row.saved, dict):
-            raise RuleError("it holds no hero.")
-        character, stats, parts = _sheet(row.saved, game, f"{where}.saved.")
-        rows = dict(zip(snapshots.BOOKMARKED_PARTS, parts, strict=True))
-        row.saved = snapshots.as_data(character, snapshots.BOOKMARKED_FIELDS, stats, rows)
+def _part(file: dict[str, Any], part: SheetPart, game: str, prefix: str) -> list[Any]:
+    """Read and check the rows of one part of a sheet."""
+    rows, key = {}, part.model.KEY
+    for where, values in _items(file, part.name, prefix):
+        row = _row(part.model, values, where)
+        with _naming(where):
+            if getattr(row, key) in rows:
+                raise RuleError(f"its {key} is used twice.")
+            if part.only_with not in (None, stats_model(game)):
+                raise RuleError("it belongs to the other game.")
+            if part.validate:
+                part.validate(row, game)
+            if isinstance(row, Bookmark):
+                row.saved = _bookmarked_hero(row.saved, game, where)
+        rows[getattr(row, key)] = row
+    return list(rows.values())
+
+
+def _bookmarked_hero(saved: Any, game: str, where: str) -> dict[str, Any]:
+    """Check the hero in a bookmark, and return them with every field filled in."""
+    if not isinstance(saved, dict):
+        raise RuleError("it holds no hero.")
+    character, stats, rows = _sheet(saved, game, f"{where}.saved.")
+    return snapshots.as_data(character, snapshots.BOOKMARKED_FIELDS, stats, rows)
 
 
 def _entry(values: Any, where: str) -> JournalEntry:

@@ -4,11 +4,20 @@ from django.test import Client
 
 from characters.services.journal import Author
 from characters.services.party import seating
+from characters.services.party.queries import playing_characters
 from combat.models import Fight
 from combat.models.fights import fighter_id
-from rules.models import Campaign
-from rules.services.campaigns import change_campaign, create_group_campaign, join_campaign
-from tests.factories import UserFactory, fresh, make_crusader, make_hero
+from rules.services.campaigns import change_campaign, join_campaign
+from tests.characters.helpers import fresh
+from tests.factories import (
+    CampaignFactory,
+    CrusaderFactory,
+    CrusadersFoeFactory,
+    FightFactory,
+    GamebookFoeFactory,
+    HeroFactory,
+    UserFactory,
+)
 from tests.pages import Visitor
 
 
@@ -21,18 +30,17 @@ class Group:
 
     def __init__(self, game, name="The Long Road"):
         self.referee, self.player, self.fellow = someone(), someone(), someone()
-        era = "fantasy" if game == "crusaders" else ""
-        self.campaign = create_group_campaign(
-            Campaign(name=name, game=game, era=era), self.referee.user
-        )
+        self.campaign = CampaignFactory(name=name, game=game, referee=self.referee.user)
         self.url = self.campaign.get_absolute_url()
         self.ann, self.bob = self.seat(self.player, "Ann"), self.seat(self.fellow, "Bob")
 
     def seat(self, visitor, name):
         user = visitor.user
         join_campaign(self.campaign, user, f"{name}'s player")
-        gamebook = self.campaign.is_gamebook
-        character = make_hero(user, "Sword") if gamebook else make_crusader(user, "Knife")
+        if self.campaign.is_gamebook:
+            character = HeroFactory(owner=user, gear=["Sword"])
+        else:
+            character = CrusaderFactory(owner=user, gear=["Knife"])
         character.name = name
         character.save()
         seating.bring_character(character, Author(user), self.campaign)
@@ -49,8 +57,17 @@ class Group:
     def row(self, model, name):
         return model.objects.get(rulebook=self.campaign.rulebook, name=name)
 
-    def start(self, action="typed", query="", **foe):
-        self.referee.do(f"{self.url}fight/{query}", action, {"count": 1} | foe)
+    def start_fight(self, count=1, without=None, **foe):
+        """Against a foe that is in no table. Returns the fight's address."""
+        factory = GamebookFoeFactory if self.campaign.is_gamebook else CrusadersFoeFactory
+        party = [each for each in playing_characters(self.campaign) if each != without]
+        return FightFactory(
+            characters=party, foes=[factory.build(**foe)] * count
+        ).get_absolute_url()
+
+    def start(self, query="", **foe):
+        """The referee types the foe into the page's form. Returns the fight's address."""
+        self.referee.do(f"{self.url}fight/{query}", "typed", {"count": 1} | foe)
         return self.fight.get_absolute_url()
 
     @property

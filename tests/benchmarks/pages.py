@@ -8,19 +8,26 @@ from time import perf_counter
 from characters.models import Character, JournalEntry, Possession
 from characters.services.journal import Author
 from combat.models import Fight
-from combat.services import bestiary, fights
+from combat.services import fights
 from rules.engine.fight import driver
 from rules.engine.fight.events import Outcome
 from tests.benchmarks.site import AS_HTMX, real_server
 from tests.benchmarks.timing import report
-from tests.factories import UserFactory, code_of, draft_crusader, fresh, make_crusader, make_hero
+from tests.characters.helpers import code_of, fresh
+from tests.factories import (
+    CrusaderFactory,
+    DraftCrusaderFactory,
+    FightFactory,
+    HeroFactory,
+    UserFactory,
+)
 from tests.group import Group
 from tests.haven.server import Browser
 
 REPEATS = 150
 GEAR = {
-    make_hero: ("Sword", "Leather armour", "Meal", "Rope"),
-    make_crusader: ("Long sword", "Leather armour", "Plain clothes", "Day's rations", "Backpack"),
+    HeroFactory: ("Sword", "Leather armour", "Meal", "Rope"),
+    CrusaderFactory: ("Long sword", "Leather armour", "Plain clothes", "Day's rations", "Backpack"),
 }
 CHARACTERS, ENTRIES = 20, 100
 
@@ -33,7 +40,7 @@ class Player:
         self.browser.force_login(self.user)
 
     def make(self, make, times=1):
-        character = make(self.user, *GEAR[make])
+        character = make(owner=self.user, gear=GEAR[make])
         held = list(character.possessions.all()) * (times - 1)
         Possession.objects.bulk_create(
             Possession(character=character, item=row.item, quantity=1) for row in held
@@ -59,9 +66,7 @@ class Player:
                 fights.leave_fight(fight, Author(self.user), Outcome.SPARED)
             stats = type(character.stats).objects.filter(character=character)
             stats.update(**{"life": 14} if character.is_hero else {"wounds": 0})
-            foe = next(row for row in bestiary.foes_for(character.campaign) if row.name == "Orc")
-            against = bestiary.encounter_of(character.campaign, [foe.spec()])
-            fight = fights.start_fight(character.campaign, [character], Author(self.user), against)
+            fight = FightFactory(characters=[character], foes=["Orc"])
         form = {"action": "choose", "choice": driver.open_prompts(fight.state)[0].actions[0]}
         return self._post(fight.get_absolute_url(), form, fight)
 
@@ -108,11 +113,11 @@ def figures(url, times):
     for _ in range(CHARACTERS * times // 2):
         for make in GEAR:
             player.make(make)
-    for game, make in (("Gamebook", make_hero), ("C&K", make_crusader)):
+    for game, make in (("Gamebook", HeroFactory), ("C&K", CrusaderFactory)):
         character = player.make(make, times)
         for ready in (player.sheet, player.purchase, player.round):
             found[f"{game} {ready.__name__}"] = measure(player, ready, character)
-    draft = draft_crusader(player.user)
+    draft = DraftCrusaderFactory(owner=player.user)
     found["Wizard step, saved"] = measure(player, player.wizard_step, draft)
     found["Wizard step, shown"] = measure(player, player.wizard_page, draft)
     group = Group("gamebook")
@@ -123,7 +128,7 @@ def figures(url, times):
 
 def first_visit(url):
     player, packed = Player(url), {"Accept-Encoding": "gzip"}
-    page = player.sheet(player.make(make_crusader))().content
+    page = player.sheet(player.make(CrusaderFactory))().content
     assets = re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode())
     return len(page) + sum(len(player.browser.get(each, headers=packed).content) for each in assets)
 

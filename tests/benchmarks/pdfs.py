@@ -6,10 +6,8 @@ from random import Random
 from django.test import Client, override_settings
 
 from characters.services.creation.surprise import surprise_character
-from rules.models import Campaign
-from rules.services.campaigns import create_group_campaign
 from tests.benchmarks.timing import median_seconds, report
-from tests.factories import UserFactory
+from tests.factories import CampaignFactory, UserFactory
 
 PARTIES = 7
 
@@ -30,7 +28,7 @@ def run():
         return median_seconds(fetch, len(urls) - 1)
 
     def party(game):
-        campaign = create_group_campaign(Campaign(name="Ten", game=game, era="fantasy"), user)
+        campaign = CampaignFactory(name="Ten", game=game, era="fantasy", referee=user)
         return [
             surprise_character(user, game, Random(next(seeds)), group=campaign) for _ in range(10)
         ]

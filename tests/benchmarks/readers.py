@@ -9,7 +9,7 @@ from characters.services.transfer.importing import import_character
 from rules.engine.stat_blocks.errors import StatBlockError
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from tests.benchmarks.timing import median_seconds, report
-from tests.factories import UserFactory, make_hero
+from tests.factories import HeroFactory, UserFactory
 
 FOE = "\nRat: Skill 3, Life Points 2\n"
 FILLERS = {
@@ -32,7 +32,7 @@ def run():
         ratio = median_seconds(partial(read, large)) / median_seconds(partial(read, small))
         report(f"90,000 against 9,000 characters of {kind}", ratio, "about 10")
     user = UserFactory()
-    file = export_character(make_hero(user, "Sword"))
+    file = export_character(HeroFactory(owner=user, gear=["Sword"]))
     small, large = (
         partial(
             import_character, user, json.dumps(file | {"journal": file["journal"] * n}).encode()

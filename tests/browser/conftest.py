@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.browser.hands import sign_in, visit
-from tests.factories import UserFactory, make_hero
+from tests.factories import HeroFactory
 
 # Playwright's synchronous API keeps an event loop running in the tests' thread.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
@@ -55,7 +55,7 @@ def phone(open_phone):
 @pytest.fixture
 def hero(phone):
     """On the phone's screen, with Strength 16, a sword and ¥60."""
-    character = make_hero(UserFactory(), "Sword", strength=16)
+    character = HeroFactory(gear=["Sword"], strength=16)
     sign_in(phone, character.owner)
     visit(phone, character.get_absolute_url())
     return character

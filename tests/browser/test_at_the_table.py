@@ -109,7 +109,7 @@ def party(open_phone):
 
 def test_a_standard_party_fight(party, dice):
     group, referee, ann, bob = party
-    url = group.start(name="Ogre", count=2, skill=10, life_points=4, damage=3)
+    url = group.start_fight(name="Ogre", count=2, skill=10, life_points=4, damage=3)
     for page in (referee, ann, bob):
         visit(page, url)
     bob.get_by_role("radio", name="Ogre 2").check()

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from characters.services.roster import start_character
 from tests.browser.hands import follow, panel, sees, sign_in, tap, unfold, visit
-from tests.factories import draft_crusader, fresh
+from tests.characters.helpers import fresh
+from tests.factories import DraftCrusaderFactory, DraftHeroFactory
 from tests.group import Group
 
 
@@ -38,7 +38,7 @@ def rank_one(page, skill):
 @pytest.fixture
 def odo(phone, player):
     """A middle-aged hobbit farmer, on the step before the skills."""
-    character = draft_crusader(player.user)
+    character = DraftCrusaderFactory(owner=player.user)
     sign_in(phone, player.user)
     visit(phone, f"/characters/{character.pk}/make/background/")
     return character
@@ -83,7 +83,7 @@ def test_the_paper_step(phone):
 
 def test_every_step_of_a_hero(phone, player):
     sign_in(phone, player.user)
-    visit(phone, start_character(player.user, "gamebook").get_absolute_url())
+    visit(phone, DraftHeroFactory(owner=player.user).get_absolute_url())
     unfold(phone, "type in the scores")
     keeps(phone, "Psi", "13")
     expect(phone.get_by_label("Psi")).to_be_visible()

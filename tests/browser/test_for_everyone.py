@@ -4,10 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from characters.models import Character
-from characters.services.roster import start_character
 from combat.services.bestiary import encounters_for
 from tests.browser.hands import fits_the_screen, sees, sign_in, visit
-from tests.factories import draft_crusader, make_hero
+from tests.factories import DraftCrusaderFactory, DraftHeroFactory, HeroFactory
 from tests.group import Group
 
 THUG = {"name": "Thug", "hit_points": 400, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
@@ -88,12 +87,12 @@ def test_axe_finds_nothing_alone(phone, player):
     sees(phone, "% win")
     found += violations(phone)
     sign_in(phone, player.user)
-    draft, hero = draft_crusader(player.user), start_character(player.user, "gamebook")
+    draft, hero = DraftCrusaderFactory(owner=player.user), DraftHeroFactory(owner=player.user)
     steps = ("era", "background", "skills", "gifts", "shop", "details")
     pages = [f"/characters/{draft.pk}/make/{step}/" for step in steps]
     pages += [
         f"/characters/{hero.pk}/make/scores/",
-        f"/characters/{make_hero(player.user).pk}/fight/",
+        f"/characters/{HeroFactory(owner=player.user).pk}/fight/",
     ]
     assert found + check(phone, [*pages, "/accounts/", "/characters/import/"]) == []
 

@@ -4,14 +4,15 @@ from playwright.sync_api import expect
 from characters.models import Character, Possession
 from rules.engine.items import Supply
 from tests.browser.hands import fits_the_screen, follow, printed, sees, sign_in, tap, visit
-from tests.factories import UserFactory, make_crusader, pack
+from tests.characters.helpers import pack
+from tests.factories import CrusaderFactory
 
 POINTS_IN_10_MM = 28.35
 
 
 @pytest.fixture
 def odo(phone):
-    character = make_crusader(UserFactory())
+    character = CrusaderFactory()
     sign_in(phone, character.owner)
     visit(phone, character.get_absolute_url())
     return character

@@ -1,25 +1,27 @@
 """A number that is not what a player would expect says why."""
 
-from tests.combat.arena import arena_url, challenge
-from tests.factories import make_crusader, make_hero
+from tests.combat.arena import arena_url
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 
 
 def test_c22_a_shield_that_a_two_handed_weapon_idles(player, dice):
-    odo = make_crusader(player.user, "Battle axe", "Wooden shield")
+    odo = CrusaderFactory(owner=player.user, gear=["Battle axe", "Wooden shield"])
     idle = "Wooden shield adds no Armour Class while Battle axe takes both hands."
     assert idle in player.read(odo.get_absolute_url())
     dice.extend([6, 1])
-    assert "AC 0 (no hand for the shield)" in player.read(challenge(player, odo, "Giant rat"))
-    armed_lightly = make_crusader(player.user, "Knife", "Wooden shield")
+    fight = FightFactory(characters=[odo], foes=["Giant rat"])
+    assert "AC 0 (no hand for the shield)" in player.read(fight.get_absolute_url())
+    armed_lightly = CrusaderFactory(owner=player.user, gear=["Knife", "Wooden shield"])
     assert "both hands" not in player.read(armed_lightly.get_absolute_url())
 
 
 def test_g26_a_foes_armour_in_hybrid(player):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     assert "only in Standard" not in player.read(arena_url(hero))
     said = player.do(arena_url(hero), "system", system="hybrid")
     assert "armour 2, which counts only in Standard" in said
-    assert "its armour does not count" in player.read(challenge(player, hero, "Black knight"))
+    fight = FightFactory(characters=[hero], foes=["Black knight"])
+    assert "its armour does not count" in player.read(fight.get_absolute_url())
 
 
 def test_a_packs_price_stands_beside_a_packs_weight(visitor):

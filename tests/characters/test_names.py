@@ -6,28 +6,30 @@ from characters.services.sheets import build_sheet
 from rules.engine.background import TraitEffect
 from rules.models import Language, Race
 from rules.services import tables
-from tests.combat.arena import challenge, lives
-from tests.factories import UserFactory, fresh, make_crusader, make_hero, pack
+from tests.characters.helpers import fresh, pack
+from tests.combat.arena import lives
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory, UserFactory
 from tests.pages import text_of
 
 BOW = {"name": "Yew bow", "attack": "aim", "damage": "1D", "hands": 2, "quantity": 1}
 
 
 def test_a_bow_shoots_arrows(player, dice):
-    odo = make_crusader(player.user, "Arrow")
+    odo = CrusaderFactory(owner=player.user, gear=["Arrow"])
     url = odo.get_absolute_url()
     assert b'<option value="Arrow">' in player.get(f"{url}?open=weapon").content
     assert "Yew bow (20 shots)" in player.do(url, "weapon", BOW, ammunition="arrows")
     dice.extend([6, 1])
-    player.do(challenge(player, odo, "Giant rat"), "choose", choice="attack")
+    fight = FightFactory(characters=[odo], foes=["Giant rat"])
+    player.do(fight.get_absolute_url(), "choose", choice="attack")
     assert ("Arrow", 19) in pack(odo)
 
 
 def test_a_weapon_is_special_against_goblins(player, dice):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     biter = {"name": "Biter", "slot": "weapon", "damage": 1, "quantity": 1}
     player.do(hero.get_absolute_url(), "gear", biter, bane="goblins", bane_damage=3)
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend([6, 6, 5, 1, 1, 2])
     player.do(url, "choose", choice="fight")
     player.do(url, "choose", choice="strike")
@@ -35,20 +37,20 @@ def test_a_weapon_is_special_against_goblins(player, dice):
 
 
 def test_a_condition_is_taken_once(player):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     player.do(url, "condition", name="Poisoned")
     assert "already" in player.do(url, "condition", name="poisoned")
 
 
 def test_the_shop_finds_a_plural(player):
-    url = make_crusader(player.user).get_absolute_url()
+    url = CrusaderFactory(owner=player.user).get_absolute_url()
     assert "Buy Knife" in player.read(f"{url}shop/?q=KNIVES")
 
 
 def test_a_stored_traits_skill_can_be_rolled(player):
     human = Race.objects.get(name="Human")
     human.traits.create(name="Born at sea", kind="skill", effect="skill", applies_to="swimming")
-    sheet = build_sheet(fresh(make_crusader(player.user, race="Human")))
+    sheet = build_sheet(fresh(CrusaderFactory(owner=player.user, race="Human")))
     ((skill, roll),) = sheet.build.skill_rolls
     assert (skill.name, skill.rank) == ("Swimming", 2)
     assert roll

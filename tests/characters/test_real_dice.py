@@ -1,14 +1,15 @@
 import pytest
 
 from characters.models import Character
-from tests.combat.arena import challenge, lives
-from tests.factories import fresh, make_hero
+from tests.characters.helpers import fresh
+from tests.combat.arena import lives
+from tests.factories import FightFactory, HeroFactory
 from tests.pages import text_of
 
 
 @pytest.fixture
 def hero(player):
-    hero = make_hero(player.user, "Sword", strength=10)
+    hero = HeroFactory(owner=player.user, gear=["Sword"], strength=10)
     player.do(hero.get_absolute_url(), "dice", own="yes")
     return hero
 
@@ -34,7 +35,7 @@ def test_the_faces_must_fit_the_dice_asked_for(player, hero, faces, cause):
 
 
 def test_a_round_asks_for_each_roll_and_haven_can_roll_the_rest(player, hero, dice):
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     assert "Goblin: attack" in player.do(url, "choose", choice="fight", faces=["112"])
     dice.extend([6, 6, 5])
     player.do(url, "choose", choice="fight", faces=["112", ""], roll_rest="yes")

@@ -1,21 +1,22 @@
 from characters.services.snapshots import snapshot
 from combat.models import Fight
-from tests.combat.arena import challenge, latest_fight, lives
-from tests.factories import buy, fresh, make_hero, pack
+from tests.characters.helpers import buy, fresh, pack
+from tests.combat.arena import latest_fight, lives
+from tests.factories import FightFactory, HeroFactory
 
 MISS = [1, 1, 2, 6, 6, 5]
 OGRE = {"name": "Ogre", "skill": 10, "life_points": 20, "damage": 3}
 
 
 def test_undo_names_the_earlier_change_that_it_would_take_back(player):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     player.do(url, "details", name="Aldric", history="Born at the ford.")
     player.do(url, "money", amount=5, way=-1)
     assert "Undid: Spent ¥5. Undo Changed the history. Redo Spent ¥5." in player.do(url, "undo")
 
 
 def test_redo_brings_back_the_same_dice(player, dice):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     url = hero.get_absolute_url()
     dice.extend([2, 3, 4])
     player.do(url, "check", score="strength")
@@ -26,7 +27,7 @@ def test_redo_brings_back_the_same_dice(player, dice):
 
 
 def test_changes_are_redone_in_order_and_can_be_undone_again(player):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     url = hero.get_absolute_url()
     buy(hero, "Club", "Sword", "Rope")
     before = snapshot(fresh(hero))
@@ -37,7 +38,7 @@ def test_changes_are_redone_in_order_and_can_be_undone_again(player):
 
 
 def test_a_new_change_ends_redo_but_loses_no_word(player):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     url = hero.get_absolute_url()
     player.do(url, "details", name="Aldric", history="Born at the ford.")
     player.do(url, "undo")
@@ -50,8 +51,8 @@ def test_a_new_change_ends_redo_but_loses_no_word(player):
 
 
 def test_a_fight_is_undone_to_nothing_and_redone_to_its_end(player, dice):
-    hero = make_hero(player.user, life=4)
-    url = challenge(player, hero, "Goblin")
+    hero = HeroFactory(owner=player.user, life=4)
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 2)
     for _ in range(2):
         player.do(url, "choose", choice="fight")
@@ -89,7 +90,7 @@ def test_a_player_redoes_their_own_undo_but_not_the_referees(quest):
 
 
 def test_a_referee_undoes_and_redoes_a_move_and_the_phones_are_told(quest, dice):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     dice.extend([1, 1, 2, 1, 1, 2, 6, 6, 5])
     for visitor in (quest.player, quest.fellow):
         visitor.do(url, "choose", choice="fight")
@@ -104,7 +105,7 @@ def test_a_referee_undoes_and_redoes_a_move_and_the_phones_are_told(quest, dice)
 
 
 def test_another_move_ends_redo(quest, dice):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.player.do(url, "choose", choice="fight")
     quest.referee.do(url, "undo")
     quest.fellow.do(url, "choose", choice="fight")

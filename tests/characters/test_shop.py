@@ -4,13 +4,14 @@ from characters.models import Possession
 from characters.services import shop
 from characters.services.journal import Author, StaleError
 from rules.models import Weapon
-from tests.factories import buy, code_of, fresh, key_of, make_crusader, make_hero, pack
+from tests.characters.helpers import buy, code_of, fresh, key_of, pack
+from tests.factories import CrusaderFactory, HeroFactory
 from tests.pages import text_of
 
 
 @pytest.fixture
 def odo(player):
-    return make_crusader(player.user)
+    return CrusaderFactory(owner=player.user)
 
 
 def url(character):
@@ -99,13 +100,13 @@ def test_only_whole_packs_go_back(player, odo):
 
 
 def test_g8_one_item_is_in_use_in_each_slot(player):
-    hero = make_hero(player.user, "Club", "Sword", "Shield")
+    hero = HeroFactory(owner=player.user, gear=["Club", "Sword", "Shield"])
     player.do(url(hero), "equip", item=key_of(hero, "Sword"), equipped="yes")
     assert {str(row) for row in hero.possessions.filter(equipped=True)} == {"Sword", "Shield"}
 
 
 def test_c10_it_names_the_coin_and_warns_of_what_is_missing(player):
-    pilot = make_crusader(player.user, race="Human", era="future")
+    pilot = CrusaderFactory(owner=player.user, race="Human", era="future")
     assert "¥100 credits" in player.read(url(pilot))
     assert "You have no food, clothing or protection" in player.read(url(pilot))
     buy(pilot, "Mesh suit", "Day's rations")

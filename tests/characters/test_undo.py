@@ -1,12 +1,13 @@
 from combat.models import Fight
-from tests.combat.arena import challenge, latest_fight, lives
-from tests.factories import buy, fresh, make_crusader, make_hero, pack
+from tests.characters.helpers import buy, fresh, pack
+from tests.combat.arena import latest_fight, lives
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 
 MISS = [1, 1, 2, 6, 6, 5]
 
 
 def test_changes_are_undone_step_by_step_back_to_the_finished_character(player):
-    hero = make_hero(player.user, "Club")
+    hero = HeroFactory(owner=player.user, gear=["Club"])
     buy(hero, "Sword", "Rope")
     url = hero.get_absolute_url() + "journal/"
     assert "Undid: Bought Rope" in player.do(url, "undo")
@@ -17,7 +18,7 @@ def test_changes_are_undone_step_by_step_back_to_the_finished_character(player):
 
 
 def test_the_journal_says_who_and_why(player):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     player.do(url, "money", amount=5, way=-1, reason="The ferry")
     said = player.read(url + "journal/")
     assert f"Spent ¥5. The ferry {player.user.username}" in said
@@ -25,8 +26,8 @@ def test_the_journal_says_who_and_why(player):
 
 
 def test_rounds_and_the_fight_itself_are_undone(player, dice):
-    hero = make_hero(player.user, life=4)
-    url = challenge(player, hero, "Goblin")
+    hero = HeroFactory(owner=player.user, life=4)
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 2)
     for _ in range(2):
         player.do(url, "choose", choice="fight")
@@ -38,9 +39,9 @@ def test_rounds_and_the_fight_itself_are_undone(player, dice):
 
 
 def test_a_broken_weapon_is_mended_by_undo(player, dice):
-    odo = make_crusader(player.user, "Knife", "Knife")
+    odo = CrusaderFactory(owner=player.user, gear=["Knife", "Knife"])
     dice.extend([6, 1, 1, 1, 1])
-    url = challenge(player, odo, "Bandit")
+    url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     player.do(url, "choose", choice="attack")
     player.do(url, "undo")
     assert list(odo.possessions.values_list("quantity", "broken", "used")) == [(2, False, 0)]

@@ -7,11 +7,10 @@ from django.db.models import F
 from combat.models import CrusadersFoe, CrusadersMember, GamebookEncounter, GamebookFoe
 from combat.services.pasting import save_reading
 from rules.engine.stat_blocks.reader import read_stat_blocks
-from rules.models import Campaign
-from rules.services.campaigns import create_group_campaign
 from tests.admin_forms import admin_form, change_url, edit_row
+from tests.characters.helpers import fresh
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
-from tests.factories import fresh, make_hero
+from tests.factories import CampaignFactory, HeroFactory
 from tests.pages import text_of
 
 LOSS = {"low": 2, "high": 6, "hero_loses": 3}
@@ -35,7 +34,7 @@ def add_encounter(owner, foes=("Ogre",), bands=(), specials=(), **fields):
 def test_every_player_can_fight_a_new_encounter_even_after_a_foe_is_renamed(owner, player, dice):
     add_encounter(owner, bands=[LOSS, WOUND], system="alternative")
     GamebookFoe.objects.filter(name="Ogre").update(name="Hill ogre")
-    url = meet(player, make_hero(player.user, "Sword"), "The ford")
+    url = meet(player, HeroFactory(owner=player.user, gear=["Sword"]), "The ford")
     dice.extend([4, 4])
     player.do(url, "choose", choice="fight")
     assert lives() == [14, 14]
@@ -44,7 +43,7 @@ def test_every_player_can_fight_a_new_encounter_even_after_a_foe_is_renamed(owne
 def test_g29_a_special_results_condition_stays_on_the_sheet(owner, player, dice):
     poison = {"comparison": "at_most", "result": 4, "condition": "Poisoned"}
     add_encounter(owner, specials=[poison], system="hybrid", group_skills="12")
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     dice.extend([3, 3])
     player.do(meet(player, hero, "The ford"), "choose", choice="fight")
     assert fresh(hero).conditions == ("Poisoned",)
@@ -93,7 +92,7 @@ def test_every_starter_foe_is_valid(db):
 
 def test_a_renamed_foe_keeps_its_bands(player):
     GamebookFoe.objects.filter(name="Orc").update(name="Uruk")
-    hero = make_hero(player.user, "Sword")
+    hero = HeroFactory(owner=player.user, gear=["Sword"])
     player.do(arena_url(hero), "system", system="alternative")
     challenge(player, hero, "Uruk")
     assert latest_fight().state.system == "alternative"
@@ -121,7 +120,7 @@ def test_a_pasted_foe_is_never_named_like_another(quest):
 
 
 def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
-    other = create_group_campaign(Campaign(name="Other", game="gamebook"), quest.referee.user)
+    other = CampaignFactory(game="gamebook", referee=quest.referee.user)
     page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc"))).content.decode()
     popup = html.unescape(re.search(r'href="([^"]*gamebookfoe/add/[^"]*)"', page)[1])
     quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
@@ -134,7 +133,7 @@ def test_an_encounter_that_cannot_be_fought_saves_with_a_warning(owner, player):
     fault = "Ogre has no damage, which Standard combat needs."
     assert f"“The ford” as it is. {fault}" in text_of(add_encounter(owner))
     assert f"No. {fault}" in owner.read("/admin/combat/gamebookencounter/")
-    assert fault in player.read(arena_url(make_hero(player.user)))
+    assert fault in player.read(arena_url(HeroFactory(owner=player.user)))
 
 
 def test_editing_a_foe_warns_of_the_encounter_that_it_spoils(quest):

@@ -1,5 +1,6 @@
+from tests.characters.helpers import fresh, key_of, pack
 from tests.combat.arena import arena_url, challenge, latest_fight, lives
-from tests.factories import fresh, key_of, make_crusader, pack
+from tests.factories import CrusaderFactory, FightFactory
 from tests.pages import text_of
 
 HE_IS_FIRST, FOE_IS_FIRST = [6, 1], [1, 6]
@@ -7,7 +8,7 @@ TYPED = {"name": "Thug", "count": 1, "hit_points": 12, "attack": "melee", "damag
 
 
 def test_c29_wounds_stay_on_the_sheet_with_the_harm_of_iron(player, dice):
-    elf = make_crusader(player.user, age="Adult", race="Elf")
+    elf = CrusaderFactory(owner=player.user, age="Adult", race="Elf")
     dice.extend([*FOE_IS_FIRST, 5, 5, 6])
     url = challenge(player, elf, "Bandit")
     assert "Bandit attacks with 18" in player.read(url)
@@ -17,17 +18,17 @@ def test_c29_wounds_stay_on_the_sheet_with_the_harm_of_iron(player, dice):
 
 
 def test_c22_arrows_are_spent(player, dice):
-    odo = make_crusader(player.user, "Short bow", "Arrow")
+    odo = CrusaderFactory(owner=player.user, gear=["Short bow", "Arrow"])
     dice.extend(HE_IS_FIRST)
-    url = challenge(player, odo, "Bandit")
+    url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     player.do(url, "choose", choice="attack")
     assert pack(odo) == [("Arrow", 19), ("Short bow", 1)]
 
 
 def test_c4_a_broken_weapon_stays_broken_and_its_twin_whole(player, dice):
-    odo = make_crusader(player.user, "Knife", "Knife")
+    odo = CrusaderFactory(owner=player.user, gear=["Knife", "Knife"])
     dice.extend(HE_IS_FIRST)
-    url = challenge(player, odo, "Bandit")
+    url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     dice.extend([1, 1, 1, 1, 2, 3])
     assert "Knife breaks" in player.do(url, "choose", choice="attack")
     rows = odo.possessions.values_list("quantity", "broken", "used")
@@ -35,9 +36,10 @@ def test_c4_a_broken_weapon_stays_broken_and_its_twin_whole(player, dice):
 
 
 def test_c4_with_his_only_weapon_broken_he_fights_bare_handed(player, dice):
-    odo = make_crusader(player.user, "Knife")
+    odo = CrusaderFactory(owner=player.user, gear=["Knife"])
     dice.extend(HE_IS_FIRST)
-    url, knife = challenge(player, odo, "Bandit"), key_of(odo, "Knife")
+    url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
+    knife = key_of(odo, "Knife")
     dice.extend([1, 1, 1, 1, 2, 3, 4, 5, 6])
     player.do(url, "choose", choice="attack")
     player.do(url, "choose", choice="dodge")
@@ -46,9 +48,9 @@ def test_c4_with_his_only_weapon_broken_he_fights_bare_handed(player, dice):
 
 
 def test_c26_he_flees(player, dice):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3])
-    url = challenge(player, odo, "Bandit")
+    url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     assert "traded blows" in player.do(url, "choose", choice="parry")
     dice.extend([4, 5, 6, 1, 2, 3, 4, 5, 6])
     assert "Escaped" in player.do(url, "choose", choice="flee")
@@ -56,7 +58,7 @@ def test_c26_he_flees(player, dice):
 
 
 def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3, 4, 6, 6])
     challenge(player, odo, "Orc", surprised="heroes")
     assert (latest_fight().outcome, fresh(odo).crusader.dead) == ("lost", False)
@@ -64,7 +66,7 @@ def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
 
 
 def test_a_foe_can_be_typed_in(player, dice):
-    odo = make_crusader(player.user, "Club")
+    odo = CrusaderFactory(owner=player.user, gear=["Club"])
     dice.extend([*HE_IS_FIRST, 2, 3, 4, 1, 2, 3])
     player.do(arena_url(odo), "typed", TYPED, attack_dice="3D", armour_class=1)
     player.do(latest_fight().get_absolute_url(), "choose", choice="charge")
@@ -72,32 +74,32 @@ def test_a_foe_can_be_typed_in(player, dice):
 
 
 def test_a_wrong_code_keeps_what_was_typed(player):
-    url = arena_url(make_crusader(player.user))
+    url = arena_url(CrusaderFactory(owner=player.user))
     response = player.post(url, player.form(url, "typed") | TYPED, attack_dice="3D+", damage="1da")
     assert "Damage: “1da” is not a die code" in text_of(response)
     assert all(typed in response.content for typed in (b'"Thug"', b'"3D+"', b'"1da"'))
 
 
 def test_only_the_eras_foes_are_offered(player):
-    said = player.read(arena_url(make_crusader(player.user, race="Human", era="future")))
+    said = player.read(arena_url(CrusaderFactory(owner=player.user, race="Human", era="future")))
     assert ("Guard robot" in said, "Dragon" in said, "Roadside" in said) == (True, False, False)
 
 
 def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
-    odo = make_crusader(player.user, "Short bow", "Arrow", "Short sword")
+    odo = CrusaderFactory(owner=player.user, gear=["Short bow", "Arrow", "Short sword"])
     dice.extend(HE_IS_FIRST)
-    url = challenge(player, odo, "Giant rat", count=3)
+    url = FightFactory(characters=[odo], foes=["Giant rat"] * 3).get_absolute_url()
     player.do(url, "run", until=0, target="foe2", weapon=key_of(odo, "Short sword"))
     first = latest_fight().steps.last().events[0]
     assert (first.target, first.weapon) == ("Giant rat 3", "Short sword")
 
 
 def test_a_standing_choice_to_flee_is_for_one_fight(player, dice):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     dice.extend(HE_IS_FIRST)
-    url = challenge(player, odo, "Giant rat")
+    url = FightFactory(characters=[odo], foes=["Giant rat"]).get_absolute_url()
     player.do(url, "tactics", defence="flee", further="never")
     player.do(url, "leave", outcome="spared")
-    challenge(player, odo, "Giant rat")
+    FightFactory(characters=[odo], foes=["Giant rat"])
     tactics = latest_fight().participants.get().tactics
     assert (tactics.defence, tactics.further) == ("ask", "never")

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from tests.combat.arena import arena_url
-from tests.factories import make_hero
+from tests.factories import HeroFactory
 from tests.pages import text_of
 
 SAID = "read as Windows-1252. If letters look wrong, save it as UTF-8."
@@ -23,7 +23,9 @@ def test_the_command_says_so(tmp_path, capsys, name, encoding, is_said):
 
 def test_the_preview_of_foes_says_so(player, name, encoding, is_said):
     file = SimpleUploadedFile("foe.txt", f"{name}: Skill 3, Life 2".encode(encoding))
-    assert (SAID in player.do(arena_url(make_hero(player.user)), "paste", file=file)) == is_said
+    assert (
+        SAID in player.do(arena_url(HeroFactory(owner=player.user)), "paste", file=file)
+    ) == is_said
 
 
 def test_the_preview_of_a_table_says_so(owner, name, encoding, is_said):

@@ -1,8 +1,9 @@
 import pytest
 
-from combat.models import Fight, GamebookFoe
+from combat.models import Fight, GamebookEncounter, GamebookFoe
+from tests.characters.helpers import code_of, fresh, key_of
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
-from tests.factories import code_of, fresh, key_of, make_hero
+from tests.factories import FightFactory, HeroFactory
 from tests.pages import text_of
 
 HIT, MISS = [6, 6, 5, 1, 1, 2], [1, 1, 2, 6, 6, 5]
@@ -10,18 +11,19 @@ HIT, MISS = [6, 6, 5, 1, 1, 2], [1, 1, 2, 6, 6, 5]
 
 @pytest.fixture
 def hero(player):
-    return make_hero(player.user, "Sword")
+    return HeroFactory(owner=player.user, gear=["Sword"])
 
 
 def test_a_round_shows_its_sums_and_uses_the_sheets_skill(player, dice):
-    url = challenge(player, make_hero(player.user, "Shield", "Chainmail"), "Goblin")
+    hero = HeroFactory(owner=player.user, gear=["Shield", "Chainmail"])
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend([4, 5, 2, 3, 3, 3])
     said = player.do(url, "choose", choice="fight")
     assert "+ Skill 10 + Chainmail 1 + Shield 1 = 23 against 15, a hit" in said
 
 
 def test_a_waiting_choice_survives_a_reload_and_fatigue_stays(player, hero, dice):
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(HIT)
     assert player.do(url, "choose", choice="fight") == player.read(url)
     dice.extend([3, 4, 4])
@@ -30,7 +32,7 @@ def test_a_waiting_choice_survives_a_reload_and_fatigue_stays(player, hero, dice
 
 
 def test_a_double_tap_plays_one_round(player, hero, dice):
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     form = player.form(url, "choose") | {"choice": "fight"}
     other_tab = player.form(url, "choose") | {"choice": "fight"}
     dice.extend(MISS)
@@ -58,13 +60,13 @@ def test_three_goblins_are_wounded_apart_and_the_bestiary_not_at_all(player, her
 
 
 def test_a_fight_keeps_its_foes_when_the_table_changes(player, hero):
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     GamebookFoe.objects.update(skill=99)
     assert "Skill 6" in player.read(url)
 
 
 def test_g3_the_dead_fight_no_more(player, dice):
-    hero = make_hero(player.user, life=2)
+    hero = HeroFactory(owner=player.user, life=2)
     url = challenge(player, hero, "Ogre")
     dice.extend(MISS)
     assert "Aldric is dead" in player.do(url, "choose", choice="fight")
@@ -81,11 +83,14 @@ def test_g23_the_games_own_encounters(player, hero, dice):
 
 
 def test_g23_bare_hands_are_warned(player):
-    assert "Orc cannot be beaten" in player.read(meet(player, make_hero(player.user), "The Orc"))
+    hero = HeroFactory(owner=player.user)
+    assert "Orc cannot be beaten" in player.read(meet(player, hero, "The Orc"))
 
 
 def test_g28_hybrid_lights_its_column(player, dice):
-    url = meet(player, make_hero(player.user, skill=13), "The Huntsman and two dogs")
+    hunt = GamebookEncounter.objects.get(name="The Huntsman and two dogs")
+    hero = HeroFactory(owner=player.user, skill=13)
+    url = FightFactory(characters=[hero], encounter=hunt).get_absolute_url()
     dice.extend([2, 3, 4, 6, 5])
     assert "your ratio is + 1" in player.do(url, "choose", choice="check")
     assert b'class="lit" aria-current="true">11<' in player.get(url).content
@@ -121,7 +126,7 @@ def test_too_many_foes(player, hero):
 
 
 def test_a_fight_that_cannot_end_says_so(player):
-    hero = make_hero(player.user, "Chainmail", strength=1)
+    hero = HeroFactory(owner=player.user, gear=["Chainmail"], strength=1)
     typed = {
         "name": "Statue",
         "count": 1,
@@ -135,7 +140,7 @@ def test_a_fight_that_cannot_end_says_so(player):
 
 
 def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
-    url = challenge(player, hero, "Goblin")
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 4)
     said = player.do(url, "run", until=7)
     assert ("Aldric is down to 6" in said, "2 earlier rounds" in said) == (True, True)
@@ -144,15 +149,17 @@ def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
 
 
 def test_a_standing_choice_answers_now_and_in_the_next_fight(player, hero, dice):
-    url = challenge(player, hero, "Giant rat")
+    url = FightFactory(characters=[hero], foes=["Giant rat"]).get_absolute_url()
     dice.extend(HIT * 2)
     player.do(url, "choose", choice="fight")
     assert "Victory" in player.do(url, "tactics", strength="never")
-    assert "Victory" in player.do(challenge(player, hero, "Giant rat"), "choose", choice="fight")
+    fight = FightFactory(characters=[hero], foes=["Giant rat"])
+    assert "Victory" in player.do(fight.get_absolute_url(), "choose", choice="fight")
 
 
 def test_no_shopping_in_a_fight_and_no_returning_what_was_used(player, hero, dice):
-    url, shop = challenge(player, hero, "Goblin"), f"/characters/{hero.pk}/shop/"
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
+    shop = f"/characters/{hero.pk}/shop/"
     assert "is in a fight" in player.do(shop, "buy", item=code_of(hero, "Rope"), quantity=1)
     dice.extend(MISS)
     player.do(url, "choose", choice="fight")

@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from combat.models import GamebookEncounter, GamebookFoe
 from combat.services import odds_runner
 from haven.accounts.models import Tally
-from tests.combat.arena import arena_url, challenge, latest_fight
-from tests.factories import make_crusader, make_hero
+from tests.combat.arena import arena_url, latest_fight
+from tests.factories import CrusaderFactory, FightFactory, GamebookFoeFactory, HeroFactory
 from tests.pages import text_of
 
 OGRE = {"name": "Ogre", "skill": 9, "life_points": 10, "damage": 3}
@@ -25,8 +25,8 @@ def settled(read):
 
 
 def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, dice):
-    hero = make_hero(player.user, "Sword", life=3)
-    url = challenge(player, hero, "Orc")
+    hero = HeroFactory(owner=player.user, gear=["Sword"], life=3)
+    url = FightFactory(characters=[hero], foes=["Orc"]).get_absolute_url()
     player.get(f"{url}odds/")
     dice.extend([6, 6, 5, 1, 1, 2] * 2)
     for choice in ("fight", "strike", "fight"):
@@ -41,14 +41,15 @@ def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, di
 
 def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(player, monkeypatch):
     monkeypatch.delattr(odds_runner, "Forecast")
-    url = challenge(player, make_hero(player.user, "Sword"), "Orc")
+    hero = HeroFactory(owner=player.user, gear=["Sword"])
+    url = FightFactory(characters=[hero], foes=["Orc"]).get_absolute_url()
     assert "See the odds" in player.do(url, "choose", choice="fight")
     assert "See the odds" not in player.do(url, "odds")
 
 
 @pytest.mark.parametrize("setting", [{"hide_foes": True}, {"shows_odds": False}])
 def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     assert re.search(r"about \d+% ±1|over 9\d%", settled(lambda: quest.player.read(f"{url}odds/")))
     quest.set(**setting)
     assert "odds" not in quest.player.read(url)
@@ -62,19 +63,19 @@ def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
 def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, monkeypatch):
     monkeypatch.setattr(odds_runner, "SLICE_SECONDS", 0)
     monkeypatch.setattr(odds_runner, "FIRST_LOOK_SECONDS", 0)
-    url = f"{quest.start(**OGRE)}odds/"
+    url = f"{quest.start_fight(**OGRE)}odds/"
     for runs, visitor in enumerate((quest.player, quest.fellow, quest.referee), start=1):
         assert f"An estimate from {runs} simulated" in visitor.read(url)
 
 
 def test_a_slice_stands_still_while_the_worker_answers_someone_else(quest, monkeypatch):
-    url = f"{quest.start(**OGRE)}odds/"
+    url = f"{quest.start_fight(**OGRE)}odds/"
     monkeypatch.setattr(odds_runner, "_serving", {"a player's thread"})
     assert quest.player.get(url).context["odds"].runs <= 2
 
 
 def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
-    url = f"{quest.start(**OGRE)}odds/"
+    url = f"{quest.start_fight(**OGRE)}odds/"
     with odds_runner._working:
         assert "load delay:2000ms" in quest.player.get(url).text
     assert not Tally.objects.exists()
@@ -83,14 +84,14 @@ def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):
-    hero, orc = make_hero(player.user), GamebookFoe.objects.get(name="Orc")
+    hero, orc = HeroFactory(owner=player.user), GamebookFoe.objects.get(name="Orc")
     said = settled(lambda: player.read(f"/characters/{hero.pk}/odds/?foe={orc.pk}"))
     assert "Sword 90%" in said
     assert "Rope" not in said
 
 
 def test_a_bow_is_tried_with_arrows(player):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     page = f"/characters/{odo.pk}/odds/"
     rat = next(foe for foe in player.get(page).context["foes"] if foe.name == "Giant rat")
     assert re.search(
@@ -99,14 +100,14 @@ def test_a_bow_is_tried_with_arrows(player):
 
 
 def test_a_player_is_not_shown_the_referees_foes(quest):
-    secret = GamebookFoe.objects.create(rulebook=quest.campaign.rulebook, **OGRE | {"name": "Lich"})
+    secret = GamebookFoeFactory(campaign=quest.campaign, **OGRE | {"name": "Lich"})
     page = f"/characters/{quest.ann.pk}/odds/?foe={secret.pk}"
     assert ("Lich" in quest.player.read(page), "Lich" in quest.referee.read(page)) == (False, True)
 
 
 def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(player):
     hero, orc = (
-        make_hero(player.user, "Sword", life=13),
+        HeroFactory(owner=player.user, gear=["Sword"], life=13),
         GamebookEncounter.objects.get(name="The Orc"),
     )
     assert f"/odds/{orc.pk}/" in player.get(arena_url(hero)).content.decode()
@@ -122,7 +123,7 @@ def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(play
 
 
 def test_a_fight_that_is_too_easy_is_never_made_easier(player):
-    hero = make_hero(player.user, "Sword", skill=40)
+    hero = HeroFactory(owner=player.user, gear=["Sword"], skill=40)
     goblin = GamebookEncounter.objects.get(name="The Goblin")
     url = f"/campaigns/{hero.campaign_id}/odds/{goblin.pk}/?chance=75"
     settled(lambda: player.read(url))

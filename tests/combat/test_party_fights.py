@@ -12,7 +12,8 @@ from characters.models import Character
 from combat.models import Fight, GamebookEncounter
 from haven.accounts.services import choose_dice
 from rules.engine.options import Criticals, Options
-from tests.factories import buy, fresh
+from tests.characters.helpers import buy, fresh
+from tests.factories import CrusadersEncounterFactory, FightFactory
 from tests.group import Group, fighter, someone
 from tests.pages import text_of
 
@@ -22,7 +23,7 @@ HIGH, LOW = [6, 6, 5], [1, 1, 2]
 
 
 def test_g30_in_standard_all_roll_in_one_round(quest, dice):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     dice.extend(HIGH)
     assert "Waiting for Bob" in quest.player.do(url, "choose", choice="fight")
     dice.extend([*LOW, 3, 3, 3])
@@ -53,7 +54,7 @@ def test_g30_in_the_other_two_they_take_rounds_in_turn(quest, dice, system, live
 
 
 def test_a_page_from_before_anothers_move_still_acts_but_only_once(quest, dice):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     forms = [
         each.form(url, "choose") | {"choice": "fight"} for each in (quest.player, quest.fellow)
     ]
@@ -71,7 +72,7 @@ def accepts(visitor, url, form):
 
 def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_db):
     group = Group("gamebook")
-    url = group.start(name="Wall", skill=99, life_points=99, damage=1)
+    url = group.start_fight(name="Wall", skill=99, life_points=99, damage=1)
     together = Barrier(4)
 
     def tap(visitor, form):
@@ -91,7 +92,7 @@ def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_
 
 
 def test_standing_choices_keep_the_game_moving(quest, dice):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     dice.extend(HIGH)
     quest.fellow.do(url, "tactics", rounds="attack", strength="never")
     dice.extend(LOW + LOW + HIGH)
@@ -148,7 +149,7 @@ def test_fighters_come_and_go_and_every_move_can_be_undone(quest, dice):
 
 
 def test_it_is_paused_until_next_week_and_ended_with_the_foes_fled(quest):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     form = quest.player.form(url, "choose") | {"choice": "fight"}
     quest.referee.do(url, "switch", switch="paused", on="yes")
     assert "has paused this fight" in text_of(quest.player.post(url, form))
@@ -163,7 +164,7 @@ def test_g21_newcomers_wait_for_their_own_bands(quest, dice):
     orc, pair = (
         quest.row(GamebookEncounter, name) for name in ("The Orc", "The Huntsman and his dog")
     )
-    url = quest.start("encounter", chosen=pair.pk)
+    url = FightFactory(characters=[quest.ann, quest.bob], encounter=pair).get_absolute_url()
     quest.referee.do(f"{url}reinforce/", "encounter", chosen=orc.pk)
     for foe in ("foe1", "foe0"):
         quest.referee.do(url, "critical", who=foe, ruling="defeat")
@@ -172,10 +173,16 @@ def test_g21_newcomers_wait_for_their_own_bands(quest, dice):
     assert quest.lives == [14, 14, 0, 0, 7]
 
 
+def fight_a_thug(group, dodge=""):
+    """The Thug has 20 Hit Points, and attacks with 2D for 1D. Returns the fight's address."""
+    thug = CrusadersEncounterFactory(campaign=group.campaign, foe__name="Thug", foe__dodge=dodge)
+    return FightFactory(characters=[group.ann, group.bob], encounter=thug).get_absolute_url()
+
+
 def test_c23_c4_surprise_and_a_flagged_critical(crusade, dice):
     crusade.set(options=Options(criticals=Criticals.FLAGGED))
     dice.extend([6, 1])
-    url = crusade.start(**THUG, dodge="9D")
+    url = fight_a_thug(crusade, dodge="9D")
     crusade.referee.do(url, "surprise", who="foes", alertness="surprised")
     dice.extend([6, 6, 6, 4])
     assert "Critical" in crusade.player.do(url, "choose", choice="attack")
@@ -189,7 +196,7 @@ def test_c23_c4_surprise_and_a_flagged_critical(crusade, dice):
 
 def test_the_referee_chooses_for_the_foes(crusade, dice):
     dice.extend([6, 1])
-    url = crusade.start(**THUG)
+    url = fight_a_thug(crusade)
     crusade.referee.do(url, "switch", switch="foes", on="yes")
     for visitor in (crusade.player, crusade.fellow):
         said = visitor.do(url, "choose", choice="hold")
@@ -201,7 +208,7 @@ def test_the_referee_chooses_for_the_foes(crusade, dice):
 
 def test_a_player_types_only_his_own_dice(crusade, dice):
     dice.extend([6, 1])
-    url = crusade.start(**THUG, dodge="1D")
+    url = fight_a_thug(crusade, dodge="1D")
     choose_dice(crusade.player.user, own=True)
     assert "Ann: damage" in crusade.player.do(url, "choose", choice="attack", faces=["554"])
     crusade.player.do(url, "choose", choice="attack", faces=["554", "3"])
@@ -250,27 +257,27 @@ def test_hidden_foes_give_no_number_away(db, system):
 
 
 def test_an_undo_on_a_sheet_cannot_fell_someone_behind_the_fights_back(quest):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.referee.do(url, "critical", who=fighter(quest.bob), ruling="defeat")
     quest.referee.do(quest.url, "correct", who=quest.bob.pk, number="life", value=5)
     assert "out of the fight" in quest.referee.do(quest.bob.get_absolute_url(), "undo")
 
 
 def test_an_undo_does_not_bring_back_a_deleted_character(quest):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.referee.do(url, "leave", outcome="spared")
     quest.fellow.do(quest.bob.get_absolute_url(), "delete")
     assert "has been deleted since" in quest.referee.do(url, "undo")
 
 
 def test_a_character_is_brought_in_before_anyone_has_moved(quest):
-    url = quest.start(query=f"?without={quest.bob.pk}", **OGRE)
+    url = quest.start_fight(without=quest.bob, **OGRE)
     assert "Bob joins the fight" in quest.referee.do(url, "enlist", who=quest.bob.pk)
 
 
 def test_a_fight_keeps_the_rule_on_death_that_it_began_with(crusade, dice):
     dice.extend([6, 1])
-    url = crusade.start(**THUG)
+    url = fight_a_thug(crusade)
     crusade.set(options=Options(defeat_is_death=True))
     crusade.referee.do(url, "critical", who=fighter(crusade.bob), ruling="defeat")
     assert not fresh(crusade.bob).crusader.dead
@@ -278,14 +285,14 @@ def test_a_fight_keeps_the_rule_on_death_that_it_began_with(crusade, dice):
 
 def test_a_critical_opens_on_the_one_who_was_hurt_whatever_his_name(quest):
     Character.objects.filter(pk=quest.bob.pk).update(name="Ann")
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.referee.do(url, "critical", who=fighter(quest.ann), ruling="wound", points=2)
     opened = quest.referee.get(f"{url}?open=critical").context["opened"]
     assert opened["who"].value() == fighter(quest.ann)
 
 
 def test_a_paused_fight_offers_nothing_that_it_would_refuse(quest):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     offers = ("End the fight early", "Add a modifier", "Standing choices")
     assert all(each in quest.referee.read(url) for each in offers)
     quest.referee.do(url, "switch", switch="paused", on="yes")
@@ -294,7 +301,7 @@ def test_a_paused_fight_offers_nothing_that_it_would_refuse(quest):
 
 
 def test_the_odds_are_for_those_who_would_fight(quest):
-    quest.start(query=f"?without={quest.bob.pk}", **OGRE)
+    quest.start_fight(without=quest.bob, **OGRE)
     orc = quest.row(GamebookEncounter, "The Orc")
     url = reverse("combat:encounter_odds", args=[quest.campaign.pk, orc.pk])
     assert "The Orc against Bob" in quest.referee.read(url)
@@ -302,7 +309,7 @@ def test_the_odds_are_for_those_who_would_fight(quest):
 
 def test_a_weapon_that_an_undo_mends_does_not_join_another_in_his_hand(crusade, dice):
     dice.extend([6, 1])
-    url = crusade.start(**THUG)
+    url = fight_a_thug(crusade)
     crusade.referee.do(url, "critical", who=fighter(crusade.ann), ruling="break")
     crusade.referee.do(url, "leave", outcome="spared")
     buy(fresh(crusade.ann), "Dagger")

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from combat.models import CrusadersFoe, Fight, GamebookEncounter
 from tests.combat.arena import arena_url, latest_fight
 from tests.engine.test_stat_blocks import EXPECTED, SAMPLES, sample
-from tests.factories import make_crusader, make_hero
+from tests.factories import CrusaderFactory, HeroFactory
 from tests.pages import hidden_fields, text_of
 
 
@@ -18,7 +18,7 @@ def read_it(player, character, **data):
 
 
 def test_it_shows_what_it_understood_and_asks_for_damage(player):
-    hero, text = make_hero(player.user), sample("stamina.txt")
+    hero, text = HeroFactory(owner=player.user), sample("stamina.txt")
     preview = read_it(player, hero, text=text)
     for shown in ("CELLAR HOUND: Skill 7, Life Points 6", "Stamina is read as", "HOUND: Damage"):
         assert shown in text_of(preview)
@@ -33,13 +33,13 @@ def test_it_shows_what_it_understood_and_asks_for_damage(player):
 @pytest.mark.parametrize(
     ("name", "make", "system"),
     [
-        ("club-stages.txt", make_hero, "alternative"),
-        ("club-group.txt", make_hero, "hybrid"),
-        ("crusaders.txt", make_crusader, "crusaders"),
+        ("club-stages.txt", HeroFactory, "alternative"),
+        ("club-group.txt", HeroFactory, "hybrid"),
+        ("crusaders.txt", CrusaderFactory, "crusaders"),
     ],
 )
 def test_a_file_is_fought_in_the_system_that_it_is_written_for(player, name, make, system):
-    character = make(player.user)
+    character = make(owner=player.user)
     preview = read_it(
         player, character, file=SimpleUploadedFile(name, sample(name).encode("utf-16"))
     )
@@ -51,7 +51,7 @@ def test_a_file_is_fought_in_the_system_that_it_is_written_for(player, name, mak
     ("name", "cause"), [("refused-gap.txt", "7 has no band"), ("crusaders.txt", "never meet")]
 )
 def test_a_refusal_keeps_the_text(player, name, cause):
-    said = text_of(read_it(player, make_hero(player.user), text=sample(name)))
+    said = text_of(read_it(player, HeroFactory(owner=player.user), text=sample(name)))
     assert cause in said
     assert " ".join(sample(name).split()) in said
 

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from characters.models import JournalEntry, Possession
 from combat.models import Step
 from rules.engine.items import Gear, Supply
-from tests.combat.arena import challenge, latest_fight
-from tests.factories import code_of, make_crusader, make_hero
+from tests.characters.helpers import code_of
+from tests.combat.arena import latest_fight
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 
 
 def queries(player, url, form=None):
@@ -19,7 +20,7 @@ def queries(player, url, form=None):
 
 
 def costs(player, make, dice, clutter):
-    character = make(player.user, "Club")
+    character = make(owner=player.user, gear=["Club"])
     kind = Gear if character.is_hero else Supply
     for number in range(clutter):
         Possession.objects.create(
@@ -30,14 +31,14 @@ def costs(player, make, dice, clutter):
     purchase = player.form(shop, "buy") | {"item": code_of(character, "Lantern"), "quantity": 1}
     counts = [queries(player, url), queries(player, shop, purchase)]
     dice.extend([] if character.is_hero else [6, 1])
-    url = challenge(player, character, "Orc")
+    url = FightFactory(characters=[character], foes=["Orc"]).get_absolute_url()
     Step.objects.bulk_create(Step(fight=latest_fight(), events=()) for _ in range(clutter))
     dice.extend([1, 1, 2, 6, 6, 5] + ([] if character.is_hero else [1, 2, 3, 4]))
     choice = {"choice": "fight" if character.is_hero else "attack"}
     return [*counts, queries(player, url, player.form(url, "choose") | choice)]
 
 
-@pytest.mark.parametrize("make", [make_hero, make_crusader])
+@pytest.mark.parametrize("make", [HeroFactory, CrusaderFactory])
 def test_queries_do_not_grow(player, dice, make):
     small = costs(player, make, dice, clutter=0)
     assert costs(player, make, dice, clutter=60) == small

@@ -8,8 +8,9 @@ from combat.models.fights import fighter_id
 from combat.services import fights
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Action, Choice
-from tests.combat.arena import challenge, latest_fight
-from tests.factories import fresh, key_of, make_crusader, make_hero
+from tests.characters.helpers import fresh, key_of
+from tests.combat.arena import latest_fight
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 
 MISS = [1, 1, 2, 6, 6, 5]
 OGRE = {"name": "Ogre", "skill": 10, "life_points": 20, "damage": 3}
@@ -20,8 +21,8 @@ def in_hand(character):
 
 
 def test_a_heros_weapon_stays_in_hand_until_the_move_is_undone(player, dice):
-    hero = make_hero(player.user, "Club", "Sword")
-    url = challenge(player, hero, "Goblin")
+    hero = HeroFactory(owner=player.user, gear=["Club", "Sword"])
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 2)
     player.do(url, "choose", choice="fight", weapon=key_of(hero, "Sword"))
     assert in_hand(hero) == "Sword"
@@ -33,19 +34,19 @@ def test_a_heros_weapon_stays_in_hand_until_the_move_is_undone(player, dice):
 
 
 def test_a_crusaders_weapon_is_in_hand_in_the_next_fight(player, dice):
-    odo = make_crusader(player.user, "Knife", "Battle axe")
+    odo = CrusaderFactory(owner=player.user, gear=["Knife", "Battle axe"])
     dice.extend([6, 1, 1, 2])
-    url = challenge(player, odo, "Giant rat")
+    url = FightFactory(characters=[odo], foes=["Giant rat"]).get_absolute_url()
     player.do(url, "choose", choice="hold", weapon=key_of(odo, "Battle axe"))
     player.do(url, "leave", outcome="spared")
     dice.extend([6, 1])
-    challenge(player, odo, "Giant rat")
+    FightFactory(characters=[odo], foes=["Giant rat"])
     assert latest_fight().state.fighters[0].in_hand.name == "Battle axe"
 
 
 def test_a_potion_is_in_the_log_once_and_in_its_place(player, dice):
-    hero = make_hero(player.user, "Healing potion")
-    url = challenge(player, hero, "Goblin")
+    hero = HeroFactory(owner=player.user, gear=["Healing potion"])
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 2)
     player.do(url, "choose", choice="fight")
     line = "Aldric Drank Healing potion: +2 Life Points."
@@ -62,7 +63,7 @@ def test_a_potion_is_in_the_log_once_and_in_its_place(player, dice):
 
 def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(quest):
     quest.set(hide_foes=True)
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.referee.do(quest.url, "correct", who=quest.ann.pk, number="life", value=9)
     quest.player.do(quest.ann.get_absolute_url(), "note", text="I have the key")
     for _ in range(2):
@@ -73,8 +74,8 @@ def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(quest):
 
 
 def test_a_deleted_heros_fight_waits_until_they_are_brought_back(player):
-    hero = make_hero(player.user)
-    url = challenge(player, hero, "Goblin")
+    hero = HeroFactory(owner=player.user)
+    url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     form = player.form(url, "choose") | {"choice": "fight"}
     player.do(hero.get_absolute_url(), "delete")
     assert player.post(url, form).status_code == 404

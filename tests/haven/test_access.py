@@ -12,10 +12,10 @@ from characters.models import Character
 from combat.models import Fight
 from combat.services.bestiary import encounters_for
 from rules.models import Campaign, Member
-from rules.services.campaigns import appoint_referee, create_group_campaign
+from rules.services.campaigns import appoint_referee
 from rules.services.catalogue import TABLES, tables_of
-from tests.combat.arena import challenge, latest_fight
-from tests.factories import UserFactory, make_hero
+from tests.combat.arena import latest_fight
+from tests.factories import CampaignFactory, FightFactory, HeroFactory, UserFactory
 from tests.group import Group, someone
 from tests.pages import Visitor
 
@@ -175,9 +175,11 @@ def cast_as(role, group):
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_each_route_keeps_to_its_rule(db, role, game):
     group = Group(game)
-    foe = {"skill": 1, "life_points": 9, "damage": 1} if game == "gamebook" else {"damage": "1D"}
-    group.start(name="Rat", hit_points=9, attack="melee", attack_dice="1D", **foe)
-    create_group_campaign(Campaign(name="Open to all", game=game), UserFactory())
+    if game == "gamebook":
+        group.start_fight(name="Rat", skill=1, life_points=9, damage=1)
+    else:
+        group.start_fight(name="Rat", hit_points=9, melee="1D", damage="1D")
+    CampaignFactory(name="Open to all", game=game)
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
     UserFactory(is_guest=True, device_link="a-guests-link")
     user = cast_as(role, group)
@@ -199,8 +201,8 @@ def test_each_route_keeps_to_its_rule(db, role, game):
 
 @pytest.mark.parametrize("who", ["stranger", "visitor", "owner"])
 def test_nobody_else_reaches_a_solo_character(request, player, who):
-    other, hero = request.getfixturevalue(who), make_hero(player.user)
-    challenge(player, hero, "Giant rat")
+    other, hero = request.getfixturevalue(who), HeroFactory(owner=player.user)
+    FightFactory(characters=[hero], foes=["Giant rat"])
     pks = {"characters": hero.pk, "campaigns": hero.campaign_id, "fights": latest_fight().pk}
     for route in routes():
         if "<pk>" in route:

@@ -4,7 +4,7 @@ from django.test import Client
 
 from haven.accounts.cookies import site_cookie_name
 from tests.crawler import Forms
-from tests.factories import make_hero
+from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, serving
 
 
@@ -32,7 +32,10 @@ def test_two_havens_on_one_host_leave_each_other_alone(tmp_path):
 
 
 def test_the_cookie_of_release_1_0_is_honoured_and_gets_the_sites_own_name(player):
-    sheet, key = make_hero(player.user).get_absolute_url(), player.client.cookies["sessionid"].value
+    sheet, key = (
+        HeroFactory(owner=player.user).get_absolute_url(),
+        player.client.cookies["sessionid"].value,
+    )
     response = player.client.get(sheet)
     assert response.status_code == 200
     assert response.cookies[site_cookie_name("sessionid")].value == key
@@ -44,7 +47,7 @@ def test_a_site_that_has_moved_finds_its_cookie_among_others(player):
     moved = Client()
     moved.cookies.load({"sessionid": "a" * 32, "haven-00000000-sessionid": "b" * 32})
     moved.cookies["haven-11111111-sessionid"] = player.client.cookies["sessionid"].value
-    assert moved.get(make_hero(player.user).get_absolute_url()).status_code == 200
+    assert moved.get(HeroFactory(owner=player.user).get_absolute_url()).status_code == 200
 
 
 def test_a_cookie_that_is_not_known_is_never_deleted(db):

@@ -11,8 +11,9 @@ from characters.services.transfer.importing import import_character
 from haven.accounts.models import User
 from rules.models import Campaign
 from rules.services.campaigns import appoint_referee
+from tests.characters.helpers import fresh
 from tests.combat.arena import challenge
-from tests.factories import draft_crusader, fresh, make_hero
+from tests.factories import DraftCrusaderFactory, HeroFactory
 from tests.pages import text_of
 
 SURE = {"sure": "a long password"}
@@ -26,7 +27,7 @@ def exported(visitor):
 
 def test_a_player_gets_his_own_and_a_referee_his_campaign(quest, stranger):
     quest.referee.do(quest.url, "note", text="The key is under the mat")
-    draft_crusader(quest.player.user)
+    DraftCrusaderFactory(owner=quest.player.user)
     own, referees = exported(quest.player), exported(quest.referee)
     assert import_character(stranger.user, own[f"characters/{quest.ann.pk} Ann.json"]).name == "Ann"
     assert any(name.startswith("unfinished/") for name in own)
@@ -38,7 +39,7 @@ def test_a_player_gets_his_own_and_a_referee_his_campaign(quest, stranger):
 
 
 def test_deleting_takes_a_password_and_leaves_nothing(player):
-    challenge(player, make_hero(player.user), "Orc")
+    challenge(player, HeroFactory(owner=player.user), "Orc")
     assert "not your password" in text_of(player.post("/accounts/", sure="delete"))
     assert "is deleted" in text_of(player.post("/accounts/", SURE))
     assert not any(model.objects.exists() for model in (User, Character, Campaign))
@@ -51,7 +52,7 @@ def test_a_guest_types_the_word(visitor):
 
 
 def test_the_others_fight_on_when_a_player_deletes_himself(quest):
-    url = quest.start(**OGRE)
+    url = quest.start_fight(**OGRE)
     quest.referee.do(url, "switch", switch="paused", on="yes")
     quest.fellow.post("/accounts/", SURE)
     assert "has been deleted since" in quest.referee.do(url, "undo")
@@ -75,7 +76,7 @@ def test_but_not_to_an_inactive_one(quest):
 
 
 def test_or_else_its_players_keep_their_characters(quest):
-    quest.start(**OGRE)
+    quest.start_fight(**OGRE)
     quest.referee.post("/accounts/", SURE)
     assert fresh(quest.ann).campaign.is_solo
     assert "Choose a fight" in quest.player.read(f"/characters/{quest.ann.pk}/fight/")

@@ -3,8 +3,9 @@
 import pytest
 from django.test import Client
 
+from tests.characters.helpers import fresh
 from tests.crawler import Forms
-from tests.factories import UserFactory, fresh, make_hero
+from tests.factories import HeroFactory, UserFactory
 from tests.pages import Visitor, text_of
 
 EXPIRED = {"csrfmiddlewaretoken": "x" * 32, "amount": 5, "way": -1, "reason": "The ferry"}
@@ -16,7 +17,7 @@ def strict(db):
 
 
 def test_an_expired_form_can_be_sent_again(strict):
-    hero = make_hero(strict.user)
+    hero = HeroFactory(owner=strict.user)
     url = hero.get_absolute_url()
     form = strict.form(url, "money") | EXPIRED
     page = strict.client.post(url, form, headers={"Origin": "http://testserver"})
@@ -41,5 +42,5 @@ def test_another_sites_form_or_a_password_is_never_offered_again(strict, headers
 
 
 def test_a_page_that_is_signed_out_offers_the_way_back(player, visitor):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     assert f'href="/accounts/login/?next={url}"' in visitor.get(url).content.decode()

@@ -11,9 +11,10 @@ from combat.models import Fight, GamebookFoe
 from haven.accounts import receipts
 from haven.accounts.models import Receipt, User
 from rules.models import Campaign
+from tests.characters.helpers import code_of, fresh, pack
 from tests.combat.arena import arena_url
 from tests.crawler import Forms
-from tests.factories import code_of, fresh, make_hero, pack
+from tests.factories import HeroFactory
 from tests.pages import Visitor, text_of
 
 REPEATED = "That had already gone through."
@@ -40,7 +41,7 @@ def test_a_grant_is_made_once_and_its_panel_closes(quest):
 
 
 def test_a_purchase_is_made_once_and_can_then_be_made_on_purpose(player):
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     shop, meal = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Meal"), "quantity": 1}
     page = twice(player, shop, player.form(shop, "buy") | meal)
     assert f"{REPEATED} Bought Meal for ¥3." in text_of(page)
@@ -50,14 +51,14 @@ def test_a_purchase_is_made_once_and_can_then_be_made_on_purpose(player):
 
 
 def test_a_refused_form_is_no_repeat(player):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     form = player.form(url, "money") | {"amount": 101, "way": -1}
     assert "That is ¥101" in text_of(twice(player, url, form))
 
 
 @pytest.mark.parametrize("action", ["delete", "copy"])
 def test_a_repeat_leads_where_the_first_did(player, action):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     form = player.form(url, action)
     first, again = player.post(url, form), player.post(url, form)
     assert again.redirect_chain == first.redirect_chain
@@ -65,7 +66,7 @@ def test_a_repeat_leads_where_the_first_did(player, action):
 
 
 def test_a_fight_is_begun_once(player):
-    url = arena_url(make_hero(player.user))
+    url = arena_url(HeroFactory(owner=player.user))
     form = player.form(url, "bestiary") | {"foe": GamebookFoe.objects.get(name="Orc").pk}
     assert REPEATED in text_of(twice(player, url, form))
     assert Fight.objects.count() == 1
@@ -73,7 +74,7 @@ def test_a_fight_is_begun_once(player):
 
 def test_a_repeat_that_slips_past_the_first_look_is_rolled_back(player, monkeypatch):
     """A note checks no version, so only the receipt's unique key can stop the second."""
-    hero = make_hero(player.user)
+    hero = HeroFactory(owner=player.user)
     url = hero.get_absolute_url()
     form = player.form(url, "note") | {"text": "North"}
     player.post(url, form)
@@ -124,7 +125,7 @@ def test_an_old_receipt_signs_nobody_in(visitor, since):
 
 
 def test_a_receipt_tells_nobody_else_anything(player, stranger, visitor):
-    url = make_hero(player.user).get_absolute_url()
+    url = HeroFactory(owner=player.user).get_absolute_url()
     form = player.form(url, "money") | {"amount": 5, "way": -1}
     player.post(url, form)
     for other in (stranger, visitor):
@@ -143,5 +144,5 @@ def test_old_receipts_are_cleared_out(player, monkeypatch):
     monkeypatch.setattr(receipts, "CLEAR_OUT_EVERY", 1)
     old = timezone.now() - timedelta(days=3)
     Receipt.objects.create(key="old", user=User.objects.get(), at=old)
-    player.do(make_hero(player.user).get_absolute_url(), "money", amount=5, way=-1)
+    player.do(HeroFactory(owner=player.user).get_absolute_url(), "money", amount=5, way=-1)
     assert Receipt.objects.get().key != "old"

@@ -8,7 +8,8 @@ from zipfile import ZipFile
 import pytest
 
 from characters.models import Character
-from tests.factories import code_of, make_hero
+from tests.characters.helpers import code_of
+from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, haven, serving, sharing_the_database
 from tests.pages import Visitor
 
@@ -54,7 +55,7 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(server, remote, tmp_path):
-    hero, stop = make_hero(remote.user), Event()
+    hero, stop = HeroFactory(owner=remote.user), Event()
     Character.objects.update(money=10**6)
     shop, meal = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Meal"), "quantity": 1}
 

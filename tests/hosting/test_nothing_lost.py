@@ -9,17 +9,19 @@ from uuid import uuid4
 import pytest
 
 from characters.models import Character
-from characters.services.journal import Author
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import snapshot
 from characters.services.undo import next_to_undo
 from combat.models import Fight
-from combat.services import fights
-from rules.engine.encounters import GamebookEncounter, one_by_one
-from rules.engine.terms import SystemName
+from tests.characters.helpers import code_of, fresh, pack
 from tests.crawler import Forms
-from tests.engine.table import foe
-from tests.factories import UserFactory, code_of, fresh, make_crusader, make_hero, pack
+from tests.factories import (
+    CrusaderFactory,
+    FightFactory,
+    GamebookEncounterFactory,
+    HeroFactory,
+    UserFactory,
+)
 from tests.haven.server import Browser, Server, free_port, sharing_the_database
 from tests.pages import Visitor
 
@@ -42,13 +44,15 @@ def keep_at_it(visitor, url, action, fields, started):
 def test_killed_outright_it_keeps_all_that_it_acknowledged(transactional_db, tmp_path):
     """Each round takes exactly 1 from the hero or from the foe."""
     user, port, random = UserFactory(), free_port(), Random(7)
-    buyer, fighter = make_hero(user), make_hero(user, life=999)
+    buyer, fighter = HeroFactory(owner=user), HeroFactory(owner=user, life=999)
     Character.objects.filter(pk=buyer.pk).update(money=PURSE)
-    bands = one_by_one(1, hit_up_to=6, hero_loses=1, modifier=0)
-    wall = GamebookEncounter(
-        name="Wall", foes=(foe(life=999),), stages=bands, system=SystemName.ALTERNATIVE
+    wall = GamebookEncounterFactory(
+        system="alternative",
+        foe__name="Wall",
+        foe__life_points=999,
+        bands=[{"low": 2, "high": 6, "hero_loses": 1}, {"low": 7, "high": 12, "target": "Wall"}],
     )
-    fight = fights.start_fight(fighter.campaign, [fighter], Author(user), wall)
+    fight = FightFactory(characters=[fighter], encounter=wall)
     jobs = [
         (f"/characters/{buyer.pk}/shop/", "buy", {"item": code_of(buyer, "Meal"), "quantity": 1}),
         (fight.get_absolute_url(), "choose", {"choice": "fight"}),
@@ -93,7 +97,7 @@ def at_once(server, visitor, send):
 
 def test_fifty_purchases_at_once_never_overdraw(server, remote):
     """A tab that is out of date tries again, as its player would. ¥100 buys five shields of ¥20."""
-    hero = make_hero(remote.user)
+    hero = HeroFactory(owner=remote.user)
     shop, shield = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Shield"), "quantity": 1}
     first = remote.form(shop, "buy")
 
@@ -111,7 +115,7 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
 
 
 def test_fifty_repeats_of_one_purchase_buy_once(server, remote):
-    hero = make_hero(remote.user)
+    hero = HeroFactory(owner=remote.user)
     shop = f"/characters/{hero.pk}/shop/"
     form = remote.form(shop, "buy") | {"item": code_of(hero, "Meal"), "quantity": 1}
     replies = at_once(server, remote, lambda browser: browser.post(shop, form, headers=AS_HTMX))
@@ -163,9 +167,9 @@ def random_action(visitor, character, random):
         assert visitor.client.post(page.url, data).status_code in (200, 302, 422)
 
 
-@pytest.mark.parametrize("make", [make_hero, make_crusader])
+@pytest.mark.parametrize("make", [HeroFactory, CrusaderFactory])
 def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote, make):
-    character, random = make(remote.user, "Dagger"), Random(make.__name__)
+    character, random = make(owner=remote.user, gear=["Dagger"]), Random(make.__name__)
     start = snapshot(fresh(character))
     for _ in range(200):
         random_action(remote, character, random)

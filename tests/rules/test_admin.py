@@ -3,7 +3,8 @@ from django.forms import model_to_dict
 
 from characters.services.sheets import build_sheet
 from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
-from tests.factories import fresh, make_crusader
+from tests.characters.helpers import fresh
+from tests.factories import CrusaderFactory
 from tests.group import Group
 from tests.pages import text_of
 
@@ -34,7 +35,7 @@ def test_a_wrong_die_code_is_refused_at_its_field(owner, typed, cause):
 
 
 def test_an_edit_is_a_house_rule_and_changes_future_choices_only(owner, player):
-    character = make_crusader(player.user, "Knife")
+    character = CrusaderFactory(owner=player.user, gear=["Knife"])
     edit_knife(owner, damage="5D")
     knife = Weapon.objects.get(name="Knife")
     assert (knife.origin_of("damage"), knife.origin_of("price")) == ("house", "stand_in")
@@ -59,7 +60,7 @@ def add_race(owner, **trait):
 
 def test_a_new_race_needs_no_code(owner, player):
     add_race(owner, effect="statistic", applies_to="Run")
-    faun = make_crusader(player.user, age="Adult", race="Faun")
+    faun = CrusaderFactory(owner=player.user, age="Adult", race="Faun")
     assert "Run/Flee 4D+1" in player.read(faun.get_absolute_url())
 
 

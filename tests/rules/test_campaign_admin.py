@@ -5,9 +5,9 @@ from combat.models import CrusadersFoe
 from rules.engine.options import Criticals, Options
 from rules.models import Campaign, Gift, Race, Rulebook, Skill, Weapon
 from rules.services import tables
-from rules.services.campaigns import create_group_campaign
 from tests.admin_forms import admin_form, change_url, edit_row
-from tests.factories import code_of, fresh
+from tests.characters.helpers import code_of, fresh
+from tests.factories import CampaignFactory
 from tests.group import Group, someone
 from tests.pages import text_of
 
@@ -105,7 +105,7 @@ def test_nothing_of_another_campaign_shows_or_can_be_picked(crusade):
 
 
 def test_a_row_is_added_to_the_campaign_that_its_form_was_opened_for(crusade):
-    second = create_group_campaign(Campaign(name="Second", game="crusaders"), crusade.referee.user)
+    second = CampaignFactory(game="crusaders", referee=crusade.referee.user)
     own = crusade.campaign.rulebook
     form = crusade.referee.get(f"/admin/rules/language/add/?rulebook={own.pk}")
     assert f'action="?rulebook={own.pk}"' in form.content.decode()

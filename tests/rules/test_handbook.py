@@ -6,8 +6,7 @@ from django.conf import settings
 from rules.engine.terms import Game
 from rules.models import Gear
 from rules.services.handbook import handbook, place_of
-from tests.combat.arena import challenge
-from tests.factories import draft_crusader, make_hero
+from tests.factories import DraftCrusaderFactory, FightFactory, HeroFactory
 
 
 @pytest.mark.parametrize(
@@ -48,8 +47,8 @@ def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(quest, 
 
 
 def test_the_wizard_the_sheet_and_the_log_link_to_the_rule(player):
-    draft, hero = draft_crusader(player.user), make_hero(player.user)
-    fight = challenge(player, hero, "Goblin")
+    draft, hero = DraftCrusaderFactory(owner=player.user), HeroFactory(owner=player.user)
+    fight = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     player.do(fight, "choose", choice="fight")
     for character, page, link in (
         (draft, f"/characters/{draft.pk}/make/skills/", "skills/#C8"),

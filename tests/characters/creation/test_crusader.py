@@ -3,7 +3,8 @@ import pytest
 from characters.models import Character
 from rules.engine.terms import Attribute, Era
 from rules.models import Profession, Race
-from tests.factories import buy, draft_crusader, fresh, make_crusader, pack
+from tests.characters.helpers import buy, fresh, pack
+from tests.factories import CrusaderFactory, DraftCrusaderFactory
 from tests.pages import text_of
 
 FARMER = {"profession": "Farmer", "race": "Hobbit", "age": "Middle-aged", "name": "Odo"}
@@ -23,7 +24,7 @@ def ranks(character):
 
 @pytest.fixture
 def odo(player):
-    return draft_crusader(player.user)
+    return DraftCrusaderFactory(owner=player.user)
 
 
 def test_the_whole_wizard(visitor, dice):
@@ -53,7 +54,9 @@ def test_every_race_and_profession_works_in_each_of_its_eras(player):
     assert len(rows) == 22
     for table, row in rows:
         for era in row.eras or list(Era):
-            character = make_crusader(player.user, era=era, **{"race": "Human", table: row.name})
+            character = CrusaderFactory(
+                owner=player.user, era=era, **{"race": "Human", table: row.name}
+            )
             assert row.name in player.read(character.get_absolute_url())
 
 
@@ -157,14 +160,14 @@ def test_c13_too_many_languages(player, odo):
 
 
 def test_c11_an_odd_height_warns_but_never_blocks(player):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     Character.objects.update(finished=False)
     said = player.do(step(odo, "details"), "details", name="Odo", feet=7, finish="yes")
     assert "That height is outside the usual range" in said
 
 
 def test_picks_left_over_can_be_spent_but_not_taken_back(player):
-    odo = make_crusader(player.user)
+    odo = CrusaderFactory(owner=player.user)
     url = f"/characters/{odo.pk}/skills/"
     assert "Spend 6 more picks" in player.do(url, "skills", picks(Swords=1))
     assert "cannot be given up" in player.do(url, "skills", picks(Swimming=0))
@@ -173,7 +176,7 @@ def test_picks_left_over_can_be_spent_but_not_taken_back(player):
 @pytest.fixture
 def copied(player):
     """A draft that is being copied from paper, with no scores typed yet."""
-    character = draft_crusader(player.user)
+    character = DraftCrusaderFactory(owner=player.user)
     player.do(step(character, "era"), "era", era="fantasy", from_paper="on")
     return character
 

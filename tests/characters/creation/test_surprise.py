@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.services.creation.surprise import surprise_character
 from characters.services.sheets import build_sheet
 from rules.engine.terms import Game
-from tests.factories import fresh
+from tests.characters.helpers import fresh
 
 
 @pytest.mark.parametrize("game", Game)

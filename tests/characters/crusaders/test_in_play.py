@@ -3,17 +3,18 @@ from django.db import IntegrityError
 
 from characters.models import Character, CharacterGift
 from characters.services.sheets import build_sheet
-from tests.factories import code_of, fresh, key_of, make_crusader, pack
+from tests.characters.helpers import code_of, fresh, key_of, pack
+from tests.factories import CrusaderFactory
 
 
 @pytest.fixture
 def odo(player):
-    return make_crusader(player.user, "Healing herbs", "Day's rations")
+    return CrusaderFactory(owner=player.user, gear=["Healing herbs", "Day's rations"])
 
 
 @pytest.fixture
 def elf(player):
-    elf = make_crusader(player.user, age="Adult", race="Elf")
+    elf = CrusaderFactory(owner=player.user, age="Adult", race="Elf")
     for _ in range(2):
         player.do(elf.get_absolute_url(), "level")
     return elf

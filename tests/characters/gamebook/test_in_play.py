@@ -3,15 +3,16 @@ import pytest
 from characters.services.sheets import build_sheet
 from rules.engine.options import Options
 from rules.models import Campaign
+from tests.characters.helpers import fresh, key_of, pack
 from tests.combat.arena import challenge
-from tests.factories import fresh, key_of, make_hero, pack
+from tests.factories import FightFactory, HeroFactory
 
 
 class Reader:
     """A player with one hero's sheet open."""
 
     def __init__(self, player, *gear, **scores):
-        self.player, self.hero = player, make_hero(player.user, *gear, **scores)
+        self.player, self.hero = player, HeroFactory(owner=player.user, gear=gear, **scores)
         self.url = self.hero.get_absolute_url()
 
     def do(self, action, **fields):
@@ -95,7 +96,7 @@ def test_g5_only_unbroken_rest_restores(player):
 def test_g4_g6_a_potion_works_in_a_fight_and_a_meal_does_not(player):
     reader = Reader(player, "Healing potion", "Meal")
     reader.move("life", -9)
-    url = challenge(player, reader.hero, "Goblin")
+    url = FightFactory(characters=[reader.hero], foes=["Goblin"]).get_absolute_url()
     assert "is in a fight" in reader.use("Meal")
     assert "You: 11 of 14" in player.do(url, "use", item=key_of(reader.hero, "Healing potion"))
 

@@ -1,6 +1,6 @@
 """A call for a check reaches a player wherever they are."""
 
-from tests.factories import fresh
+from tests.characters.helpers import fresh
 
 CALL = "The referee calls for a check"
 
@@ -10,7 +10,7 @@ def call(group):
 
 
 def test_a_call_shows_on_every_page_and_only_to_whom_it_is_for(quest):
-    fight = quest.start(name="Rat", skill=1, life_points=9, damage=1)
+    fight = quest.start_fight(name="Rat", skill=1, life_points=9, damage=1)
     quest.referee.do(fight, "leave", outcome="spared")
     call(quest)
     sheet = quest.ann.get_absolute_url()
@@ -24,7 +24,7 @@ def test_a_call_shows_on_every_page_and_only_to_whom_it_is_for(quest):
 
 
 def test_a_call_is_answered_from_a_fight(quest, dice):
-    fight = quest.start(name="Rat", skill=1, life_points=9, damage=1)
+    fight = quest.start_fight(name="Rat", skill=1, life_points=9, damage=1)
     call(quest)
     dice.extend([1, 2, 3])
     quest.player.post(quest.ann.get_absolute_url(), quest.player.form(fight, "answer"))

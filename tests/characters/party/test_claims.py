@@ -5,7 +5,7 @@ from django.test import Client
 
 from characters.models import Character
 from rules.models import SeatClaim
-from tests.factories import fresh
+from tests.characters.helpers import fresh
 from tests.pages import Visitor, text_of
 
 AS_HTMX = {"HX-Request": "true"}

@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from characters.services.sheets import build_sheet
 from haven.accounts.services import choose_dice
 from rules.engine.options import Options
+from tests.characters.helpers import buy, code_of, fresh, key_of, pack
 from tests.crawler import Forms
-from tests.factories import buy, code_of, fresh, key_of, pack
 from tests.group import Group, someone
 from tests.pages import text_of
 
@@ -193,7 +193,7 @@ def test_a_gift_that_is_taken_back_puts_no_second_weapon_in_hand(quest):
 
 def test_armour_passed_on_in_a_fight_is_not_put_on(quest):
     buy(quest.ann, "Leather armour")
-    quest.start(name="Ogre", skill=9, life_points=9, damage=1)
+    quest.start_fight(name="Ogre", skill=9, life_points=9, damage=1)
     armour = key_of(quest.ann, "Leather armour")
     quest.player.do(sheet_url(quest), "give", to=quest.bob.pk, amount=1, item=armour)
     assert not quest.bob.possessions.last().equipped

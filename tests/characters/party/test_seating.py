@@ -3,7 +3,8 @@ from django.test import Client
 
 from characters.models import Character
 from rules.models import Campaign, Rulebook
-from tests.factories import buy, fresh, make_hero, pack
+from tests.characters.helpers import buy, fresh, pack
+from tests.factories import HeroFactory
 from tests.pages import Visitor, text_of
 
 
@@ -31,7 +32,7 @@ def test_a_second_character_waits_for_approval_and_passes_nothing(quest):
 
 @pytest.mark.parametrize("declined", [False, True])
 def test_a_brought_character_is_approved_or_goes_home(quest, declined):
-    hero = make_hero(quest.player.user, "Rope", name="Cy")
+    hero = HeroFactory(owner=quest.player.user, gear=["Rope"], name="Cy")
     home = hero.campaign
     assert "Waits for the referee" in quest.player.do(quest.url, "bring", who=hero.pk)
     assert "Only the referee" in quest.player.do(hero.get_absolute_url(), "money", amount=5, way=1)
@@ -73,7 +74,7 @@ def test_a_guest_who_signs_in_to_a_seated_account_keeps_one_seat_and_both_charac
 
 
 def test_closing_a_campaign_loses_no_character(quest):
-    quest.start(name="Rat", skill=1, life_points=9, damage=1)
+    quest.start_fight(name="Rat", skill=1, life_points=9, damage=1)
     assert "Its name is" in quest.referee.do(quest.url, "close", name="Wrong")
     quest.referee.do(quest.url, "close", name="The Long Road")
     assert not Rulebook.objects.filter(is_starter=False).exists()

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from characters.models import Character
 from characters.services.transfer.importing import CharacterFileError, import_character
-from tests.combat.arena import challenge
-from tests.factories import make_crusader, make_hero
+from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 from tests.pages import text_of
 
 NAME = "Źdźbło Иван 李"
@@ -17,15 +16,17 @@ NAME = "Źdźbło Иван 李"
 
 def played(player, game):
     if game == "gamebook":
-        character = make_hero(player.user, "Sword", "Meal", name=NAME)
+        character = HeroFactory(owner=player.user, gear=["Sword", "Meal"], name=NAME)
         actions = {"section": {"number": 7}, "curse": {"name": "Rot", "score": "psi", "points": 1}}
         actions |= {"bookmark": {}, "check": {"score": "psi"}}
     else:
-        character = make_crusader(player.user, "Short bow", "Arrow", "Helmet", race="Elf")
+        character = CrusaderFactory(
+            owner=player.user, gear=["Short bow", "Arrow", "Helmet"], race="Elf"
+        )
         actions = {"details": {"name": NAME}, "faith": {"deed": "Stealing"}, "level": {}}
     for action, data in (actions | {"note": {"text": "Mind\nthe gap"}}).items():
         player.do(character.get_absolute_url(), action, data)
-    url = challenge(player, character, "Giant rat")
+    url = FightFactory(characters=[character], foes=["Giant rat"]).get_absolute_url()
     player.do(url, "run", until=0)
     player.do(url, "undo")
     return character
@@ -50,7 +51,9 @@ def test_it_comes_back_equal_and_belongs_to_the_importer(player, stranger, game)
 
 
 def test_an_unknown_item_comes_in_as_a_custom_one(player):
-    data = exported(player, make_hero(player.user, "Sword")).content.replace(b"Sword", b"Moonblade")
+    data = exported(player, HeroFactory(owner=player.user, gear=["Sword"])).content.replace(
+        b"Sword", b"Moonblade"
+    )
     assert "kept as custom items: Moonblade" in upload(player, data)
 
 
@@ -84,7 +87,7 @@ def edited(path, value):
     ],
 )
 def test_a_faulty_file_names_its_fault_and_makes_nothing(player, spoil, cause):
-    data = exported(player, make_crusader(player.user, "Knife")).content
+    data = exported(player, CrusaderFactory(owner=player.user, gear=["Knife"])).content
     assert cause in upload(player, spoil(data))
     assert Character.objects.count() == 1
 
@@ -134,7 +137,7 @@ def test_any_file_is_refused_or_makes_a_character_whose_pages_open(player, game)
     check()
 
 
-@pytest.mark.parametrize(("make", "score"), [(make_hero, "life"), (make_crusader, "faith")])
+@pytest.mark.parametrize(("make", "score"), [(HeroFactory, "life"), (CrusaderFactory, "faith")])
 def test_a_score_that_no_form_could_change_is_refused(player, make, score):
-    data = edited(["stats", score], 5000)(exported(player, make(player.user)).content)
+    data = edited(["stats", score], 5000)(exported(player, make(owner=player.user)).content)
     assert f"stats.{score}: Ensure this value is less than or equal to 999" in upload(player, data)

@@ -11,7 +11,7 @@ from combat.models import GamebookEncounter
 from rules.engine.items import Gear, Supply
 from rules.engine.options import Options
 from rules.models import Weapon
-from tests.factories import make_crusader, make_hero
+from tests.factories import CrusaderFactory, HeroFactory
 from tests.pages import text_of
 from tests.paper import Paper
 
@@ -31,7 +31,7 @@ def has_font_for(language):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_c12_an_elf_scout_on_one_page(player, paper):
     gear = ("Elven bow", "Arrow", "Helmet")
-    elf = make_crusader(player.user, *gear, age="Adult", race="Elf", profession="Scout")
+    elf = CrusaderFactory(owner=player.user, gear=gear, age="Adult", race="Elf", profession="Scout")
     sheet = printed(player, elf, paper)
     assert (len(sheet.pages), sheet.size, sheet.title) == (1, PAPERS[paper], "Odo")
     assert not sheet.lacks(
@@ -42,7 +42,7 @@ def test_c12_an_elf_scout_on_one_page(player, paper):
 
 
 def test_a_hero_on_one_page(player):
-    sheet = printed(player, make_hero(player.user, "Sword", "Shield", "Meal"))
+    sheet = printed(player, HeroFactory(owner=player.user, gear=["Sword", "Shield", "Meal"]))
     assert (len(sheet.pages), sheet.text.count("Foe"), sheet.text.count("Initial")) == (1, 6, 4)
     assert not sheet.lacks("Aldric", "10 + 1 = 11", "Sword", "Shield", "Meals", "1 left")
     assert not sheet.faults()
@@ -58,9 +58,9 @@ def test_any_starting_character_fits_the_shorter_paper(player, game):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize(("make", "kind"), [(make_crusader, Supply), (make_hero, Gear)])
+@pytest.mark.parametrize(("make", "kind"), [(CrusaderFactory, Supply), (HeroFactory, Gear)])
 def test_a_long_sheet_flows_on_under_its_headings(player, paper, make, kind):
-    character = make(player.user)
+    character = make(owner=player.user)
     things = [f"Thing{number:02} with a long name that needs a second line" for number in range(60)]
     words = [f"word{number:04}" for number in range(2000)]
     Possession.objects.bulk_create(
@@ -84,13 +84,15 @@ def test_a_long_sheet_flows_on_under_its_headings(player, paper, make, kind):
 def test_every_letter_prints_and_names_the_file(player, name, language):
     if language and not has_font_for(language):
         pytest.skip(f"This machine has no font for {language}.")
-    response = player.get(f"{make_hero(player.user, name=name).get_absolute_url()}sheet.pdf")
+    response = player.get(
+        f"{HeroFactory(owner=player.user, name=name).get_absolute_url()}sheet.pdf"
+    )
     assert not Paper(response).lacks(name)
     assert response["Content-Disposition"] == f"inline; filename*=utf-8''{quote(name)}.pdf"
 
 
 def test_a_letter_that_no_font_has_is_named_and_the_browser_offered(player):
-    hero = make_hero(player.user, name="Al \u0378")
+    hero = HeroFactory(owner=player.user, name="Al \u0378")
     response = player.get(f"{hero.get_absolute_url()}sheet.pdf")
     assert response.status_code == 422
     assert "has the letter “\u0378”" in text_of(response)
@@ -98,7 +100,7 @@ def test_a_letter_that_no_font_has_is_named_and_the_browser_offered(player):
 
 
 def test_text_is_never_markup_and_control_characters_are_dropped(player):
-    hero = make_hero(player.user, name=MARKUP)
+    hero = HeroFactory(owner=player.user, name=MARKUP)
     Note.objects.create(character=hero, clock=0, text=f"a\x01\x0b\x85b\r\n{MARKUP} \\b\\u0001")
     assert not printed(player, hero).lacks(f"ab {MARKUP} \\b\\u0001")
 

@@ -1,11 +1,11 @@
 """Opens one of admin's forms and sends it as a browser would."""
 
-from tests.crawler import Forms
+from tests.crawler import forms_in
 
 
 def admin_form(visitor, url):
     """Every field of the page's main form, as it stands."""
-    forms = Forms(visitor.get(url).content.decode()).forms
+    forms = forms_in(visitor.get(url).content)
     return max((form["data"] for form in forms), key=len)
 
 

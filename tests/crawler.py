@@ -1,60 +1,59 @@
 """Finds a site's pages by their links, and fills in its forms as a browser would."""
 
-import html
 import re
-from html.parser import HTMLParser
 from urllib.parse import urldefrag, urljoin
 
-TYPED_IN = ("text", "search", None)
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.pages import links_of
+
+TYPED_IN = ("text", "search")
+# Admin keeps a blank row named with `__prefix__`, for its script to copy.
+CONTROLS = ':is(input, select, textarea, button)[name]:not([name=""], [name*="__prefix__"])'
 
 
-class Forms(HTMLParser):
-    """Each form that posts: its address, what it would send, its text fields and its buttons."""
+def forms_in(markup):
+    """Each form that posts: its address, what it would send, its text fields and first button."""
+    return [_read_form(form) for form in LexborHTMLParser(markup).css('form[method="post"]')]
 
-    def __init__(self, markup):
-        super().__init__()
-        self.forms, self._form, self._select, self._area = [], None, None, None
-        self.feed(markup)
 
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "form" and given.get("method") == "post":
-            self._form = {"url": given.get("action") or "", "data": {}, "texts": {}}
-            self.forms.append(self._form)
-        elif self._form and tag == "option" and self._select:
-            self._option(given)
-        elif self._form and given.get("name") and "__prefix__" not in given["name"]:
-            self._control(tag, given["name"], given)
-
-    def _option(self, given):
-        name, required = self._select
-        if "selected" in given or (required and not any(self._form["data"].get(name, ()))):
-            self._form["data"][name] = [given.get("value", "")]
-
-    def _control(self, tag, name, given):
-        kind, form = given.get("type"), self._form
-        if tag == "select":
-            self._select = (name, "required" in given)
-        elif tag == "button" or kind == "submit":
-            form.setdefault("button", {name: given.get("value", "")})
-        elif kind != "file" and ("checked" in given or kind not in ("checkbox", "radio")):
-            form["data"].setdefault(name, []).append(
-                given.get("value", "on" * (kind == "checkbox"))
-            )
-            self._area = name if tag == "textarea" else None
+def _read_form(element):
+    form = {"url": element.attrs.sget("action"), "data": {}, "texts": {}}
+    for control in element.css(CONTROLS):
+        name, kind = control.attrs["name"], control.attrs.sget("type", "text")
+        if control.tag == "button" or kind == "submit":
+            form.setdefault("button", {name: control.attrs.sget("value")})
+        elif control.tag == "select":
+            if (choice := _choice_in(control)) is not None:
+                form["data"][name] = [choice]
+        elif (value := _value_of(control, kind)) is not None:
+            form["data"].setdefault(name, []).append(value)
             if kind in TYPED_IN:
-                form["texts"][name] = int(given.get("maxlength", 999))
-            elif kind == "number" and "required" in given and not given.get("value"):
-                form["data"][name] = ["1"]
+                form["texts"][name] = int(control.attrs.get("maxlength", 999))
+    return form
 
-    def handle_data(self, data):
-        if self._area:
-            self._form["data"][self._area], self._area = [data.strip()], None
 
-    def handle_endtag(self, tag):
-        self._area = None
-        if tag == "form":
-            self._form = None
+def _choice_in(select):
+    """The selected option or, where one is required, the first that is not blank."""
+    selected = [option.attrs.sget("value") for option in select.css("option[selected]")]
+    choice = selected[-1] if selected else None
+    if not choice and "required" in select.attrs:
+        values = [option.attrs.sget("value") for option in select.css("option")]
+        return next(filter(None, values), "") if values else None
+    return choice
+
+
+def _value_of(control, kind):
+    """None for a control that sends nothing. A required number that is blank is given as 1."""
+    if control.tag == "textarea":
+        return control.text().strip()
+    if kind == "file" or (kind in ("checkbox", "radio") and "checked" not in control.attrs):
+        return None
+    if kind == "checkbox":
+        return control.attrs.sget("value", "on")
+    if kind == "number" and "required" in control.attrs:
+        return control.attrs.sget("value") or "1"
+    return control.attrs.sget("value")
 
 
 def kind_of(url):
@@ -69,8 +68,8 @@ def crawl(client, *starts):
         reply = client.get(url := waiting.pop(0), follow=True)
         yield url, reply
         if "html" in reply["Content-Type"]:
-            for link in re.findall(r'<a [^>]*href="([^"]+)"', reply.content.decode()):
-                found = urldefrag(urljoin(reply.url, html.unescape(link))).url
+            for link in links_of(reply):
+                found = urldefrag(urljoin(reply.url, link)).url
                 if found.startswith("/") and kind_of(found) not in seen:
                     seen.add(kind_of(found))
                     waiting.append(found)

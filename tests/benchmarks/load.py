@@ -84,6 +84,7 @@ class Phone:
     async def send(self, kind, url, form=None):
         status, page = await self.fetch(kind, url, form)
         if status == 200:
+            # Not parsed: in this timed loop a parser would load the machine that is measured.
             self.pulse = re.search(r'data-pulse="([^"]+)"', page)[1]
             self.version = re.search(r'name="version" value="(\d+)"', page)[1]
             self.asked = 'id="choice"' in page

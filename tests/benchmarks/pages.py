@@ -1,7 +1,6 @@
 """Each request takes turns with the bare page, on one connection to the real server."""
 
 import gzip
-import re
 from statistics import median
 from time import perf_counter
 
@@ -23,6 +22,7 @@ from tests.factories import (
 )
 from tests.group import Group
 from tests.haven.server import Browser
+from tests.pages import static_files_in
 
 REPEATS = 150
 GEAR = {
@@ -129,7 +129,7 @@ def figures(url, times):
 def first_visit(url):
     player, packed = Player(url), {"Accept-Encoding": "gzip"}
     page = player.sheet(player.make(CrusaderFactory))().content
-    assets = re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode())
+    assets = static_files_in(gzip.decompress(page))
     return len(page) + sum(len(player.browser.get(each, headers=packed).content) for each in assets)
 
 

@@ -28,6 +28,7 @@ class Watcher(Phone):
         if self.seen != self.version or perf_counter() > self.due:
             self.seen = self.version
             _, panel = await self.aside.fetch("", f"{self.url}odds/")
+            # Not parsed: in this timed loop a parser would load the machine that is measured.
             delay = re.search(r"load delay:(\d+)ms", panel)
             self.due = perf_counter() + int(delay[1]) / 1000 if delay else inf
 

@@ -9,7 +9,7 @@ from rules.services import tables
 from tests.characters.helpers import fresh, pack
 from tests.combat.arena import lives
 from tests.factories import CrusaderFactory, FightFactory, HeroFactory, UserFactory
-from tests.pages import text_of
+from tests.pages import attributes_of, text_of
 
 BOW = {"name": "Yew bow", "attack": "aim", "damage": "1D", "hands": 2, "quantity": 1}
 
@@ -17,7 +17,7 @@ BOW = {"name": "Yew bow", "attack": "aim", "damage": "1D", "hands": 2, "quantity
 def test_a_bow_shoots_arrows(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Arrow"])
     url = odo.get_absolute_url()
-    assert b'<option value="Arrow">' in player.get(f"{url}?open=weapon").content
+    assert "Arrow" in attributes_of(player.get(f"{url}?open=weapon"), "option", "value")
     assert "Yew bow (20 shots)" in player.do(url, "weapon", BOW, ammunition="arrows")
     dice.extend([6, 1])
     fight = FightFactory(characters=[odo], foes=["Giant rat"])
@@ -59,7 +59,7 @@ def test_a_stored_traits_skill_can_be_rolled(player):
 def test_admin_offers_the_skills_and_takes_only_those(crusade):
     human = crusade.row(Race, "Human")
     url = f"/admin/rules/race/{human.pk}/change/"
-    assert b'<option value="Swimming">' in crusade.referee.get(url).content
+    assert "Swimming" in attributes_of(crusade.referee.get(url), "option", "value")
     form = {name: value for name, value in model_to_dict(human).items() if value is not None}
     form |= {"traits-TOTAL_FORMS": 1, "traits-INITIAL_FORMS": 0}
     trait = {"name": "Sea legs", "kind": "skill", "effect": "skill", "amount": "0"}
@@ -73,7 +73,7 @@ def test_admin_offers_the_skills_and_takes_only_those(crusade):
 
 def test_an_account_is_found_in_any_case_but_not_in_any_number(quest, visitor):
     dora, url = UserFactory(username="Dóras"), f"/admin/rules/campaign/{quest.campaign.pk}/change/"
-    assert f'<option value="{quest.player.user}">' in quest.referee.get(url).content.decode()
+    assert str(quest.player.user) in attributes_of(quest.referee.get(url), "option", "value")
     form = {"name": "Road", "starting_money": 1, "rerolls": 0, "combat_system": "standard"}
     assert "No account" in text_of(quest.referee.post(url, form, new_referee="dóra"))
     quest.referee.post(url, form, new_referee="DÓRAS")

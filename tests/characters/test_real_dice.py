@@ -4,7 +4,7 @@ from characters.models import Character
 from tests.characters.helpers import fresh
 from tests.combat.arena import lives
 from tests.factories import FightFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import attributes_of, text_of
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_the_faces_must_fit_the_dice_asked_for(player, hero, faces, cause):
     url = hero.get_absolute_url()
     response = player.post(url, player.form(url, "check"), score="strength", faces=faces)
     assert cause in text_of(response)
-    assert f'value="{faces}" autofocus' in response.content.decode()
+    assert faces in attributes_of(response, "input[autofocus]", "value")
     assert fresh(hero).version == hero.version
 
 

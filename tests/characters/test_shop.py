@@ -6,7 +6,7 @@ from characters.services.journal import Author, StaleError
 from rules.models import Weapon
 from tests.characters.helpers import buy, code_of, fresh, key_of, pack
 from tests.factories import CrusaderFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import attributes_of, text_of
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_a_bad_purchase_names_its_reason_and_changes_nothing(player, odo, quanti
     form = player.form(url(odo), "buy") | {"item": code_of(odo, "Club"), "quantity": quantity}
     response = player.post(url(odo), form)
     assert cause in text_of(response)
-    assert f'How many: Club" value="{quantity}"' in response.content.decode()
+    assert str(quantity) in attributes_of(response, 'input[aria-label="How many: Club"]', "value")
     assert (pack(odo), fresh(odo).money, fresh(odo).version) == ([], 100, odo.version)
 
 

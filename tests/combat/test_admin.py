@@ -1,6 +1,3 @@
-import html
-import re
-
 import pytest
 from django.db.models import F
 
@@ -11,7 +8,7 @@ from tests.admin_forms import admin_form, change_url, edit_row
 from tests.characters.helpers import fresh
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import CampaignFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import field_value, links_of, text_of
 
 LOSS = {"low": 2, "high": 6, "hero_loses": 3}
 WOUND = {"low": 7, "high": 12, "target": "ogre"}
@@ -65,7 +62,7 @@ def test_g29_a_special_results_condition_stays_on_the_sheet(owner, player, dice)
 def test_a_faulty_encounter_is_refused_whole(owner, given, cause):
     response = add_encounter(owner, **given)
     assert cause in text_of(response)
-    assert b'value="The ford"' in response.content
+    assert field_value(response, "name") == "The ford"
     assert not GamebookEncounter.objects.filter(name="The ford").exists()
 
 
@@ -121,8 +118,8 @@ def test_a_pasted_foe_is_never_named_like_another(quest):
 
 def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
     other = CampaignFactory(game="gamebook", referee=quest.referee.user)
-    page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc"))).content.decode()
-    popup = html.unescape(re.search(r'href="([^"]*gamebookfoe/add/[^"]*)"', page)[1])
+    page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc")))
+    popup = next(link for link in links_of(page) if "gamebookfoe/add/" in link)
     quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
     quest.referee.post(popup, admin_form(quest.referee, popup), name="Wight", life_points=9)
     assert GamebookFoe.objects.get(name="Wight").rulebook == quest.campaign.rulebook

@@ -1,7 +1,7 @@
 from tests.characters.helpers import fresh, key_of, pack
 from tests.combat.arena import arena_url, challenge, latest_fight, lives
 from tests.factories import CrusaderFactory, FightFactory
-from tests.pages import text_of
+from tests.pages import field_value, text_of
 
 HE_IS_FIRST, FOE_IS_FIRST = [6, 1], [1, 6]
 TYPED = {"name": "Thug", "count": 1, "hit_points": 12, "attack": "melee", "damage": "1D"}
@@ -77,7 +77,9 @@ def test_a_wrong_code_keeps_what_was_typed(player):
     url = arena_url(CrusaderFactory(owner=player.user))
     response = player.post(url, player.form(url, "typed") | TYPED, attack_dice="3D+", damage="1da")
     assert "Damage: “1da” is not a die code" in text_of(response)
-    assert all(typed in response.content for typed in (b'"Thug"', b'"3D+"', b'"1da"'))
+    assert field_value(response, "name") == "Thug"
+    assert field_value(response, "attack_dice") == "3D+"
+    assert field_value(response, "damage") == "1da"
 
 
 def test_only_the_eras_foes_are_offered(player):

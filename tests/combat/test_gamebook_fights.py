@@ -4,7 +4,7 @@ from combat.models import Fight, GamebookEncounter, GamebookFoe
 from tests.characters.helpers import code_of, fresh, key_of
 from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
 from tests.factories import FightFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import select, text_of
 
 HIT, MISS = [6, 6, 5, 1, 1, 2], [1, 1, 2, 6, 6, 5]
 
@@ -93,7 +93,8 @@ def test_g28_hybrid_lights_its_column(player, dice):
     url = FightFactory(characters=[hero], encounter=hunt).get_absolute_url()
     dice.extend([2, 3, 4, 6, 5])
     assert "your ratio is + 1" in player.do(url, "choose", choice="check")
-    assert b'class="lit" aria-current="true">11<' in player.get(url).content
+    lit = select(player.get(url), '.lit[aria-current="true"]')
+    assert [heading.text() for heading in lit] == ["11"]
     assert lives() == [12, 0, 6, 12]
 
 

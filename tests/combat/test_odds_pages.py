@@ -12,7 +12,7 @@ from combat.services import odds_runner
 from haven.accounts.models import Tally
 from tests.combat.arena import arena_url, latest_fight
 from tests.factories import CrusaderFactory, FightFactory, GamebookFoeFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import attributes_of, links_of, select, text_of
 
 OGRE = {"name": "Ogre", "skill": 9, "life_points": 10, "damage": 3}
 
@@ -35,7 +35,7 @@ def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, di
     # Each further round is won 25,494 times in 46,656 and lost 16,941 times: 60.08% a hit.
     panel = player.get(f"{url}odds/?as=character{hero.pk}")
     assert "Plain blow: 60% to 60% Strength check: 60% to 85%" in text_of(panel)
-    assert 'aria-label="The chance has gone 22%, 60%"' in panel.content.decode()
+    assert "The chance has gone 22%, 60%" in attributes_of(panel, "svg.chart", "aria-label")
     assert "No Strength checks, potions or escape" in text_of(panel)
 
 
@@ -77,7 +77,7 @@ def test_a_slice_stands_still_while_the_worker_answers_someone_else(quest, monke
 def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
     url = f"{quest.start_fight(**OGRE)}odds/"
     with odds_runner._working:
-        assert "load delay:2000ms" in quest.player.get(url).text
+        assert select(quest.player.get(url), '[hx-trigger="load delay:2000ms"]')
     assert not Tally.objects.exists()
     quest.player.get(url)
     assert Tally.objects.get().count == 1
@@ -110,7 +110,7 @@ def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(play
         HeroFactory(owner=player.user, gear=["Sword"], life=13),
         GamebookEncounter.objects.get(name="The Orc"),
     )
-    assert f"/odds/{orc.pk}/" in player.get(arena_url(hero)).content.decode()
+    assert any(f"/odds/{orc.pk}/" in link for link in links_of(player.get(arena_url(hero))))
     pages = f"/campaigns/{hero.campaign_id}/odds/"
     assert "The Huntsman and his dog 26% to win" in settled(lambda: player.read(pages))
     url = f"{pages}{orc.pk}/?chance=55"

@@ -15,7 +15,7 @@ from rules.engine.options import Criticals, Options
 from tests.characters.helpers import buy, fresh
 from tests.factories import CrusadersEncounterFactory, FightFactory
 from tests.group import Group, fighter, someone
-from tests.pages import text_of
+from tests.pages import select, text_of
 
 OGRE = {"name": "Ogre", "skill": 10, "life_points": 20, "damage": 3}
 THUG = {"name": "Thug", "hit_points": 20, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
@@ -242,7 +242,12 @@ def test_hidden_foes_give_no_number_away(db, system):
     assert "877" in group.referee.read(url)
     for response in sent:
         said = text_of(response).replace(group.campaign.name, "")
-        markup = re.findall(r'(?:max|value)="([0-9]{3})"', response.content.decode())
+        markup = [
+            value
+            for element in select(response, "*")
+            for name, value in element.attributes.items()
+            if name.endswith(("max", "value")) and re.fullmatch("[0-9]{3}", value or "")
+        ]
         # Only the wound that he takes himself may be large: it is fair to infer from.
         assert not [
             *markup,

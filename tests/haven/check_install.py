@@ -4,12 +4,12 @@ Usage: python -m tests.haven.check_install PATH_TO_HAVEN
 """
 
 import os
-import re
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.haven.server import Browser, free_port, serving
+from tests.pages import static_files_in, text_of
 
 
 def check(url):
@@ -20,11 +20,11 @@ def check(url):
         assert foe in browser.read(f"{sheet}fight/")
         assert browser.get(f"{sheet}sheet.pdf").content.startswith(b"%PDF")
         assert goods in browser.read(f"/rules/{game}/gear/")
-    assets = re.findall(r'"(/static/[^"]+)"', browser.read("/"))
+    assets = static_files_in(browser.read("/"))
     assert any("theme.css" in asset for asset in assets)
     for asset in [*assets, "/static/admin/css/base.css"]:
         assert browser.read(asset)
-    missing = browser.get("/nowhere/").content.decode()
+    missing = text_of(browser.get("/nowhere/"))
     assert "Nothing here" in missing, "Debug is on."
 
 

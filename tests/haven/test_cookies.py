@@ -3,14 +3,14 @@
 from django.test import Client
 
 from haven.accounts.cookies import site_cookie_name
-from tests.crawler import Forms
+from tests.crawler import forms_in
 from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, serving
 
 
 def start_as_a_page_would(browser, home):
     """Returns the address of a new hero, made with the token of a page fetched earlier."""
-    form = Forms(home).forms[0]["data"] | {"surprise": "yes"}
+    form = forms_in(home)[0]["data"] | {"surprise": "yes"}
     return browser.post("/characters/new/", form, token=form["csrfmiddlewaretoken"])["Location"]
 
 

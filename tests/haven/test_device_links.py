@@ -3,7 +3,7 @@ from django.test import Client
 
 from characters.models import Character
 from haven.accounts.models import User
-from tests.pages import Visitor, text_of
+from tests.pages import Visitor, attributes_of, select, text_of
 
 PAGE = "/accounts/devices/"
 
@@ -24,10 +24,10 @@ def sheet(visitor):
 
 @pytest.fixture
 def link(visitor, sheet):
-    page = visitor.post(PAGE, change="make").content.decode()
+    page = visitor.post(PAGE, change="make")
     address = f"{PAGE}{User.objects.get(is_guest=True).device_link}/"
-    assert f"http://testserver{address}" in page
-    assert 'class="qr"' in page
+    assert f"http://testserver{address}" in attributes_of(page, "input", "value")
+    assert select(page, "svg.qr")
     return address
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from tests.characters.helpers import fresh
-from tests.crawler import Forms
+from tests.crawler import forms_in
 from tests.factories import HeroFactory, UserFactory
-from tests.pages import Visitor, text_of
+from tests.pages import Visitor, links_of, text_of
 
 EXPIRED = {"csrfmiddlewaretoken": "x" * 32, "amount": 5, "way": -1, "reason": "The ferry"}
 
@@ -23,7 +23,7 @@ def test_an_expired_form_can_be_sent_again(strict):
     page = strict.client.post(url, form, headers={"Origin": "http://testserver"})
     assert page.status_code == 403
     assert fresh(hero).money == 100
-    again = next(each for each in Forms(page.content.decode()).forms if "reason" in each["data"])
+    again = next(each for each in forms_in(page.content) if "reason" in each["data"])
     assert "Spent ¥5. The ferry" in text_of(strict.post(url, again["data"]))
 
 
@@ -43,4 +43,4 @@ def test_another_sites_form_or_a_password_is_never_offered_again(strict, headers
 
 def test_a_page_that_is_signed_out_offers_the_way_back(player, visitor):
     url = HeroFactory(owner=player.user).get_absolute_url()
-    assert f'href="/accounts/login/?next={url}"' in visitor.get(url).content.decode()
+    assert f"/accounts/login/?next={url}" in links_of(visitor.get(url))

@@ -13,7 +13,7 @@ from haven.accounts.models import Receipt, User
 from rules.models import Campaign
 from tests.characters.helpers import code_of, fresh, pack
 from tests.combat.arena import arena_url
-from tests.crawler import Forms
+from tests.crawler import forms_in
 from tests.factories import HeroFactory
 from tests.pages import Visitor, text_of
 
@@ -22,7 +22,7 @@ REPEATED = "That had already gone through."
 
 def fields_of(visitor, url, having):
     """What the page's first form with that field would send."""
-    forms = Forms(visitor.get(url).content.decode()).forms
+    forms = forms_in(visitor.get(url).content)
     return next(form["data"] for form in forms if having in form["data"])
 
 

@@ -14,7 +14,7 @@ from characters.services.snapshots import snapshot
 from characters.services.undo import next_to_undo
 from combat.models import Fight
 from tests.characters.helpers import code_of, fresh, pack
-from tests.crawler import Forms
+from tests.crawler import forms_in
 from tests.factories import (
     CrusaderFactory,
     FightFactory,
@@ -23,7 +23,7 @@ from tests.factories import (
     UserFactory,
 )
 from tests.haven.server import Browser, Server, free_port, sharing_the_database
-from tests.pages import Visitor
+from tests.pages import Visitor, text_of
 
 AS_HTMX = {"HX-Request": "true"}
 KILLS, PURSE, MEAL = 20, 100_000, 3
@@ -103,9 +103,7 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
 
     def buy(browser):
         form = first | {"submission": uuid4().hex}
-        while (
-            b"out of date" in (reply := browser.post(shop, form | shield, headers=AS_HTMX)).content
-        ):
+        while "out of date" in text_of(reply := browser.post(shop, form | shield, headers=AS_HTMX)):
             form = Visitor(browser).form(shop, "buy")
         return reply.status_code
 
@@ -154,7 +152,7 @@ def random_action(visitor, character, random):
     ]
     page = visitor.get(random.choice([*pages, pages[-1]]))
     forms = {}
-    for form in Forms(page.content.decode()).forms:
+    for form in forms_in(page.content):
         forms.setdefault(form["data"].get("action", ["dice"])[0], []).append(form)
     offered = sorted(forms.keys() - NOT_UNDONE)
     opened = page.url.partition("open=")[2]

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from tests.haven.server import Browser, Server, free_port, haven, serving
-from tests.pages import Visitor
+from tests.pages import Visitor, text_of
 
 HTTPS = {"HAVEN_URL": "https://haven.example.org"}
 
@@ -34,7 +34,7 @@ def test_a_fight_is_played_through_two_servers(tmp_path, empty_database):
                 "choice": "strike" if "How hard" in page else "fight"
             }
             assert two.client.post(fight, form).status_code == 302
-            assert b"already gone through" in one.post(fight, form).content
+            assert "already gone through" in text_of(one.post(fight, form))
             assert one.client.post(fight, form | {"submission": "another"}).status_code == 422
             one, two = two, one
         assert "Back to the sheet" in two.read(fight)

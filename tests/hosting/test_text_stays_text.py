@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 
 from characters.models import Character
-from tests.crawler import Forms, crawl
+from tests.crawler import crawl, forms_in
 from tests.group import Group
 from tests.haven.server import Browser
 from tests.paper import Paper
@@ -23,7 +23,7 @@ def type_everywhere(browser, url, form):
     """One field at a time, so that a field which refuses it does not shield the others."""
     accepted = 0
     for name, length in form["texts"].items():
-        again = Forms(browser.get(url, follow=True).content.decode()).forms
+        again = forms_in(browser.get(url, follow=True).content)
         for each in [each for each in again if each["texts"].keys() == form["texts"].keys()][:1]:
             data = each["data"] | each.get("button", {}) | {name: MARKUP[:length]}
             reply = browser.post(urljoin(url, each["url"]), data)
@@ -49,7 +49,7 @@ def test_markup_stays_text_everywhere(server, game):
     accepted, tried = 0, set()
     for url, reply in list(crawl(browser, "/", "/admin/")):
         is_page = "html" in reply["Content-Type"] and not any(part in url for part in WOULD_END_IT)
-        for form in Forms(reply.content.decode()).forms if is_page else ():
+        for form in forms_in(reply.content) if is_page else ():
             kind = (url.partition("?")[0], str(form["data"].get("action")), *form["texts"])
             if kind not in tried:
                 tried.add(kind)

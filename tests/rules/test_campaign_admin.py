@@ -9,7 +9,7 @@ from tests.admin_forms import admin_form, change_url, edit_row
 from tests.characters.helpers import code_of, fresh
 from tests.factories import CampaignFactory
 from tests.group import Group, someone
-from tests.pages import text_of
+from tests.pages import attributes_of, text_of
 
 SETTINGS = {
     "name": "Road",
@@ -108,7 +108,7 @@ def test_a_row_is_added_to_the_campaign_that_its_form_was_opened_for(crusade):
     second = CampaignFactory(game="crusaders", referee=crusade.referee.user)
     own = crusade.campaign.rulebook
     form = crusade.referee.get(f"/admin/rules/language/add/?rulebook={own.pk}")
-    assert f'action="?rulebook={own.pk}"' in form.content.decode()
+    assert f"?rulebook={own.pk}" in attributes_of(form, "form", "action")
     crusade.referee.get(f"/admin/rules/language/?rulebook={second.rulebook_id}")
     crusade.referee.post(f"/admin/rules/language/add/?rulebook={own.pk}", name="Gnomish")
     assert list(Rulebook.objects.filter(language__name="Gnomish")) == [own]

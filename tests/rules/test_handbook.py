@@ -7,6 +7,7 @@ from rules.engine.terms import Game
 from rules.models import Gear
 from rules.services.handbook import handbook, place_of
 from tests.factories import DraftCrusaderFactory, FightFactory, HeroFactory
+from tests.pages import attributes_of, links_of, select
 
 
 @pytest.mark.parametrize(
@@ -41,8 +42,10 @@ def test_a_search_finds_prose_and_rows(visitor):
 def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(quest, visitor):
     sword = Gear.objects.filter(pk=quest.row(Gear, "Sword").pk)
     sword.update(price=55, column_origins={"name": "game", "price": "house"})
-    page = quest.player.get(f"{quest.url}rules/gear/").content.decode()
-    assert re.search("<b>Sword</b></th><td[^>]*>[^<]*</td><td[^>]*>55†</td>", page)
+    page = quest.player.get(f"{quest.url}rules/gear/")
+    (name,) = (each for each in select(page, "tr > th > b") if each.text() == "Sword")
+    price = name.parent.parent.css("td")[1]
+    assert price.text() == "55†"
     assert "55†" not in visitor.read("/rules/gamebook/gear/")
 
 
@@ -56,8 +59,8 @@ def test_the_wizard_the_sheet_and_the_log_link_to_the_rule(player):
         (hero, f"{fight}log/", "standard/#G16"),
     ):
         url = f"/campaigns/{character.campaign_id}/rules/{link}"
-        assert f'href="{url}"' in player.get(page).content.decode()
-        assert f'id="{link.split("#")[1]}"' in player.get(url).content.decode()
+        assert url in links_of(player.get(page))
+        assert link.split("#")[1] in attributes_of(player.get(url), "[id]", "id")
 
 
 @pytest.mark.parametrize("column", ["alternative_reduction", "bane_damage", "slot"])

@@ -5,7 +5,7 @@ from rules.engine.terms import Attribute, Era
 from rules.models import Profession, Race
 from tests.characters.helpers import buy, fresh, pack
 from tests.factories import CrusaderFactory, DraftCrusaderFactory
-from tests.pages import text_of
+from tests.pages import select, text_of
 
 FARMER = {"profession": "Farmer", "race": "Hobbit", "age": "Middle-aged", "name": "Odo"}
 
@@ -89,7 +89,7 @@ def test_c8_an_illegal_skill_changes_nothing(player, odo, chosen, cause):
     url = step(odo, "skills")
     response = player.post(url, player.form(url, "skills") | chosen | picks(Riding=1))
     assert cause in text_of(response)
-    assert b'name="skill:Riding" value="1" aria-label="Rank 1" checked' in response.content
+    assert select(response, 'input[name="skill:Riding"][value="1"][aria-label="Rank 1"][checked]')
     assert ranks(odo) == {"Cooking": 1, "Silent movement": 1}
 
 

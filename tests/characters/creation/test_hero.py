@@ -1,5 +1,5 @@
 from characters.models import Character
-from tests.pages import text_of
+from tests.pages import field_value, text_of
 
 ROLLS = [3, 5, 1, 2, 3, 4, 5, 6, 3, 3, 4]
 PAPER = {"name": "Aldric", "life": 20, "psi": 9, "strength": 13, "skill": 11}
@@ -42,8 +42,8 @@ def test_a_wrong_score_keeps_what_was_typed(visitor):
     url = start(visitor)
     response = visitor.post(url, visitor.form(url, "type") | PAPER, psi=-4)
     assert "Psi: Ensure this value is greater than or equal to 1" in text_of(response)
-    assert b'value="-4"' in response.content
-    assert b'value="13"' in response.content
+    assert field_value(response, "psi") == "-4"
+    assert field_value(response, "strength") == "13"
     assert scores() == (0, 0, 0, 0, 0)
 
 

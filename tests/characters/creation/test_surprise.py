@@ -8,6 +8,7 @@ from characters.services.creation.surprise import surprise_character
 from characters.services.sheets import build_sheet
 from rules.engine.terms import Game
 from tests.characters.helpers import fresh
+from tests.pages import text_of
 
 
 @pytest.mark.parametrize("game", Game)
@@ -28,5 +29,5 @@ def test_it_makes_a_legal_well_equipped_character(player, game):
 def test_it_takes_one_tap_and_a_double_tap_makes_one(visitor):
     form = {"game": "crusaders", "surprise": "yes", "token": uuid4()}
     visitor.post("/characters/new/", form)
-    assert b"Combat statistics" in visitor.post("/characters/new/", form).content
+    assert "Combat statistics" in text_of(visitor.post("/characters/new/", form))
     assert Character.objects.count() == 1

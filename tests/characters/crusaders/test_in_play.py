@@ -5,6 +5,7 @@ from characters.models import Character, CharacterGift
 from characters.services.sheets import build_sheet
 from tests.characters.helpers import code_of, fresh, key_of, pack
 from tests.factories import CrusaderFactory
+from tests.pages import attributes_of
 
 
 @pytest.fixture
@@ -64,7 +65,8 @@ def test_c16_faith_moves_with_a_reason_and_shows_its_course(do, odo, player):
     assert "only with a reason" in do(odo, "faith", change=2)
     do(odo, "faith", deed="Sparing a beaten foe")
     assert "you are Fallen away: no gifts" in do(odo, "faith", change=-12, reason="Despair")
-    assert b"Faith has gone 0, 2, -10" in player.get(odo.get_absolute_url()).content
+    charts = attributes_of(player.get(odo.get_absolute_url()), "svg.chart", "aria-label")
+    assert "Faith has gone 0, 2, -10" in charts
     assert "allows no gifts" in do(odo, "gift", subject="Healing", difficulty=6)
 
 

@@ -6,6 +6,7 @@ from rules.models import Campaign
 from tests.characters.helpers import fresh, key_of, pack
 from tests.combat.arena import challenge
 from tests.factories import FightFactory, HeroFactory
+from tests.pages import select, text_of
 
 
 class Reader:
@@ -166,8 +167,9 @@ def test_two_edits_of_one_note_conflict(player):
     key = reader.hero.notes.get().key
     first, second = (player.form(reader.url, "note", key=key) for _ in range(2))
     player.post(reader.url, first, text="Two")
-    page = player.post(reader.url, second, text="Three").content.decode()
-    assert ("changed elsewhere" in page, "Three</textarea>" in page) == (True, True)
+    page = player.post(reader.url, second, text="Three")
+    assert "changed elsewhere" in text_of(page)
+    assert "Three" in [area.text() for area in select(page, "textarea")]
     assert reader.hero.notes.get().text == "Two"
 
 

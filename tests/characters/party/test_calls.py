@@ -1,6 +1,7 @@
 """A call for a check reaches a player wherever they are."""
 
 from tests.characters.helpers import fresh
+from tests.pages import select
 
 CALL = "The referee calls for a check"
 
@@ -17,7 +18,7 @@ def test_a_call_shows_on_every_page_and_only_to_whom_it_is_for(quest):
     of_the_table = [quest.url, fight, f"{fight}log/", f"{quest.url}rules/"]
     for url in (*of_the_table, f"{sheet}shop/", f"{sheet}journal/", f"{sheet}fight/"):
         assert CALL in quest.player.read(url), url
-        assert b"data-pulse" in quest.player.get(url).content, url
+        assert select(quest.player.get(url), "[data-pulse]"), url
     assert "calls for Psi" in quest.player.read("/")
     for url in of_the_table:
         assert CALL not in quest.fellow.read(url), url

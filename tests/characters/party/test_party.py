@@ -8,7 +8,7 @@ from characters.services.sheets import build_sheet
 from haven.accounts.services import choose_dice
 from rules.engine.options import Options
 from tests.characters.helpers import buy, code_of, fresh, key_of, pack
-from tests.crawler import Forms
+from tests.crawler import forms_in
 from tests.group import Group, someone
 from tests.pages import text_of
 
@@ -220,7 +220,7 @@ def test_languages_outlast_the_intelligence_that_learned_them(crusade):
     correct(crusade, "intelligence", "2D")
     (form,) = (
         each
-        for each in Forms(crusade.player.get(f"{sheet_url(crusade)}?open=details").text).forms
+        for each in forms_in(crusade.player.get(f"{sheet_url(crusade)}?open=details").content)
         if "history" in each["data"]
     )
     assert form["data"].get("languages") == ["Elvish"]

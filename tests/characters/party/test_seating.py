@@ -5,7 +5,7 @@ from characters.models import Character
 from rules.models import Campaign, Rulebook
 from tests.characters.helpers import buy, fresh, pack
 from tests.factories import HeroFactory
-from tests.pages import Visitor, text_of
+from tests.pages import Visitor, select, text_of
 
 
 def invitation(group):
@@ -45,7 +45,7 @@ def test_a_brought_character_is_approved_or_goes_home(quest, declined):
 
 def test_the_invitation_is_replaced_and_a_player_removed(quest, visitor):
     old = invitation(quest)
-    assert b'class="qr"' in quest.referee.get(f"{quest.url}?open=invite").content
+    assert select(quest.referee.get(f"{quest.url}?open=invite"), "svg.qr")
     assert old.encode() not in quest.player.get(f"{quest.url}?open=invite").content
     quest.referee.do(quest.url, "invite")
     assert (visitor.get(old).status_code, visitor.get(invitation(quest)).status_code) == (404, 200)

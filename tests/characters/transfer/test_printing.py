@@ -12,7 +12,7 @@ from rules.engine.items import Gear, Supply
 from rules.engine.options import Options
 from rules.models import Weapon
 from tests.factories import CrusaderFactory, HeroFactory
-from tests.pages import text_of
+from tests.pages import links_of, text_of
 from tests.paper import Paper
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
@@ -96,7 +96,7 @@ def test_a_letter_that_no_font_has_is_named_and_the_browser_offered(player):
     response = player.get(f"{hero.get_absolute_url()}sheet.pdf")
     assert response.status_code == 422
     assert "has the letter “\u0378”" in text_of(response)
-    assert f'href="{hero.get_absolute_url()}#print"' in response.content.decode()
+    assert f"{hero.get_absolute_url()}#print" in links_of(response)
 
 
 def test_text_is_never_markup_and_control_characters_are_dropped(player):

@@ -155,7 +155,8 @@ def trial(tables, seconds=SECONDS, kind=Phone):
         f"  MB in the largest worker, over time: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,
     )
-    assert (tally.errors, lost) == (0, 0)
+    assert tally.errors == 0
+    assert lost == 0
     return max(slowest.values())
 
 

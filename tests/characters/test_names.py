@@ -52,7 +52,8 @@ def test_a_stored_traits_skill_can_be_rolled(player):
     human.traits.create(name="Born at sea", kind="skill", effect="skill", applies_to="swimming")
     sheet = build_sheet(fresh(CrusaderFactory(owner=player.user, race="Human")))
     ((skill, roll),) = sheet.build.skill_rolls
-    assert (skill.name, skill.rank) == ("Swimming", 2)
+    assert skill.name == "Swimming"
+    assert skill.rank == 2
     assert roll
 
 

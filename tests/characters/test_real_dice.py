@@ -47,7 +47,10 @@ def test_the_wizard_takes_them_too(player, hero):
     url = player.post("/characters/new/", game="gamebook").request["PATH_INFO"]
     player.do(url, "roll", name="Bran", faces=["1 1", "123", "456", "666"])
     stats = Character.objects.get(name="Bran").hero
-    assert (stats.life, stats.psi, stats.strength, stats.skill) == (8, 6, 15, 18)
+    assert stats.life == 8
+    assert stats.psi == 6
+    assert stats.strength == 15
+    assert stats.skill == 18
 
 
 @pytest.mark.parametrize(

@@ -73,11 +73,13 @@ def test_something_passed_on_is_redone_for_both_or_for_neither(quest):
     quest.player.do(ann, "give", to=quest.bob.pk, amount=10)
     quest.referee.do(ann, "undo")
     quest.referee.do(bob, "redo")
-    assert (fresh(quest.ann).money, fresh(quest.bob).money) == (50, 70)
+    assert fresh(quest.ann).money == 50
+    assert fresh(quest.bob).money == 70
     quest.referee.do(ann, "undo")
     quest.fellow.do(bob, "money", amount=1, way=-1)
     assert "Bob has changed since" in quest.referee.do(ann, "redo")
-    assert (fresh(quest.ann).money, fresh(quest.bob).money) == (60, 59)
+    assert fresh(quest.ann).money == 60
+    assert fresh(quest.bob).money == 59
 
 
 def test_a_player_redoes_their_own_undo_but_not_the_referees(quest):

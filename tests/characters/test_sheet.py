@@ -31,10 +31,14 @@ def test_a_copy_is_whole_and_apart(player):
     for _ in range(2):
         player.post(odo.get_absolute_url(), form)
     copy = Character.objects.exclude(pk=odo.pk).get()
-    assert (copy.name, copy.gifts.get().name, copy.skills.count()) == ("Odo (copy)", "Healing", 3)
+    assert copy.name == "Odo (copy)"
+    assert copy.gifts.get().name == "Healing"
+    assert copy.skills.count() == 3
     buy(copy, "Club")
-    assert (pack(odo), pack(copy)) == ([("Knife", 1)], [("Club", 1), ("Knife", 1)])
-    assert (fresh(odo).money, copy.campaign != odo.campaign) == (97, True)
+    assert pack(odo) == [("Knife", 1)]
+    assert pack(copy) == [("Club", 1), ("Knife", 1)]
+    assert fresh(odo).money == 97
+    assert copy.campaign != odo.campaign
 
 
 def test_a_deleted_character_can_be_brought_back(player):
@@ -51,7 +55,9 @@ def test_notes_from_an_older_tab_do_not_undo_a_purchase(player):
     buy(odo, "Long sword")
     player.post(url, older, name="Odo", history="Written earlier.")
     odo = fresh(odo)
-    assert (pack(odo), odo.money, odo.history) == ([("Long sword", 1)], 68, "Written earlier.")
+    assert pack(odo) == [("Long sword", 1)]
+    assert odo.money == 68
+    assert odo.history == "Written earlier."
 
 
 def test_two_edits_of_one_note_conflict_and_keep_the_typed_text(player):
@@ -61,7 +67,8 @@ def test_two_edits_of_one_note_conflict_and_keep_the_typed_text(player):
     player.do(url, "details", name="Odo", history="First.")
     response = player.post(url, older, name="Odo", history="Second.")
     assert "The history changed elsewhere" in text_of(response)
-    assert ("Second." in text_of(response), fresh(odo).history) == (True, "First.")
+    assert "Second." in text_of(response)
+    assert fresh(odo).history == "First."
     player.post(url, hidden_fields(response, "details"), name="Odo", history="Second.")
     assert fresh(odo).history == "Second."
 

@@ -27,9 +27,11 @@ def test_a_double_click_buys_once_and_a_second_purchase_buys_again(player, odo):
     form = player.form(url(odo), "buy") | {"item": code_of(odo, "Battle axe"), "quantity": 1}
     player.post(url(odo), form)
     assert "already gone through" in text_of(player.post(url(odo), form))
-    assert (pack(odo), fresh(odo).money) == ([("Battle axe", 1)], 70)
+    assert pack(odo) == [("Battle axe", 1)]
+    assert fresh(odo).money == 70
     trade(player, odo, "buy", "Battle axe")
-    assert (pack(odo), fresh(odo).money) == ([("Battle axe", 2)], 40)
+    assert pack(odo) == [("Battle axe", 2)]
+    assert fresh(odo).money == 40
 
 
 def test_of_two_requests_that_read_the_same_version_one_wins(player, odo):
@@ -55,7 +57,9 @@ def test_a_bad_purchase_names_its_reason_and_changes_nothing(player, odo, quanti
     response = player.post(url(odo), form)
     assert cause in text_of(response)
     assert str(quantity) in attributes_of(response, 'input[aria-label="How many: Club"]', "value")
-    assert (pack(odo), fresh(odo).money, fresh(odo).version) == ([], 100, odo.version)
+    assert pack(odo) == []
+    assert fresh(odo).money == 100
+    assert fresh(odo).version == odo.version
 
 
 def test_he_can_spend_his_last_coin(player, odo):
@@ -72,7 +76,8 @@ def test_a_return_gives_back_what_was_paid(player, odo):
     buy(odo, "Battle axe")
     Weapon.objects.filter(name="Battle axe").update(price=50)
     trade(player, odo, "return", "Battle axe")
-    assert (pack(odo), fresh(odo).money) == ([], 100)
+    assert pack(odo) == []
+    assert fresh(odo).money == 100
 
 
 @pytest.mark.parametrize(
@@ -96,7 +101,8 @@ def test_only_whole_packs_go_back(player, odo):
     assert "Only Arrow ×20 can be returned" in trade(player, odo, "return", "Arrow", 2)
     trade(player, odo, "return", "Arrow")
     assert "Only whole packs" in trade(player, odo, "return", "Arrow")
-    assert (pack(odo), fresh(odo).money) == ([("Arrow", 17)], 97)
+    assert pack(odo) == [("Arrow", 17)]
+    assert fresh(odo).money == 97
 
 
 def test_g8_one_item_is_in_use_in_each_slot(player):
@@ -128,10 +134,13 @@ def test_search_shows_what_an_item_would_do(player, odo):
 def test_the_journal_records_before_and_after(player, odo):
     buy(odo, "Knife")
     entry = odo.journal.last()
-    assert (entry.author, entry.summary) == (player.user, "Bought Knife for ¥3.")
-    assert (entry.changes[0].before, entry.changes[0].after) == ({"money": 100}, {"money": 97})
+    assert entry.author == player.user
+    assert entry.summary == "Bought Knife for ¥3."
+    assert entry.changes[0].before == {"money": 100}
+    assert entry.changes[0].after == {"money": 97}
 
 
 def test_he_never_pays_a_price_that_he_did_not_see(player, odo):
     said = player.do(url(odo), "buy", item=code_of(odo, "Battle axe"), quantity=1, price=12)
-    assert ("now costs ¥30, not ¥12" in said, fresh(odo).money) == (True, 100)
+    assert "now costs ¥30, not ¥12" in said
+    assert fresh(odo).money == 100

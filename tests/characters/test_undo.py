@@ -11,10 +11,12 @@ def test_changes_are_undone_step_by_step_back_to_the_finished_character(player):
     buy(hero, "Sword", "Rope")
     url = hero.get_absolute_url() + "journal/"
     assert "Undid: Bought Rope" in player.do(url, "undo")
-    assert (pack(hero), fresh(hero).money) == ([("Club", 1), ("Sword", 1)], 55)
+    assert pack(hero) == [("Club", 1), ("Sword", 1)]
+    assert fresh(hero).money == 55
     player.do(url, "undo")
     assert "nothing left to undo" in player.do(hero.get_absolute_url(), "undo")
-    assert (pack(hero), fresh(hero).money) == ([("Club", 1)], 95)
+    assert pack(hero) == [("Club", 1)]
+    assert fresh(hero).money == 95
 
 
 def test_the_journal_says_who_and_why(player):
@@ -32,10 +34,13 @@ def test_rounds_and_the_fight_itself_are_undone(player, dice):
     for _ in range(2):
         player.do(url, "choose", choice="fight")
     assert "You: 2 of 4" in player.do(url, "undo")
-    assert (latest_fight().outcome, lives(), fresh(hero).fighting) == ("", [2, 6], True)
+    assert latest_fight().outcome == ""
+    assert lives() == [2, 6]
+    assert fresh(hero).fighting
     player.do(url, "undo")
     assert "Choose a fight" in player.do(url, "undo")
-    assert (Fight.objects.count(), fresh(hero).hero.life) == (0, 4)
+    assert Fight.objects.count() == 0
+    assert fresh(hero).hero.life == 4
 
 
 def test_a_broken_weapon_is_mended_by_undo(player, dice):

@@ -146,4 +146,5 @@ def test_a_delete_page_names_the_encounter_that_uses_a_foe(crusade):
 def test_like_foes_are_pasted_as_one_row_with_a_count(quest):
     reading = read_stat_blocks("3 Wights: Skill 6, Life Points 6, Damage 2")
     (member,) = save_reading(reading, quest.campaign.rulebook).members.all()
-    assert (member.foe.name, member.count) == ("Wight", 3)
+    assert member.foe.name == "Wight"
+    assert member.count == 3

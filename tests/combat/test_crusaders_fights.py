@@ -61,7 +61,8 @@ def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
     odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3, 4, 6, 6])
     challenge(player, odo, "Orc", surprised="heroes")
-    assert (latest_fight().outcome, fresh(odo).crusader.dead) == ("lost", False)
+    assert latest_fight().outcome == "lost"
+    assert fresh(odo).crusader.dead is False
     assert "must heal before fighting" in player.read(arena_url(odo))
 
 
@@ -84,7 +85,9 @@ def test_a_wrong_code_keeps_what_was_typed(player):
 
 def test_only_the_eras_foes_are_offered(player):
     said = player.read(arena_url(CrusaderFactory(owner=player.user, race="Human", era="future")))
-    assert ("Guard robot" in said, "Dragon" in said, "Roadside" in said) == (True, False, False)
+    assert "Guard robot" in said
+    assert "Dragon" not in said
+    assert "Roadside" not in said
 
 
 def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
@@ -93,7 +96,8 @@ def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
     url = FightFactory(characters=[odo], foes=["Giant rat"] * 3).get_absolute_url()
     player.do(url, "run", until=0, target="foe2", weapon=key_of(odo, "Short sword"))
     first = latest_fight().steps.last().events[0]
-    assert (first.target, first.weapon) == ("Giant rat 3", "Short sword")
+    assert first.target == "Giant rat 3"
+    assert first.weapon == "Short sword"
 
 
 def test_a_standing_choice_to_flee_is_for_one_fight(player, dice):
@@ -104,4 +108,5 @@ def test_a_standing_choice_to_flee_is_for_one_fight(player, dice):
     player.do(url, "leave", outcome="spared")
     FightFactory(characters=[odo], foes=["Giant rat"])
     tactics = latest_fight().participants.get().tactics
-    assert (tactics.defence, tactics.further) == ("ask", "never")
+    assert tactics.defence == "ask"
+    assert tactics.further == "never"

@@ -28,7 +28,8 @@ def test_a_waiting_choice_survives_a_reload_and_fatigue_stays(player, hero, dice
     assert player.do(url, "choose", choice="fight") == player.read(url)
     dice.extend([3, 4, 4])
     assert "Victory" in player.do(url, "choose", choice="check")
-    assert (fresh(hero).hero.strength, fresh(hero).fighting) == (11, False)
+    assert fresh(hero).hero.strength == 11
+    assert not fresh(hero).fighting
 
 
 def test_a_double_tap_plays_one_round(player, hero, dice):
@@ -56,7 +57,8 @@ def test_three_goblins_are_wounded_apart_and_the_bestiary_not_at_all(player, her
     dice.extend(HIT + [1] * 6)
     player.do(url, "choose", choice="fight", target="foe1")
     player.do(url, "choose", choice="strike")
-    assert (lives(), GamebookFoe.objects.get(name="Goblin").life_points) == ([14, 6, 2, 6], 6)
+    assert lives() == [14, 6, 2, 6]
+    assert GamebookFoe.objects.get(name="Goblin").life_points == 6
 
 
 def test_a_fight_keeps_its_foes_when_the_table_changes(player, hero):
@@ -102,7 +104,8 @@ def test_g28_hybrid_lights_its_column(player, dice):
 def test_g20_alternative_needs_bands(player, hero, foe, system):
     player.do(arena_url(hero), "system", system="alternative")
     said = player.read(challenge(player, hero, foe))
-    assert (latest_fight().state.system, "has no bands" in said) == (system, system == "standard")
+    assert latest_fight().state.system == system
+    assert ("has no bands" in said) == (system == "standard")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +147,8 @@ def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
     url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 4)
     said = player.do(url, "run", until=7)
-    assert ("Aldric is down to 6" in said, "2 earlier rounds" in said) == (True, True)
+    assert "Aldric is down to 6" in said
+    assert "2 earlier rounds" in said
     assert "Name a lower total" in player.do(url, "run", until=7)
     assert "Round 1" in player.read(url + "log/")
 

@@ -54,10 +54,8 @@ def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
     quest.set(**setting)
     assert "odds" not in quest.player.read(url)
     for page in (f"{url}odds/", f"/characters/{quest.ann.pk}/odds/"):
-        assert (quest.player.get(page).status_code, quest.referee.get(page).status_code) == (
-            404,
-            200,
-        )
+        assert quest.player.get(page).status_code == 404
+        assert quest.referee.get(page).status_code == 200
 
 
 def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, monkeypatch):
@@ -102,7 +100,8 @@ def test_a_bow_is_tried_with_arrows(player):
 def test_a_player_is_not_shown_the_referees_foes(quest):
     secret = GamebookFoeFactory(campaign=quest.campaign, **OGRE | {"name": "Lich"})
     page = f"/characters/{quest.ann.pk}/odds/?foe={secret.pk}"
-    assert ("Lich" in quest.player.read(page), "Lich" in quest.referee.read(page)) == (False, True)
+    assert "Lich" not in quest.player.read(page)
+    assert "Lich" in quest.referee.read(page)
 
 
 def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(player):
@@ -143,7 +142,8 @@ def test_an_author_gets_a_heat_map(visitor):
     form |= {"seen": asking.context["form"]["seen"].value(), "damage0": 3}
     settled(lambda: text_of(visitor.post("/odds/", form)))
     heat = visitor.post("/odds/", form).context["map"]
-    assert (list(heat.rows), heat.lives) == (list(range(18, 2, -1)), list(range(8, 19)))
+    assert list(heat.rows) == list(range(18, 2, -1))
+    assert heat.lives == list(range(8, 19))
     assert round(heat.rows[10][14 - 8].win, 6) == 0.904495
     skills = dict(enumerate([1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1], start=3))
     lives = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
@@ -187,7 +187,8 @@ ORC = "Orc: Life Points 10\nScore 2 to 6: you lose 3\nScore 7 to 12: weapon dama
 )
 def test_the_command_needs_no_database(odds, given, win, best_play):
     told = json.loads(odds(*given, "--json"))
-    assert (told["win"], told["win_best_play"]) == pytest.approx((win, best_play), abs=1e-6)
+    assert told["win"] == pytest.approx(win, abs=1e-6)
+    assert told["win_best_play"] == pytest.approx(best_play, abs=1e-6)
     assert told["exact"] is True
     assert f"Win: {win:.4%}" in odds(*given)
 

@@ -62,7 +62,8 @@ def test_a_page_from_before_anothers_move_still_acts_but_only_once(quest, dice):
     for visitor, form in zip((quest.player, quest.fellow), forms, strict=True):
         assert accepts(visitor, url, form)
     assert not accepts(quest.player, url, forms[0])
-    assert (quest.fight.state.round, quest.fight.state.declared) == (1, {})
+    assert quest.fight.state.round == 1
+    assert quest.fight.state.declared == {}
 
 
 def accepts(visitor, url, form):
@@ -88,7 +89,8 @@ def test_two_players_at_the_same_instant_each_get_their_turn_once(transactional_
         ]
         with ThreadPoolExecutor(4) as pool:
             assert sorted(pool.map(tap, *zip(*taps, strict=True))) == [302, 302, 422, 422]
-        assert (group.fight.state.round, group.fight.state.declared) == (round_number, {})
+        assert group.fight.state.round == round_number
+        assert group.fight.state.declared == {}
 
 
 def test_standing_choices_keep_the_game_moving(quest, dice):
@@ -97,7 +99,8 @@ def test_standing_choices_keep_the_game_moving(quest, dice):
     quest.fellow.do(url, "tactics", rounds="attack", strength="never")
     dice.extend(LOW + LOW + HIGH)
     quest.player.do(url, "choose", choice="fight")
-    assert (quest.lives, list(quest.fight.state.declared)) == ([14, 14, 16], [fighter(quest.bob)])
+    assert quest.lives == [14, 14, 16]
+    assert list(quest.fight.state.declared) == [fighter(quest.bob)]
 
 
 def test_a_character_is_in_one_fight_at_a_time(quest):
@@ -128,7 +131,8 @@ def test_fighters_come_and_go_and_every_move_can_be_undone(quest, dice):
     quest.player.do(url, "choose", choice="fight")
     dice.extend([2, 2, 2, 1, 1, 1])
     quest.referee.do(url, "withdraw", who=fighter(quest.bob))
-    assert (quest.lives, fresh(quest.bob).fighting) == ([11, 14, 20, 20], False)
+    assert quest.lives == [11, 14, 20, 20]
+    assert not fresh(quest.bob).fighting
     quest.referee.do(url, "enlist", who=cy.pk)
     assert [each.name for each in quest.fight.state.fighters] == [
         "Ann",
@@ -142,9 +146,9 @@ def test_fighters_come_and_go_and_every_move_can_be_undone(quest, dice):
     for _ in range(6):
         quest.referee.do(url, "undo")
     assert not Fight.objects.exists()
-    assert [(c.hero.life, c.fighting) for c in map(fresh, (quest.ann, quest.bob, cy))] == [
-        (14, False)
-    ] * 3
+    for character in map(fresh, (quest.ann, quest.bob, cy)):
+        assert character.hero.life == 14
+        assert not character.fighting
     assert quest.ann.notes.count() == 1
 
 
@@ -187,10 +191,12 @@ def test_c23_c4_surprise_and_a_flagged_critical(crusade, dice):
     dice.extend([6, 6, 6, 4])
     assert "Critical" in crusade.player.do(url, "choose", choice="attack")
     form = crusade.referee.get(f"{url}?open=critical").context["opened"]
-    assert (form["who"].value(), form["points"].value()) == ("foe0", 4)
+    assert form["who"].value() == "foe0"
+    assert form["points"].value() == 4
     crusade.referee.do(url, "critical", who="foe0", ruling="wound", points=4)
     crusade.referee.do(url, "critical", who=fighter(crusade.ann), ruling="break")
-    assert (crusade.lives, crusade.ann.possessions.get().broken) == ([19, 19, 12], True)
+    assert crusade.lives == [19, 19, 12]
+    assert crusade.ann.possessions.get().broken
     assert "Bob: Your move" in crusade.fellow.read(url)
 
 

@@ -60,7 +60,8 @@ def test_g20_a_band_can_do_a_fixed_amount():
 
 def test_g20_a_foe_without_bands_is_fought_in_standard():
     table = fight(hero(), encounter(foe()))
-    assert (table.state.system, table.notices) == ("standard", ["no_bands"])
+    assert table.state.system == "standard"
+    assert table.notices == ["no_bands"]
 
 
 @pytest.mark.parametrize(

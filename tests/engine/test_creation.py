@@ -26,7 +26,8 @@ def test_g8_special_items_add_to_the_rest():
     ring = Gear(name="Ring", slot=Slot.SPECIAL, damage=1, standard_skill=2)
     kit = (Owned("a", SWORD, equipped=True), Owned("b", ring, equipped=True), Owned("c", SHIELD))
     arms = Hero(skill=10, kit=kit).in_hand
-    assert (arms.damage.value, arms.standard_skill.value) == (5, 12)
+    assert arms.damage.value == 5
+    assert arms.standard_skill.value == 12
 
 
 def test_c15_a_demonic_item_is_carried_but_never_used():
@@ -51,7 +52,8 @@ def skill(name, kind, picks, **more):
 
 def test_c8_extra_picks_serve_for_any_kind():
     left = PICKS.left_after([skill("Swords", "combat", 2), skill("Riding", "other", 1)])
-    assert (list(left.by_kind.values()), left.extra) == ([0, 0, 1], 0)
+    assert list(left.by_kind.values()) == [0, 0, 1]
+    assert left.extra == 0
 
 
 @pytest.mark.parametrize(

@@ -30,12 +30,15 @@ def sums(table, kind):
 def test_c22_equal_totals_miss():
     table = fight(warrior(weapon("3D+2", proficiency=1)), enemy(dodge="3D", armour=3))
     table.do("attack", 3, 4, 5, 4, 4, 4)
-    assert (sums(table, "attacks"), sums(table, "defends"), table.lives) == ([15], [15], [30, 30])
+    assert sums(table, "attacks") == [15]
+    assert sums(table, "defends") == [15]
+    assert table.lives == [30, 30]
 
 
 def test_c24_damage_adds_proficiency_and_zero_is_defeat():
     table = fight(warrior(weapon(proficiency=2)), post(0, life=9)).do("attack", 1, 2, 3, 3, 4)
-    assert (table.outcome, table.told("falls")[0].dead) == ("won", False)
+    assert table.outcome == "won"
+    assert table.told("falls")[0].dead is False
 
 
 def test_c24_option_defeat_is_death():
@@ -62,7 +65,8 @@ def test_c25_a_parry_earns_a_counter_that_can_only_be_dodged():
 
 def test_c23_option_armour_does_not_count_with_a_parry():
     table = parrying(armour_with_parry=False).do("parry", 3, 4, 4, 5, 1, 2)
-    assert (sums(table, "defends"), table.lives) == ([11], [25, 30])
+    assert sums(table, "defends") == [11]
+    assert table.lives == [25, 30]
     assert [attack.name for attack in table.told("attacks")] == ["Foe"]
 
 
@@ -94,7 +98,8 @@ def test_c23_parry_only_after_trading_blows():
 def test_c23_a_surprised_target_has_only_armour(armour, damage, left):
     table = fight(warrior(BOW), enemy(dodge="5D", armour=armour), surprised=Side.FOES)
     table.do("attack", 1, 3, *damage)
-    assert (table.told("defends")[0].defence, table.lives) == (None, [30, left])
+    assert table.told("defends")[0].defence is None
+    assert table.lives == [30, left]
 
 
 def test_c23_surprise_lasts_one_turn():
@@ -112,7 +117,8 @@ def test_c23_a_missile_is_never_parried():
 def test_c27_a_charge_adds_the_run_roll():
     table = fight(warrior(weapon("4D", proficiency=1), run="3D+1"), post(12))
     table.do("charge", 4, 5, 5, 3, 4, 2, 2, 5)
-    assert (sums(table, "attacks"), table.lives) == ([15], [30, 12])
+    assert sums(table, "attacks") == [15]
+    assert table.lives == [30, 12]
     with pytest.raises(RuleError, match="already in close combat"):
         table.do("hold").do("charge")
 
@@ -127,7 +133,9 @@ def test_c28_further_attacks_until_one_fails():
     assert table.do("attack", 2, 3, 3, 4, 1).prompt.question == "further"
     assert table.do("attack", 2, 3, 4, 1).prompt.question == "further"
     table.do("attack", 3, 4)
-    assert (table.lives, table.prompt.question, table.state.round) == ([30, 28], "turn", 2)
+    assert table.lives == [30, 28]
+    assert table.prompt.question == "turn"
+    assert table.state.round == 2
 
 
 def test_c28_a_further_attack_may_take_a_new_target():
@@ -144,9 +152,12 @@ def test_c28_one_die_cannot_charge_or_attack_twice():
 def test_c26_a_runner_does_not_strike_back_and_has_a_die_against_missiles():
     table = fight(warrior(armour=1), enemy(**ARCHER), dice=(*FOES_FIRST, 4, 4, 4))
     table.do("flee", 3, 4, 4, 4, 5, 5)
-    assert (table.notices, table.prompt.threat) == (["gets_clear", "running"], 14)
+    assert table.notices == ["gets_clear", "running"]
+    assert table.prompt.threat == 14
     table.do("dodge", 3, 3, 3, 4)
-    assert (sums(table, "defends"), table.lives, table.outcome) == ([14], [30, 30], "escaped")
+    assert sums(table, "defends") == [14]
+    assert table.lives == [30, 30]
+    assert table.outcome == "escaped"
 
 
 @pytest.mark.parametrize(("chase", "outcome"), [((3, 3, 4), None), ((3, 3, 3), "escaped")])
@@ -159,11 +170,9 @@ def test_c26_a_chaser_needs_the_higher_roll(chase, outcome):
 def test_c26_a_failed_flight_still_costs_the_next_attack():
     table = fight(warrior(), enemy(melee="1D+9"), dice=(*FOES_FIRST, 1))
     table.do("flee", 1, 2, 3, 4, 1)
-    assert (table.lives, table.notices, table.prompt.question) == (
-        [26, 30],
-        ["loses_attack"],
-        "defence",
-    )
+    assert table.lives == [26, 30]
+    assert table.notices == ["loses_attack"]
+    assert table.prompt.question == "defence"
 
 
 @pytest.mark.parametrize(
@@ -192,7 +201,8 @@ def test_c4_only_two_or_more_sixes_defeat_outright(damage, faces, left):
 def test_c4_a_fumble_misses_and_breaks_the_weapon():
     table = fight(warrior(weapon(), weapon(key="fist", breakable=False)), post(0))
     table.do("attack", 1, 1, 1)
-    assert (table.lives, table.hero.wear.broken) == ([30, 30], ("weapon",))
+    assert table.lives == [30, 30]
+    assert table.hero.wear.broken == ("weapon",)
     with pytest.raises(RuleError, match="broken"):
         table.do("attack", weapon="weapon")
     assert table.do("attack", 1, 1, 1).hero.wear.broken == ("weapon",)
@@ -201,7 +211,8 @@ def test_c4_a_fumble_misses_and_breaks_the_weapon():
 @pytest.mark.parametrize(("criticals", "marked"), [("flagged", True), ("off", False)])
 def test_c4_option_criticals_flagged_or_off(criticals, marked):
     table = fight(warrior(), post(0), criticals=Criticals(criticals)).do("attack", 1, 1, 1, 6, 6)
-    assert (table.lives, table.hero.wear.broken) == ([30, 18], ())
+    assert table.lives == [30, 18]
+    assert table.hero.wear.broken == ()
     assert table.told("attacks")[0].total.critical == marked
 
 
@@ -225,7 +236,8 @@ def test_removing_the_first_fighter_leaves_the_second_his_turn():
 
 def test_c21_option_initiative_each_round():
     table = fight(warrior(), post(0), initiative_each_round=True).do("hold", *FOES_FIRST)
-    assert (table.state.round, table.state.first) == (2, "foes")
+    assert table.state.round == 2
+    assert table.state.first == "foes"
 
 
 @pytest.mark.parametrize(("parry", "defence"), [("3D", "parry"), ("2D+2", "dodge")])
@@ -261,7 +273,8 @@ def test_standing_choices_answer_for_him():
     table = fight(warrior(weapon("3D", "1D")), enemy(melee="2D"))
     table.standing = {"hero": Tactics(defence=DefenceHabit.DODGE, further=FurtherHabit.NEVER)}
     table.do("attack", 1, 2, 3, 4, 1, 2, 2, 3, 4)
-    assert (table.lives, table.prompt.question) == ([30, 26], "turn")
+    assert table.lives == [30, 26]
+    assert table.prompt.question == "turn"
 
 
 def test_a_fight_in_which_nobody_can_hit_is_a_stalemate():

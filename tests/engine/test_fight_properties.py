@@ -99,7 +99,8 @@ def play_out(play, random):
         try:
             driver.choose(play, Choice(prompt.actor, random.choice(prompt.actions), *picks))
         except RuleError:
-            assert (play.state, play.events) == (stored, [])
+            assert play.state == stored
+            assert play.events == []
         driver.carry_on(play, {})
     for _ in range(200):
         if play.state.outcome():

@@ -18,31 +18,41 @@ def result(table):
 
 def test_g24_the_goblin():
     table = fight(hero(skill=9), encounter(GOBLIN)).do("fight", 2, 2)
-    assert (result(table), table.lives) == (7, [10, 2])
+    assert result(table) == 7
+    assert table.lives == [10, 2]
     table.do("fight", 3, 3)
-    assert (result(table), table.lives, table.outcome) == (9, [7, 0], "won")
+    assert result(table) == 9
+    assert table.lives == [7, 0]
+    assert table.outcome == "won"
 
 
 def test_g25_g28_k_kills_all_remaining_foes():
     table = fight(hero(skill=17), PACK).do("fight", 6, 6)
-    assert (result(table), table.lives, table.outcome) == (15, [14, 0, 0, 0], "won")
+    assert result(table) == 15
+    assert table.lives == [14, 0, 0, 0]
+    assert table.outcome == "won"
 
 
 def test_g25_g26_armour_does_not_stop_a_k():
     table = fight(hero(PLATE, skill=8), encounter(foe(skill=14))).do("fight", 1, 2)
-    assert (result(table), table.state.last_column.result) == (-3, -1)
-    assert (table.lives, table.outcome) == ([0, 10], "lost")
+    assert result(table) == -3
+    assert table.state.last_column.result == -1
+    assert table.lives == [0, 10]
+    assert table.outcome == "lost"
 
 
 def test_g26_armour_comes_off_the_loss_and_weapon_damage_is_not_used():
     table = fight(hero(PLATE, SWORD, skill=9), encounter(GOBLIN)).do("fight", 1, 1)
-    assert (result(table), table.lives) == (5, [11, 3])
+    assert result(table) == 5
+    assert table.lives == [11, 3]
 
 
 def test_g27_g28_a_strength_check_counts_for_its_round():
     table = fight(hero(skill=13, strength=12), PACK).do("check", 2, 3, 4, 6, 5)
-    assert (result(table), table.lives) == (11, [12, 0, 6, 12])
-    assert (table.hero.strength, table.state.next_ratio.value) == (11, 1)
+    assert result(table) == 11
+    assert table.lives == [12, 0, 6, 12]
+    assert table.hero.strength == 11
+    assert table.state.next_ratio.value == 1
 
 
 def test_g27_a_tie_fails():
@@ -69,7 +79,8 @@ def test_g15_falling_with_the_last_foe_is_a_loss():
     table = fight(hero(skill=9, life=3), encounter(GOBLIN)).do("fight", 4, 4)
     assert table.outcome == "won"
     table = fight(hero(skill=9, life=2), encounter(GOBLIN)).do("fight", 4, 4)
-    assert (table.lives, table.outcome) == ([0, 0], "lost")
+    assert table.lives == [0, 0]
+    assert table.outcome == "lost"
 
 
 @pytest.mark.parametrize(
@@ -98,4 +109,5 @@ def test_g29_a_condition_is_taken_once():
 def test_g26_a_special_weapon_changes_skill_and_damage():
     bane = Gear(name="Bane", slot=Slot.WEAPON, bane=Bane("goblin", skill=2, damage=1))
     table = fight(hero(bane, skill=7), encounter(GOBLIN)).do("fight", 2, 2)
-    assert (result(table), table.lives) == (7, [10, 1])
+    assert result(table) == 7
+    assert table.lives == [10, 1]

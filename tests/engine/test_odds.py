@@ -84,7 +84,8 @@ def elf(**more):
 )
 def test_the_worked_examples_hold_to_six_places(state, win, best_play):
     odds = Forecast(state).odds(best_play=True)
-    assert (odds.exact, round(odds.win, 6)) == (True, win)
+    assert odds.exact is True
+    assert round(odds.win, 6) == win
     assert (odds.best_play and round(odds.best_play, 6)) == best_play
     assert odds.win + odds.lose + odds.stalemate == pytest.approx(1)
     assert sum(odds.life_left.values()) == pytest.approx(1)
@@ -134,7 +135,8 @@ def test_g15_a_fight_that_only_a_strength_check_could_end():
     """Bare hands do nothing to armour 1, and 1 after a check, which Strength 4 passes on 3."""
     state = gamebook("standard", hero(strength=4), encounter(foe(life=1, damage=0, reduction=1)))
     odds = Forecast(state).exact(best_play=True)
-    assert (odds.stalemate, odds.best_play) == pytest.approx((1, 1 / 216))
+    assert odds.stalemate == pytest.approx(1)
+    assert odds.best_play == pytest.approx(1 / 216)
 
 
 def fought(state, choice, random):
@@ -219,7 +221,8 @@ def test_an_estimate_is_good_to_a_point_and_agrees_with_the_exact_figure(name):
 def test_an_estimate_in_slices_is_the_same_as_in_one():
     state, _ = FIGHTS["hybrid party"]
     part = Forecast(state).estimate(enough=lambda: True)
-    assert (part.runs, part.final) == (1, False)
+    assert part.runs == 1
+    assert part.final is False
     assert Forecast(state).estimate(so_far=part) == Forecast(state).estimate()
 
 
@@ -232,13 +235,12 @@ def test_past_its_work_it_estimates_and_past_all_reason_it_says_so():
 
 def test_variations_keep_an_encounter_sound():
     more = Variation(foes=1, strength=-1, life=150).of(PACK, SystemName.HYBRID)
-    assert (more.group_skills, [f.life_points for f in more.foes]) == (
-        (16, 13, 11, 10),
-        [9, 9, 9, 18],
-    )
+    assert more.group_skills == (16, 13, 11, 10)
+    assert [f.life_points for f in more.foes] == [9, 9, 9, 18]
     twice = Variation(foes=2, strength=1).of(HUNTSMAN, SystemName.ALTERNATIVE)
     twice.check(SystemName.ALTERNATIVE)
-    assert (len(twice.foes), twice.stages[0].bands[0].hero_loses) == (4, 6)
+    assert len(twice.foes) == 4
+    assert twice.stages[0].bands[0].hero_loses == 6
 
 
 @pytest.fixture
@@ -259,7 +261,8 @@ def test_the_odds_follow_a_change_in_who_hits(changed_rule):
     changed_rule(standard, "hitters", lambda aims, totals: list(aims)[:1])
     for heroes in (hero(skill=1, life=1), pair(hero, skill=1, life=1)):
         odds = Forecast(even_match(heroes)).odds()
-        assert (odds.win, odds.rounds) == pytest.approx((1, 1))
+        assert odds.win == pytest.approx(1)
+        assert odds.rounds == pytest.approx(1)
 
 
 def test_the_odds_follow_a_change_in_what_a_hit_does(changed_rule):
@@ -284,7 +287,8 @@ def test_g15_a_stalemate_ends_when_the_engine_would_call_it():
     harmless = encounter(foe(skill=9, damage=0, strength=12, reduction=9))
     state = StandardFight(fighters=(hero(strength=0),)).with_foes(harmless)
     odds = Forecast(state).odds()
-    assert (odds.stalemate, odds.rounds) == (1, 0)
+    assert odds.stalemate == 1
+    assert odds.rounds == 0
 
 
 @pytest.mark.parametrize("shots", [1, 2, 3])

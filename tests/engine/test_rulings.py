@@ -162,7 +162,8 @@ def test_one_who_is_removed_has_neither_escaped_nor_been_beaten(removed, felled,
 def test_a_foe_ruled_out_in_mid_round_falls_once_and_is_not_struck():
     table = Table.gamebook("standard", hero(SWORD), encounter(foe())).do("fight", 6, 6, 6, 1, 1, 1)
     table.play(lambda play: rulings.wound(play, "foe0", None))
-    assert (table.outcome, len(table.told("falls"))) == ("won", 1)
+    assert table.outcome == "won"
+    assert len(table.told("falls")) == 1
 
 
 def test_g31_a_fight_ended_in_mid_round_holds_back_his_blow_and_names_the_fallen():
@@ -172,4 +173,5 @@ def test_g31_a_fight_ended_in_mid_round_holds_back_his_blow_and_names_the_fallen
     )
     table.do("fight", 6, 6, 6).do("fight", *[1] * 3, *[3] * 3, *[6] * 3, actor="ally")
     table.play(lambda play: driver.leave(play, "spared"))
-    assert (table.lives, [each.name for each in table.told("falls")]) == ([14, 0, 10, 10], ["ally"])
+    assert table.lives == [14, 0, 10, 10]
+    assert [each.name for each in table.told("falls")] == ["ally"]

@@ -86,7 +86,8 @@ def test_like_foes_are_numbered_and_wounded_apart():
 
 def test_g15_stalemate_when_nobody_can_be_hurt():
     table = fight(hero(CHAIN, strength=3), foe(damage=1, reduction=1))
-    assert (table.outcome, table.notices) == ("stalemate", ["harmless"])
+    assert table.outcome == "stalemate"
+    assert table.notices == ["harmless"]
 
 
 def test_g15_no_stalemate_while_a_strength_check_could_hurt():
@@ -134,19 +135,23 @@ def test_a_standing_choice_answers_the_strength_question(habit, life, dice, left
 def test_a_run_stops_at_the_named_life_total():
     table = fight(hero(life=14), foe(damage=3))
     table.play(lambda play: driver.run(play, {}, "hero", until_life=8), *MISS, *MISS)
-    assert (table.lives, table.outcome, table.notices) == ([8, 10], None, ["stopped"])
+    assert table.lives == [8, 10]
+    assert table.outcome is None
+    assert table.notices == ["stopped"]
 
 
 def test_a_run_stops_when_he_falls_outright_and_spares_his_companions():
     table = Table.gamebook("standard", [hero(), hero(id="ally")], encounter(foe(damage=14)))
     table.play(lambda play: driver.run(play, {}, "hero", until_life=7), *[1] * 6, 6, 6, 6)
-    assert (table.lives, table.notices[-1]) == ([0, 14, 10], "stopped")
+    assert table.lives == [0, 14, 10]
+    assert table.notices[-1] == "stopped"
 
 
 def test_a_run_in_which_nobody_is_hurt_is_called_a_stalemate():
     table = fight(hero(skill=8), foe(skill=8))
     table.play(lambda play: driver.run(play, {}, "hero", until_life=0), *[3] * 600)
-    assert (table.outcome, table.notices) == ("stalemate", ["quiet"])
+    assert table.outcome == "stalemate"
+    assert table.notices == ["quiet"]
 
 
 @pytest.mark.parametrize("ending", ["escaped", "spared", "surrendered"])

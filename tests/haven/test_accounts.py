@@ -70,4 +70,5 @@ def test_a_guest_whom_the_owner_gives_a_password_has_an_account(visitor, owner):
     owner.post(f"/admin/accounts/user/{hero.owner_id}/password/", new)
     for _ in range(2):
         page = visitor.post("/accounts/login/", username=hero.owner.username, password=PASSWORD)
-    assert (hero.name in text_of(page), "Sign out" in text_of(page)) == (True, True)
+    assert hero.name in text_of(page)
+    assert "Sign out" in text_of(page)

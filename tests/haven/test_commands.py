@@ -30,14 +30,16 @@ def test_a_guest_keeps_his_character_across_a_restart(tmp_path):
 def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as busy:
         result = haven(tmp_path, "--port", busy.getsockname()[1])
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert "already in use" in result.stderr
 
 
 def test_an_unusable_data_folder_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
     result = haven(tmp_path / "file" / "data", "migrate")
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert "HAVEN_DATA_DIR" in result.stderr
 
 
@@ -70,11 +72,9 @@ def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
     monkeypatch.setattr(serve, "Server", lambda target, **options: served.update(options) or Mock())
     call_command("serve", "--lan", "--port", "8123")
     printed = capsys.readouterr().out
-    assert ("http://192.0.2.7:8123/" in printed, "█" in printed, served["address"]) == (
-        True,
-        True,
-        "0.0.0.0",
-    )
+    assert "http://192.0.2.7:8123/" in printed
+    assert "█" in printed
+    assert served["address"] == "0.0.0.0"
     request = RequestFactory().get("/", headers={"host": "localhost:8123"})
     assert address_for_others(request) == "http://192.0.2.7:8123"
 

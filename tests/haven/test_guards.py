@@ -23,7 +23,8 @@ def test_guessing_a_password_is_stopped_for_a_while_and_for_that_name_only(visit
 
     assert {sign_in(player.user.username, "wrong").status_code for _ in range(20)} == {200}
     refused = sign_in(player.user.username, "a long password")
-    assert (refused.status_code, refused["Retry-After"]) == (429, "600")
+    assert refused.status_code == 429
+    assert refused["Retry-After"] == "600"
     assert "Try again in 10 minutes" in text_of(refused)
     assert sign_in("another", "wrong").status_code == 200
     clock[0] += 600
@@ -50,7 +51,9 @@ def test_each_limit_holds_for_one_address_and_not_the_next(db, clock, limit, url
     visit.user = AnonymousUser()
     limit.spend(visit)
     Tally.objects.update(count=limit.most - 1)
-    assert [status(f"192.0.2.{last}") == 429 for last in (1, 1, 2)] == [False, True, False]
+    assert status("192.0.2.1") != 429
+    assert status("192.0.2.1") == 429
+    assert status("192.0.2.2") != 429
 
 
 def test_a_club_behind_one_address_can_all_join(quest):
@@ -123,7 +126,8 @@ def test_a_null_character_never_reaches_the_database(quest):
 
 def test_an_unknown_host_is_logged_in_one_line(visitor, caplog):
     assert visitor.client.get("/", headers={"Host": "club.example"}).status_code == 400
-    assert ("HAVEN_URL" in caplog.records[0].message, caplog.records[0].exc_info) == (True, None)
+    assert "HAVEN_URL" in caplog.records[0].message
+    assert caplog.records[0].exc_info is None
 
 
 def test_guessing_the_old_password_is_stopped_too(player, clock):

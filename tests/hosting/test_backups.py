@@ -29,7 +29,8 @@ def tables(file):
 
 
 def refusal(result):
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+    assert result.returncode == 1, result.stderr
+    assert result.stderr.count("\n") == 1, result.stderr
     return result.stderr
 
 

@@ -79,7 +79,8 @@ def test_killed_outright_it_keeps_all_that_it_acknowledged(transactional_db, tmp
         assert fresh(buyer).money == PURSE - MEAL * meals
         assert buyer.journal.filter(kind="shop").count() == meals
         lives = [each.life for each in fight.state.fighters]
-        assert (fresh(fighter).hero.life, sum(lives)) == (lives[0], 2 * 999 - rounds)
+        assert fresh(fighter).hero.life == lives[0]
+        assert sum(lives) == 2 * 999 - rounds
         assert fight.steps.count() == fighter.journal.filter(kind="fight").count() == rounds + 1
 
 
@@ -108,7 +109,8 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
         return reply.status_code
 
     assert sorted(at_once(server, remote, buy)) == [200] * 5 + [422] * 45
-    assert (fresh(hero).money, pack(hero)) == (0, [("Shield", 5)])
+    assert fresh(hero).money == 0
+    assert pack(hero) == [("Shield", 5)]
     assert hero.journal.filter(kind="shop").count() == 5
 
 
@@ -181,7 +183,8 @@ def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote, m
     while next_to_undo(character):
         assert "Undid" in remote.do(character.get_absolute_url(), "undo")
         undone += 1
-    assert (snapshot(fresh(character)), Fight.objects.count()) == (start, 0)
+    assert snapshot(fresh(character)) == start
+    assert Fight.objects.count() == 0
     for _ in range(undone):
         assert "Redid" in remote.do(character.get_absolute_url(), "redo")
     assert snapshot(fresh(character)) == end

@@ -53,10 +53,8 @@ def test_the_deployment_check_is_clean(tmp_path, empty_database):
     result = haven(
         tmp_path, "check", "--deploy", "--fail-level", "WARNING", **HTTPS | empty_database
     )
-    assert (result.stderr, result.stdout) == (
-        "",
-        "System check identified no issues (0 silenced).\n",
-    )
+    assert result.stderr == ""
+    assert result.stdout == "System check identified no issues (0 silenced).\n"
 
 
 def test_behind_an_https_proxy(tmp_path):
@@ -87,8 +85,10 @@ def test_behind_an_https_proxy(tmp_path):
 )
 def test_a_bad_setting_gets_one_line(tmp_path, name, value):
     result = haven(tmp_path, **{name: value})
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert (name in result.stderr, "secret" in result.stderr) == (True, False)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
+    assert name in result.stderr
+    assert "secret" not in result.stderr
 
 
 @pytest.mark.parametrize("command", [("--port", "{port}"), ("backup", "{folder}/file"), ("demo",)])
@@ -99,7 +99,8 @@ def test_an_unreachable_database_gets_one_line(tmp_path, command):
         url = f"postgres://me:secret@127.0.0.1:{closed.getsockname()[1]}/haven"
         words = (word.format(port=free_port(), folder=tmp_path) for word in command)
         result = haven(tmp_path, *words, HAVEN_DATABASE_URL=url)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
     assert result.stderr.startswith("Haven cannot use its database")
     assert "secret" not in result.stderr
 

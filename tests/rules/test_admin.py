@@ -31,14 +31,16 @@ def edit_knife(owner, **changes):
 def test_a_wrong_die_code_is_refused_at_its_field(owner, typed, cause):
     form = edit_knife(owner, damage=typed).context["adminform"].form
     assert cause in form.errors["damage"][0]
-    assert (form["damage"].value(), Weapon.objects.get(name="Knife").damage) == (typed, "1D")
+    assert form["damage"].value() == typed
+    assert Weapon.objects.get(name="Knife").damage == "1D"
 
 
 def test_an_edit_is_a_house_rule_and_changes_future_choices_only(owner, player):
     character = CrusaderFactory(owner=player.user, gear=["Knife"])
     edit_knife(owner, damage="5D")
     knife = Weapon.objects.get(name="Knife")
-    assert (knife.origin_of("damage"), knife.origin_of("price")) == ("house", "stand_in")
+    assert knife.origin_of("damage") == "house"
+    assert knife.origin_of("price") == "stand_in"
     assert str(build_sheet(fresh(character)).build.in_hand.damage) == "1D"
     assert "5D damage" in player.read(f"/characters/{character.pk}/shop/")
 

@@ -38,10 +38,12 @@ def test_anyone_with_an_account_starts_a_campaign(player):
         player.post("/admin/rules/campaign/add/", name="Mars", game="crusaders", era="future")
     )
     campaign = Campaign.objects.get(name="Mars")
-    assert ("Invite players" in said, "Users" in said) == (True, False)
+    assert "Invite players" in said
+    assert "Users" not in said
     assert [race.name for race in tables.races(campaign)] == ["Human", "Triops"]
     elf = Race.objects.get(rulebook=campaign.rulebook, name="Elf")
-    assert (elf.origin_of("height_min"), elf.origin_of("strength")) == ("game", "stand_in")
+    assert elf.origin_of("height_min") == "game"
+    assert elf.origin_of("strength") == "stand_in"
     assert elf.spec() == Race.objects.get(rulebook__is_starter=True, name="Elf").spec()
 
 
@@ -60,10 +62,8 @@ def test_he_sets_the_rules_and_adds_a_co_referee(crusade):
     assert campaign.options == Options(
         criticals=Criticals.OFF, armour_with_parry=False, defeat_is_death=True
     )
-    assert ([race.name for race in tables.races(campaign)], campaign.starting_money) == (
-        ["Triops"],
-        30,
-    )
+    assert [race.name for race in tables.races(campaign)] == ["Triops"]
+    assert campaign.starting_money == 30
     assert "Behind the screen" in helper.read(crusade.url)
     crusade.referee.post(settings_url(crusade), SETTINGS, dismissed=[campaign.members.last().pk])
     assert helper.get(settings_url(crusade)).status_code == 404
@@ -72,10 +72,8 @@ def test_he_sets_the_rules_and_adds_a_co_referee(crusade):
 def test_a_gamebook_campaign_has_its_own_options(quest):
     quest.referee.post(settings_url(quest), SETTINGS, combat_system="hybrid", hits_always_hurt="on")
     quest.campaign.refresh_from_db()
-    assert (quest.campaign.combat_system, quest.campaign.options) == (
-        "hybrid",
-        Options(hits_always_hurt=True),
-    )
+    assert quest.campaign.combat_system == "hybrid"
+    assert quest.campaign.options == Options(hits_always_hurt=True)
 
 
 def test_nothing_of_another_campaign_shows_or_can_be_picked(crusade):
@@ -95,7 +93,8 @@ def test_nothing_of_another_campaign_shows_or_can_be_picked(crusade):
     ]
     for page in (*pages, settings_url(crusade).removeprefix("/admin/")):
         response = crusade.referee.get(f"/admin/{page}")
-        assert (response.status_code, b"Zanzibar" in response.content) == (200, False), page
+        assert response.status_code == 200, page
+        assert b"Zanzibar" not in response.content, page
     assert "Select a valid choice" in text_of(
         edit(crusade, Weapon, "Knife", skill=other.row(Skill, "Zanzibar").pk)
     )
@@ -120,21 +119,17 @@ def test_a_price_changes_only_the_future_and_can_be_reset(crusade):
     edit(crusade, Weapon, "Mace", price=50, damage="5D")
     assert Weapon.objects.get(rulebook__is_starter=True, name="Mace").price == 16
     mace = fresh(crusade.ann).possessions.last()
-    assert (str(mace.item.damage), crusade.row(Weapon, "Mace").origin_of("price")) == (
-        "2D",
-        "house",
-    )
+    assert str(mace.item.damage) == "2D"
+    assert crusade.row(Weapon, "Mace").origin_of("price") == "house"
     assert "Returned Mace for ¥16" in crusade.player.do(shop, "return", item=mace.key, quantity=1)
     Weapon.objects.create(
         rulebook=crusade.campaign.rulebook, name="Ray", price=1, attack="aim", damage="1D"
     )
     crusade.referee.post("/admin/rules/weapon/reset/")
     mace = crusade.row(Weapon, "Mace")
-    assert (mace.price, mace.origin_of("price"), crusade.row(Weapon, "Ray").retired) == (
-        16,
-        "stand_in",
-        True,
-    )
+    assert mace.price == 16
+    assert mace.origin_of("price") == "stand_in"
+    assert crusade.row(Weapon, "Ray").retired
 
 
 @pytest.mark.parametrize(
@@ -198,7 +193,8 @@ def test_two_edits_of_a_row_and_its_parts_both_hold(crusade):
     edit_row(crusade.referee, elf, {"lifespan": 900, "traits-0-name": "Soft step"})
     crusade.referee.post(change_url(elf), old_tab, extra_skills=3)
     elf.refresh_from_db()
-    assert (elf.lifespan, elf.extra_skills) == (900, 3)
+    assert elf.lifespan == 900
+    assert elf.extra_skills == 3
     assert elf.traits.first().name == "Soft step"
     assert elf.origin_of("height_min") == "game"
 

@@ -17,7 +17,8 @@ def test_it_uses_the_faces_given():
 
 def test_it_rolls():
     result = json.loads(roll("2d6+6", "--json"))
-    assert (len(result["dice"]), result["total"]) == (2, sum(result["dice"]) + 6)
+    assert len(result["dice"]) == 2
+    assert result["total"] == sum(result["dice"]) + 6
 
 
 @pytest.mark.parametrize(

@@ -75,14 +75,16 @@ def test_c9_gifts():
 
 def test_c13_load_and_languages():
     farmer = crusader("Middle-aged", "Hobbit", "Farmer")
-    assert (farmer.carrying_limit.value, farmer.extra_languages) == (70, 1)
+    assert farmer.carrying_limit.value == 70
+    assert farmer.extra_languages == 1
     assert crusader("Adult", "Dwarf", "Farmer").native_languages == ["Common", "Dwarvish"]
 
 
 def test_c22_bare_hands():
     boxing = Skill(name="Boxing", kind=SkillKind.COMBAT, unarmed=True, picks=1)
     fists = crusader("Adult", "Centaur", "Farmer", skills=(boxing,)).in_hand
-    assert (fists.to_hit, str(fists.final_damage)) == ("3D + 1", "1/2D+3")
+    assert fists.to_hit == "3D + 1"
+    assert str(fists.final_damage) == "1/2D+3"
 
 
 @pytest.mark.parametrize(("weapon", "armour_class"), [("Mace", 3), ("Spear", 2)])
@@ -100,12 +102,14 @@ def test_c29_iron(race, harm):
 
 def test_c33_c3_dwarven_make_is_a_flat_two():
     farmer = crusader("Adult", "Human", "Farmer", (Weapon, "Dwarven axe"), (Armour, "Dwarven mail"))
-    assert (str(farmer.in_hand.final_damage), farmer.armour_class.value) == ("2D+4", 6)
+    assert str(farmer.in_hand.final_damage) == "2D+4"
+    assert farmer.armour_class.value == 6
 
 
 def test_c31_c32_a_level_three_elf():
     elf = crusader("Adult", "Elf", "Farmer", level=3)
-    assert (elf.illusion, elf.resistance("charm")[0].value) == (3, 9)
+    assert elf.illusion == 3
+    assert elf.resistance("charm")[0].value == 9
 
 
 def test_g24_the_table_is_the_clubs():
@@ -124,4 +128,5 @@ def test_an_edited_table_is_left_alone_at_the_next_start():
     Weapon.objects.filter(name="Knife").update(price=77)
     Armour.objects.all().delete()
     install_rulebooks()
-    assert (Weapon.objects.get(name="Knife").price, Armour.objects.count()) == (77, 0)
+    assert Weapon.objects.get(name="Knife").price == 77
+    assert Armour.objects.count() == 0

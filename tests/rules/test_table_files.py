@@ -47,7 +47,9 @@ def workbook(*rows):
 def test_an_export_imports_back_unchanged(slug, write):
     before = exported(slug)
     report = load(slug, write(before), whole=True)
-    assert (report.added, report.changed, report.removed) == ([], [], [])
+    assert report.added == []
+    assert report.changed == []
+    assert report.removed == []
     assert exported(slug) == before
 
 
@@ -73,7 +75,10 @@ def test_an_export_imports_back_unchanged(slug, write):
 def test_a_file_as_people_save_it(data):
     assert load("supplies", data).added == ["Café crème"]
     row = Supply.objects.get(name="Café crème")
-    assert (row.price, float(row.weight), row.need, row.origin) == (30, 0.5, "food", "house")
+    assert row.price == 30
+    assert float(row.weight) == 0.5
+    assert row.need == "food"
+    assert row.origin == "house"
 
 
 def test_a_plus_that_the_spreadsheet_took_away():
@@ -140,13 +145,15 @@ def test_a_new_race_with_its_traits_needs_no_code():
         "race,name,kind,effect,amount,applies to\ngnome,Quick,Ability,statistic,+1D,dodge\n",
     )
     (trait,) = Race.objects.get(name="Gnome").spec().traits
-    assert (trait.pips_at(1), trait.applies_to) == (3, ("dodge",))
+    assert trait.pips_at(1) == 3
+    assert trait.applies_to == ("dodge",)
 
 
 def test_an_encounters_parts_are_replaced_and_others_left_alone():
     load("gamebook-bands", "encounter,from,to,hero loses\nThe Orc,2,12,1\n")
     bands = {row.name: row.bands.count() for row in GamebookEncounter.objects.all()}
-    assert (bands["The Orc"], bands["The Huntsman and his dog"]) == (1, 5)
+    assert bands["The Orc"] == 1
+    assert bands["The Huntsman and his dog"] == 5
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+cmd", "-2+3", "@SUM(A1)", "'=x", "'tis"])
@@ -155,7 +162,8 @@ def test_exported_text_never_runs_and_comes_back_the_same(name):
     rows = exported("languages")
     assert write_csv(rows).decode().splitlines()[-1].startswith("'")
     cell = list(load_workbook(io.BytesIO(write_xlsx(rows))).active.rows)[-1][0]
-    assert (cell.value, cell.data_type) == (name, "s")
+    assert cell.value == name
+    assert cell.data_type == "s"
     assert [load("languages", write(rows)).added for write in (write_csv, write_xlsx)] == [[], []]
 
 
@@ -194,14 +202,17 @@ def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusade):
 def test_a_trait_takes_nothing_from_another_in_its_place():
     load("traits", "race,name,kind\nElf,Keen nose,ability\n")
     (trait,) = Race.objects.get(name="Elf").traits.all()
-    assert (trait.name, trait.effect, trait.applies_to) == ("Keen nose", "", "")
+    assert trait.name == "Keen nose"
+    assert trait.effect == ""
+    assert trait.applies_to == ""
 
 
 def test_leaving_out_one_trait_leaves_the_others_as_they_were():
     header, *rows = exported("traits")
     elves = [row for row in rows if row[0] == "Elf"]
     report = load("traits", write_csv([header, *elves[1:]]))
-    assert (report.changed, report.removed) == ([], [f"Elf: {elves[0][1]}"])
+    assert report.changed == []
+    assert report.removed == [f"Elf: {elves[0][1]}"]
 
 
 def test_a_band_takes_nothing_from_another_in_its_place():
@@ -220,7 +231,8 @@ def test_a_hybrid_group_is_resized_by_two_files():
     load("gamebook-encounters", f"name,group_skills\n{pack},17/14/12/11\n")
     load("gamebook-members", f"encounter,foe,count\n{pack},Hunting Dog,3\n{pack},Huntsman,1\n")
     spec = GamebookEncounter.objects.get(name=pack).spec()
-    assert (len(spec.foes), spec.group_skills) == (4, (17, 14, 12, 11))
+    assert len(spec.foes) == 4
+    assert spec.group_skills == (17, 14, 12, 11)
 
 
 def test_a_no_break_space_does_not_make_a_skill_another():
@@ -241,7 +253,8 @@ def test_an_extra_column_is_left_out_with_a_note(owner):
 def test_a_whole_number_may_end_in_a_zero_decimal():
     load("weapons", "name,hands,iron\nKnife,2.0,0.0\n")
     knife = Weapon.objects.get(name="Knife")
-    assert (knife.hands, knife.iron) == (2, False)
+    assert knife.hands == 2
+    assert not knife.iron
 
 
 def test_a_formula_that_gives_nothing_is_a_blank():

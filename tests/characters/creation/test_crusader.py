@@ -100,7 +100,8 @@ def test_going_back_keeps_choices_and_dice(player, odo, dice):
     player.do(step(odo, "era"), "era", era="fantasy")
     player.do(step(odo, "background"), "background", FARMER)
     assert "not rolled again" in player.do(step(odo, "gifts"), "gifts")
-    assert (ranks(odo)["Farming"], odo.gifts.get().name) == (1, "Healing")
+    assert ranks(odo)["Farming"] == 1
+    assert odo.gifts.get().name == "Healing"
 
 
 def test_a_change_that_voids_later_choices_asks_first(player, odo):
@@ -108,7 +109,8 @@ def test_a_change_that_voids_later_choices_asks_first(player, odo):
     change = FARMER | {"profession": "Healer", "age": "Adult"}
     said = player.do(step(odo, "background"), "background", change)
     assert "would take away: a rank of Swords and the skill Farming." in said
-    assert (fresh(odo).crusader.profession.name, ranks(odo)["Swords"]) == ("Farmer", 2)
+    assert fresh(odo).crusader.profession.name == "Farmer"
+    assert ranks(odo)["Swords"] == 2
     player.do(step(odo, "background"), "background", change, agreed="skills")
     assert ranks(odo) == {"Swords": 1, "Riding": 1, "Cooking": 1, "Silent movement": 1}
 
@@ -138,14 +140,17 @@ def test_another_era_refunds_its_goods(player, odo):
     buy(odo, "Leather armour", "Knife")
     said = player.do(step(odo, "era"), "era", era="future", agreed="background")
     assert "took away the race Hobbit and Leather armour (¥15 back)" in said
-    assert (fresh(odo).money, pack(odo), ranks(odo)) == (97, [("Knife", 1)], {})
+    assert fresh(odo).money == 97
+    assert pack(odo) == [("Knife", 1)]
+    assert ranks(odo) == {}
 
 
 def test_a_half_done_wizard_cannot_be_finished(player, odo):
     player.do(step(odo, "skills"), "skills", picks(Farming=1))
     said = player.do(step(odo, "details"), "details", name="Odo", history="Kept.", finish="yes")
     assert "Roll for spiritual gifts first" in said
-    assert (fresh(odo).finished, ranks(odo)["Farming"]) == (False, 1)
+    assert not fresh(odo).finished
+    assert ranks(odo)["Farming"] == 1
     assert fresh(odo).history == "Kept."
 
 

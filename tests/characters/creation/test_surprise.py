@@ -17,10 +17,12 @@ def test_it_makes_a_legal_well_equipped_character(player, game):
         sheet = build_sheet(fresh(surprise_character(player.user, game, Random(seed))))
         spent = sum(row.price_paid * row.quantity // row.item.pack_of for row in sheet.possessions)
         assert sheet.character.finished
-        assert (spent + sheet.character.money, sheet.unmet_needs) == (100, [])
+        assert spent + sheet.character.money == 100
+        assert sheet.unmet_needs == []
         assert sheet.build.in_hand.name != "Bare hands"
         if game == Game.CRUSADERS:
-            assert (sheet.build.picks_left.total, sheet.without_ammunition) == (0, [])
+            assert sheet.build.picks_left.total == 0
+            assert sheet.without_ammunition == []
             assert not sheet.overloaded
             assert not sheet.unusual_sizes
             assert sheet.gifts

@@ -89,7 +89,8 @@ def test_c13_rest_heals_and_supplies_are_used_up(do, odo, dice):
     dice.append(4)
     for name in ("Healing herbs", "Day's rations"):
         do(odo, "use", item=key_of(odo, name))
-    assert (life(odo), pack(odo)) == (17, [])
+    assert life(odo) == 17
+    assert pack(odo) == []
 
 
 def test_c20_a_level_brings_hit_points_a_pick_and_traits(player, elf):

@@ -45,9 +45,12 @@ def test_g10_a_check_shows_its_chance_and_cost_then_pays(player, dice):
 def test_g9_g10_a_retry_faces_the_lowered_score(player, dice):
     reader = Reader(player, psi=11)
     dice.extend([3, 4, 4, 3, 3, 4, 2, 3, 3])
-    said = [reader.do("check", score="psi") for _ in range(3)]
-    assert ["Roll again" in page for page in said] == [True, True, False]
-    assert ("8 against 9, a success" in said[2], reader.stats.psi) == (True, 8)
+    first, second, third = (reader.do("check", score="psi") for _ in range(3))
+    assert "Roll again" in first
+    assert "Roll again" in second
+    assert "Roll again" not in third
+    assert "8 against 9, a success" in third
+    assert reader.stats.psi == 8
 
 
 def test_g9_a_tie_can_be_accepted(player, dice):
@@ -76,10 +79,12 @@ def test_g4_a_meal_heals_once_in_24_hours(player):
     reader.move("life", -5)
     assert "Heals again in 1 h" in reader.wait(23)
     assert "the next in 1 hour" in reader.use("Meal")
-    assert (reader.stats.life, pack(reader.hero)) == (7, [("Meal", 2)])
+    assert reader.stats.life == 7
+    assert pack(reader.hero) == [("Meal", 2)]
     reader.wait(1)
     reader.use("Meal")
-    assert (reader.stats.life, pack(reader.hero)) == (9, [("Meal", 1)])
+    assert reader.stats.life == 9
+    assert pack(reader.hero) == [("Meal", 1)]
 
 
 def test_g5_only_unbroken_rest_restores(player):
@@ -91,7 +96,9 @@ def test_g5_only_unbroken_rest_restores(player):
         reader.wait(hours, resting)
     assert reader.stats.strength == 7
     reader.wait(4, resting=True)
-    assert (reader.stats.strength, reader.stats.skill, reader.stats.psi) == (10, 8, 13)
+    assert reader.stats.strength == 10
+    assert reader.stats.skill == 8
+    assert reader.stats.psi == 13
 
 
 def test_g4_g6_a_potion_works_in_a_fight_and_a_meal_does_not(player):
@@ -103,13 +110,14 @@ def test_g4_g6_a_potion_works_in_a_fight_and_a_meal_does_not(player):
 
 
 @pytest.mark.parametrize(
-    ("limit", "after"), [("keep", (14, 14)), ("move", (16, 17)), ("pass", (16, 14))]
+    ("limit", "life", "initial"), [("keep", 14, 14), ("move", 16, 17), ("pass", 16, 14)]
 )
-def test_g2_the_initial_value(player, limit, after):
+def test_g2_the_initial_value(player, limit, life, initial):
     reader = Reader(player)
     reader.move("life", -1)
     reader.move("life", 3, limit)
-    assert (reader.stats.life, reader.stats.life_initial) == after
+    assert reader.stats.life == life
+    assert reader.stats.life_initial == initial
 
 
 def test_g3_healing_does_not_reverse_death_and_undo_does(player):
@@ -126,7 +134,8 @@ def test_g7_a_curse_holds_until_cured(player):
     assert "Mummy rot Skill −2" in reader.do("curse", name="Mummy rot", score="skill", points=2)
     assert "held down by a curse" in reader.move("skill", 1)
     reader.do("cure", name="Mummy rot")
-    assert (reader.stats.skill, reader.stats.curses) == (10, ())
+    assert reader.stats.skill == 10
+    assert reader.stats.curses == ()
 
 
 def test_money_is_gained_and_spent(player):
@@ -141,7 +150,9 @@ def test_g12_g13_training_and_an_item_with_any_values(player):
     reader.do("training", damage=3)
     reader.do("gear", name="Ring of might", quantity=1, slot="special", damage=2, standard_skill=1)
     arms = build_sheet(fresh(reader.hero)).build.in_hand
-    assert (arms.damage.value, arms.standard_skill.value, arms.hybrid_skill.value) == (5, 11, 11)
+    assert arms.damage.value == 5
+    assert arms.standard_skill.value == 11
+    assert arms.hybrid_skill.value == 11
     reader.do("drop", item=key_of(reader.hero, "Ring of might"), quantity=1)
     assert pack(reader.hero) == []
 
@@ -158,7 +169,8 @@ def test_a_bookmark_brings_him_back_from_death_with_his_notes(player):
     reader.move("life", -99)
     said = reader.do("go_back")
     assert all(shown in said for shown in ("Salt Marsh", "1 → 37", "Never go left.", "14 of 14"))
-    assert (pack(reader.hero), build_sheet(reader.hero).trail) == ([("Sword", 1)], ["1", "37"])
+    assert pack(reader.hero) == [("Sword", 1)]
+    assert build_sheet(reader.hero).trail == ["1", "37"]
 
 
 def test_two_edits_of_one_note_conflict(player):

@@ -35,7 +35,10 @@ def test_the_referee_grants_to_all_and_it_is_journalled(crusade):
     crusade.referee.do(crusade.url, "level", everyone)
     crusade.referee.do(crusade.url, "time", everyone, hours=8, resting="on")
     for each in map(fresh, (crusade.ann, crusade.bob)):
-        assert (each.money, each.crusader.faith, each.crusader.level, each.clock) == (107, 2, 2, 8)
+        assert each.money == 107
+        assert each.crusader.faith == 2
+        assert each.crusader.level == 2
+        assert each.clock == 8
         assert pack(each) == [("Knife", 1), ("Mace", 1)]
         assert [entry.author for entry in each.journal.reverse()[:5]] == [crusade.referee.user] * 5
 
@@ -48,7 +51,8 @@ def test_a_grant_is_for_all_or_for_none_and_never_twice(quest):
     quest.referee.post(quest.url, form)
     assert "already gone through" in text_of(quest.referee.post(quest.url, form))
     assert "out of date" in text_of(quest.referee.post(quest.url, form, amount=2))
-    assert (fresh(quest.ann).money, fresh(quest.bob).money) == (61, 6)
+    assert fresh(quest.ann).money == 61
+    assert fresh(quest.bob).money == 6
 
 
 @pytest.mark.parametrize(
@@ -94,7 +98,9 @@ def test_players_pass_things_and_only_the_referee_takes_both_halves_back(quest):
     assert "Ann has ¥60" in quest.player.do(url, "give", to=quest.bob.pk, amount=61)
     quest.player.do(url, "give", to=quest.bob.pk, amount=1, item=key_of(quest.ann, "Sword"))
     quest.player.do(url, "give", to=quest.bob.pk, amount=25)
-    assert (fresh(quest.ann).money, fresh(quest.bob).money, pack(quest.ann)) == (35, 85, [])
+    assert fresh(quest.ann).money == 35
+    assert fresh(quest.bob).money == 85
+    assert pack(quest.ann) == []
     assert "Only the referee" in quest.player.do(url, "undo")
     quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=80, way=-1)
     assert "First undo this, on Bob's sheet: Spent ¥80" in quest.referee.do(url, "undo")
@@ -102,7 +108,8 @@ def test_players_pass_things_and_only_the_referee_takes_both_halves_back(quest):
     for _ in range(2):
         quest.referee.do(url, "undo")
     for each in map(fresh, (quest.ann, quest.bob)):
-        assert (each.money, pack(each)) == (60, [("Sword", 1)])
+        assert each.money == 60
+        assert pack(each) == [("Sword", 1)]
 
 
 def test_c17_healing_heals_a_companion(crusade, dice):
@@ -122,7 +129,8 @@ def test_a_check_is_called_for_from_all(crusade, dice):
     dice.extend([3, 3, 4])
     crusade.player.do(sheet_url(crusade), "answer")
     said = crusade.referee.read(crusade.url)
-    assert ("Perception: success" in said, "Perception: not rolled yet" in said) == (True, True)
+    assert "Perception: success" in said
+    assert "Perception: not rolled yet" in said
     assert "not waiting" in crusade.player.do(sheet_url(crusade), "answer")
 
 
@@ -158,7 +166,9 @@ def test_an_unchanged_poll_takes_three_queries_and_renders_nothing(
     url = f"{quest.url}pulse/?seen={quest.campaign.version}"
     with django_assert_max_num_queries(3):
         response = quest.player.client.get(url)
-    assert (response.status_code, response.content, response.templates) == (204, b"", [])
+    assert response.status_code == 204
+    assert response.content == b""
+    assert response.templates == []
     quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=1, way=-1)
     assert quest.player.client.get(url).status_code == 205
 
@@ -203,10 +213,12 @@ def test_correcting_full_hit_points_neither_revives_nor_leaves_surplus_wounds(cr
     crusade.set(options=Options(defeat_is_death=True))
     correct(crusade, "life", 9)
     sheet = correct(crusade, "hit_points", 5)
-    assert (sheet.stats.wounds, sheet.dead) == (5, True)
+    assert sheet.stats.wounds == 5
+    assert sheet.dead is True
     for number, value in (("hit_points", 30), ("level", 3)):
         sheet = correct(crusade, number, value)
-        assert (sheet.life, sheet.dead) == (0, True)
+        assert sheet.life == 0
+        assert sheet.dead is True
 
 
 def test_correcting_faith_leaves_its_past_alone(crusade):
@@ -246,4 +258,5 @@ def test_older_secrets_are_offered_only_if_there_are_any(quest):
         quest.campaign.secrets.create(text=number)
     assert not offered()
     quest.campaign.secrets.create(text="One more")
-    assert (offered(), offered("?all")) == (True, False)
+    assert offered()
+    assert not offered("?all")

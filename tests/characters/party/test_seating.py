@@ -17,9 +17,13 @@ def test_a_player_joins_with_just_a_name_and_makes_a_character(crusade, visitor)
     assert "Welcome" not in text_of(visitor.post(invitation(crusade), name=" "))
     assert "Cy" in text_of(visitor.post(invitation(crusade), name="Cy"))
     said = visitor.do(crusade.url, "make")
-    assert ("Who are you?" in said, "Triops" in said, "Era" in said) == (True, True, False)
+    assert "Who are you?" in said
+    assert "Triops" in said
+    assert "Era" not in said
     character = Character.objects.latest("pk")
-    assert (character.money, character.approved, character.campaign) == (7, True, crusade.campaign)
+    assert character.money == 7
+    assert character.approved
+    assert character.campaign == crusade.campaign
 
 
 def test_a_second_character_waits_for_approval_and_passes_nothing(quest):
@@ -39,8 +43,10 @@ def test_a_brought_character_is_approved_or_goes_home(quest, declined):
     assert "nothing left to undo" in quest.player.do(hero.get_absolute_url(), "undo")
     quest.referee.do(quest.url, "approve", who=hero.pk, decline="yes" * declined)
     hero = fresh(hero)
-    assert (hero.campaign, hero.approved) == (home if declined else quest.campaign, True)
-    assert (hero.money, pack(hero)) == (96, [("Rope", 1)])
+    assert hero.campaign == (home if declined else quest.campaign)
+    assert hero.approved
+    assert hero.money == 96
+    assert pack(hero) == [("Rope", 1)]
 
 
 def test_the_invitation_is_replaced_and_a_player_removed(quest, visitor):
@@ -48,7 +54,8 @@ def test_the_invitation_is_replaced_and_a_player_removed(quest, visitor):
     assert select(quest.referee.get(f"{quest.url}?open=invite"), "svg.qr")
     assert old.encode() not in quest.player.get(f"{quest.url}?open=invite").content
     quest.referee.do(quest.url, "invite")
-    assert (visitor.get(old).status_code, visitor.get(invitation(quest)).status_code) == (404, 200)
+    assert visitor.get(old).status_code == 404
+    assert visitor.get(invitation(quest)).status_code == 200
     quest.referee.do(
         quest.url, "remove", player=quest.campaign.members.get(user=quest.player.user).pk
     )
@@ -61,7 +68,8 @@ def test_a_character_is_handed_to_a_new_device(quest, visitor):
     visitor.post(invitation(quest), name="Ann again")
     quest.referee.do(quest.url, "hand", who=quest.ann.pk, to=quest.campaign.members.last().pk)
     url = quest.ann.get_absolute_url()
-    assert (visitor.get(url).status_code, quest.player.get(url).status_code) == (200, 404)
+    assert visitor.get(url).status_code == 200
+    assert quest.player.get(url).status_code == 404
 
 
 def test_a_guest_who_signs_in_to_a_seated_account_keeps_one_seat_and_both_characters(quest):

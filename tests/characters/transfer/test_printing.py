@@ -33,7 +33,9 @@ def test_c12_an_elf_scout_on_one_page(player, paper):
     gear = ("Elven bow", "Arrow", "Helmet")
     elf = CrusaderFactory(owner=player.user, gear=gear, age="Adult", race="Elf", profession="Scout")
     sheet = printed(player, elf, paper)
-    assert (len(sheet.pages), sheet.size, sheet.title) == (1, PAPERS[paper], "Odo")
+    assert len(sheet.pages) == 1
+    assert sheet.size == PAPERS[paper]
+    assert sheet.title == "Odo"
     assert not sheet.lacks(
         *("Faith", "Dexterity 3D+2", "6D+2", "Elven bow 7D+2", "Arrow ×20", "Helmet +1"),
         *("Healing", "Swimming", "Night vision", "Common, Elvish", "Notes", "the Haven site"),
@@ -43,7 +45,9 @@ def test_c12_an_elf_scout_on_one_page(player, paper):
 
 def test_a_hero_on_one_page(player):
     sheet = printed(player, HeroFactory(owner=player.user, gear=["Sword", "Shield", "Meal"]))
-    assert (len(sheet.pages), sheet.text.count("Foe"), sheet.text.count("Initial")) == (1, 6, 4)
+    assert len(sheet.pages) == 1
+    assert sheet.text.count("Foe") == 6
+    assert sheet.text.count("Initial") == 4
     assert not sheet.lacks("Aldric", "10 + 1 = 11", "Sword", "Shield", "Meals", "1 left")
     assert not sheet.faults()
 
@@ -110,7 +114,8 @@ def test_text_is_never_markup_and_control_characters_are_dropped(player):
 def test_blank_sheets_and_references_need_no_account(visitor, game, most, paper):
     blank = Paper(visitor.get(f"/rules/{game}/blank.pdf?paper={paper}"))
     leaf = Paper(visitor.get(f"/rules/{game}/reference.pdf?paper={paper}"))
-    assert (len(blank.pages), len(leaf.pages)) == (1, most)
+    assert len(blank.pages) == 1
+    assert len(leaf.pages) == most
     assert not blank.faults() + leaf.faults()
 
 
@@ -121,7 +126,8 @@ def test_the_reference_has_the_campaigns_prices_and_house_rules(crusade):
     crusade.set(options=Options(defeat_is_death=True))
     leaf = Paper(crusade.player.get(f"{crusade.url}rules/reference.pdf?paper=letter"))
     assert not leaf.lacks("77†", "a fighter is dead", "The Long Road", "Charging")
-    assert (len(leaf.pages), "Laser" in leaf.text) == (2, False)
+    assert len(leaf.pages) == 2
+    assert "Laser" not in leaf.text
 
 
 def test_the_whole_party_and_the_encounters(quest):
@@ -141,4 +147,5 @@ def test_an_unknown_paper_is_refused(visitor):
 def test_a_partys_pdf_says_whose_sheet_has_the_letter(quest):
     Character.objects.filter(pk=quest.bob.pk).update(history="\u0378")
     said = quest.referee.read(f"{quest.url}party.pdf")
-    assert ("Print Bob from" in said, "Print Ann from" in said) == (True, False)
+    assert "Print Bob from" in said
+    assert "Print Ann from" not in said

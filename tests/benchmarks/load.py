@@ -77,7 +77,8 @@ class Phone:
             length = re.search(r"content-length: (\d+)", head)
             content = await self.reader.readexactly(int(length[1]) if length else 0)
         status = int(head[9:12])
-        self.tally.errors += status >= 300
+        if status >= 300:
+            self.tally.errors += 1
         self.tally.seconds.get(kind, []).append(perf_counter() - start)
         return status, (gzip.decompress(content) if "encoding: gzip" in head else content).decode()
 
@@ -117,7 +118,8 @@ async def play(port, tables, seconds, watch, kind):
             await phone.open(port)
 
         async def move(table=table, phones=phones):
-            table.moves += await phones[table.moves % PHONES].move()
+            if await phones[table.moves % PHONES].move():
+                table.moves += 1
 
         jobs += [(ACTION_EVERY, move), *(job for phone in phones for job in phone.chores())]
     until = perf_counter() + seconds

@@ -65,13 +65,13 @@ class Player:
             if fight and not fight.outcome:
                 fights.leave_fight(fight, Author(self.user), Outcome.SPARED)
             stats = type(character.stats).objects.filter(character=character)
-            stats.update(**{"life": 14} if character.is_hero else {"wounds": 0})
+            stats.update(**{"life": 14} if character.campaign.is_gamebook else {"wounds": 0})
             fight = FightFactory(characters=[character], foes=["Orc"])
         form = {"action": "choose", "choice": driver.open_prompts(fight.state)[0].actions[0]}
         return self._post(fight.get_absolute_url(), form, fight)
 
     def wizard_step(self, draft):
-        """Saving who he is, and the page of skills that follows."""
+        """Saving who they are, and the page of skills that follows."""
         draft = fresh(draft)
         age = "Young" if draft.crusader.age.name == "Adult" else "Adult"
         form = {"action": "background", "profession": "Farmer", "race": "Hobbit", "age": age}

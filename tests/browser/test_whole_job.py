@@ -50,9 +50,9 @@ def test_a_hobbit_farmer_is_made_shops_fights_and_prints(open_phone, dice):
     follow(phone, "Fight")
     dice.extend([1, 6, 5, 5, 4])
     tap(phone, "Fight Road bandit")
-    dice.extend([1, 2, 3, 2, 1, 2])  # He is hit for 4, and a second attack comes.
+    dice.extend([1, 2, 3, 2, 1, 2])  # Odo is hit for 4, and a second attack comes.
     tap(phone, "Dodge")
-    dice.extend([4, 5, 6, 5, 6, 1, 2, 3, 3, 4])  # He parries, and counters for 8.
+    dice.extend([4, 5, 6, 5, 6, 1, 2, 3, 3, 4])  # Odo parries, and counters for 8.
     tap(phone, "Parry")
     sees(phone, "Road bandit loses 8")
     dice.extend([4, 5, 6, 1, 2, 3, 3, 4])

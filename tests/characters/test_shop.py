@@ -62,7 +62,7 @@ def test_a_bad_purchase_names_its_reason_and_changes_nothing(player, odo, quanti
     assert fresh(odo).version == odo.version
 
 
-def test_he_can_spend_his_last_coin(player, odo):
+def test_a_player_can_spend_their_last_coin(player, odo):
     trade(player, odo, "buy", "Club", 100)
     assert fresh(odo).money == 0
 
@@ -140,7 +140,7 @@ def test_the_journal_records_before_and_after(player, odo):
     assert entry.changes[0].after == {"money": 97}
 
 
-def test_he_never_pays_a_price_that_he_did_not_see(player, odo):
+def test_a_player_never_pays_a_price_that_they_did_not_see(player, odo):
     said = player.do(url(odo), "buy", item=code_of(odo, "Battle axe"), quantity=1, price=12)
     assert "now costs ¥30, not ¥12" in said
     assert fresh(odo).money == 100

@@ -16,7 +16,7 @@ def lives():
 
 
 def challenge(player, character, name, count="", **more):
-    foe = (GamebookFoe if character.is_hero else CrusadersFoe).objects.get(name=name)
+    foe = (GamebookFoe if character.campaign.is_gamebook else CrusadersFoe).objects.get(name=name)
     player.do(arena_url(character), "bestiary", {f"count{foe.pk}": count}, foe=foe.pk, **more)
     return latest_fight().get_absolute_url()
 

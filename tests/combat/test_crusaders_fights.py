@@ -3,7 +3,7 @@ from tests.combat.arena import arena_url, challenge, latest_fight, lives
 from tests.factories import CrusaderFactory, FightFactory
 from tests.pages import field_value, text_of
 
-HE_IS_FIRST, FOE_IS_FIRST = [6, 1], [1, 6]
+PLAYER_IS_FIRST, FOE_IS_FIRST = [6, 1], [1, 6]
 TYPED = {"name": "Thug", "count": 1, "hit_points": 12, "attack": "melee", "damage": "1D"}
 
 
@@ -19,7 +19,7 @@ def test_c29_wounds_stay_on_the_sheet_with_the_harm_of_iron(player, dice):
 
 def test_c22_arrows_are_spent(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Short bow", "Arrow"])
-    dice.extend(HE_IS_FIRST)
+    dice.extend(PLAYER_IS_FIRST)
     url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     player.do(url, "choose", choice="attack")
     assert pack(odo) == [("Arrow", 19), ("Short bow", 1)]
@@ -27,7 +27,7 @@ def test_c22_arrows_are_spent(player, dice):
 
 def test_c4_a_broken_weapon_stays_broken_and_its_twin_whole(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Knife", "Knife"])
-    dice.extend(HE_IS_FIRST)
+    dice.extend(PLAYER_IS_FIRST)
     url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     dice.extend([1, 1, 1, 1, 2, 3])
     assert "Knife breaks" in player.do(url, "choose", choice="attack")
@@ -35,9 +35,9 @@ def test_c4_a_broken_weapon_stays_broken_and_its_twin_whole(player, dice):
     assert sorted(rows) == [(1, False, 0), (1, True, 1)]
 
 
-def test_c4_with_his_only_weapon_broken_he_fights_bare_handed(player, dice):
+def test_c4_with_their_only_weapon_broken_a_character_fights_bare_handed(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Knife"])
-    dice.extend(HE_IS_FIRST)
+    dice.extend(PLAYER_IS_FIRST)
     url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
     knife = key_of(odo, "Knife")
     dice.extend([1, 1, 1, 1, 2, 3, 4, 5, 6])
@@ -47,7 +47,7 @@ def test_c4_with_his_only_weapon_broken_he_fights_bare_handed(player, dice):
     assert "(Bare hands)" in player.do(url, "choose", choice="attack")
 
 
-def test_c26_he_flees(player, dice):
+def test_c26_a_character_flees(player, dice):
     odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3])
     url = FightFactory(characters=[odo], foes=["Bandit"]).get_absolute_url()
@@ -57,7 +57,7 @@ def test_c26_he_flees(player, dice):
     assert not fresh(odo).fighting
 
 
-def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
+def test_c24_a_character_can_be_defeated_before_their_first_choice(player, dice):
     odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3, 4, 6, 6])
     challenge(player, odo, "Orc", surprised="heroes")
@@ -68,7 +68,7 @@ def test_c24_he_can_be_defeated_before_his_first_choice(player, dice):
 
 def test_a_foe_can_be_typed_in(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Club"])
-    dice.extend([*HE_IS_FIRST, 2, 3, 4, 1, 2, 3])
+    dice.extend([*PLAYER_IS_FIRST, 2, 3, 4, 1, 2, 3])
     player.do(arena_url(odo), "typed", TYPED, attack_dice="3D", armour_class=1)
     player.do(latest_fight().get_absolute_url(), "choose", choice="charge")
     assert lives() == [19, 0]
@@ -92,7 +92,7 @@ def test_only_the_eras_foes_are_offered(player):
 
 def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
     odo = CrusaderFactory(owner=player.user, gear=["Short bow", "Arrow", "Short sword"])
-    dice.extend(HE_IS_FIRST)
+    dice.extend(PLAYER_IS_FIRST)
     url = FightFactory(characters=[odo], foes=["Giant rat"] * 3).get_absolute_url()
     player.do(url, "run", until=0, target="foe2", weapon=key_of(odo, "Short sword"))
     first = latest_fight().steps.last().events[0]
@@ -102,7 +102,7 @@ def test_a_run_starts_with_the_target_and_weapon_on_the_screen(player, dice):
 
 def test_a_standing_choice_to_flee_is_for_one_fight(player, dice):
     odo = CrusaderFactory(owner=player.user)
-    dice.extend(HE_IS_FIRST)
+    dice.extend(PLAYER_IS_FIRST)
     url = FightFactory(characters=[odo], foes=["Giant rat"]).get_absolute_url()
     player.do(url, "tactics", defence="flee", further="never")
     player.do(url, "leave", outcome="spared")

@@ -143,7 +143,7 @@ def test_a_fight_that_cannot_end_says_so(player):
     assert not fresh(hero).fighting
 
 
-def test_it_runs_until_he_falls_to_a_total(player, hero, dice):
+def test_it_runs_until_the_hero_falls_to_a_total(player, hero, dice):
     url = FightFactory(characters=[hero], foes=["Goblin"]).get_absolute_url()
     dice.extend(MISS * 4)
     said = player.do(url, "run", until=7)

@@ -48,7 +48,7 @@ def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(p
 
 
 @pytest.mark.parametrize("setting", [{"hide_foes": True}, {"shows_odds": False}])
-def test_the_referee_can_keep_the_odds_to_himself(quest, setting):
+def test_the_referee_can_keep_the_odds_to_themselves(quest, setting):
     url = quest.start_fight(**OGRE)
     assert re.search(r"about \d+% ±1|over 9\d%", settled(lambda: quest.player.read(f"{url}odds/")))
     quest.set(**setting)

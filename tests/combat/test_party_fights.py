@@ -212,7 +212,7 @@ def test_the_referee_chooses_for_the_foes(crusade, dice):
     assert "Thug attacks with 7" in crusade.fellow.read(url)
 
 
-def test_a_player_types_only_his_own_dice(crusade, dice):
+def test_a_player_types_only_their_own_dice(crusade, dice):
     dice.extend([6, 1])
     url = fight_a_thug(crusade, dodge="1D")
     choose_dice(crusade.player.user, own=True)
@@ -254,7 +254,7 @@ def test_hidden_foes_give_no_number_away(db, system):
             for name, value in element.attributes.items()
             if name.endswith(("max", "value")) and re.fullmatch("[0-9]{3}", value or "")
         ]
-        # Only the wound that he takes himself may be large: it is fair to infer from.
+        # Only the wound that the player takes may be large: it is fair to infer from.
         assert not [
             *markup,
             *re.findall(r"(?<!\w)(?<!loses )(?<!¥)(?<!money )(?:[0-9]{3}|88)(?![0-9])", said),
@@ -294,7 +294,7 @@ def test_a_fight_keeps_the_rule_on_death_that_it_began_with(crusade, dice):
     assert not fresh(crusade.bob).crusader.dead
 
 
-def test_a_critical_opens_on_the_one_who_was_hurt_whatever_his_name(quest):
+def test_a_critical_opens_on_the_one_who_was_hurt_whatever_their_name(quest):
     Character.objects.filter(pk=quest.bob.pk).update(name="Ann")
     url = quest.start_fight(**OGRE)
     quest.referee.do(url, "critical", who=fighter(quest.ann), ruling="wound", points=2)
@@ -318,7 +318,7 @@ def test_the_odds_are_for_those_who_would_fight(quest):
     assert "The Orc against Bob" in quest.referee.read(url)
 
 
-def test_a_weapon_that_an_undo_mends_does_not_join_another_in_his_hand(crusade, dice):
+def test_a_weapon_that_an_undo_mends_does_not_join_another_in_hand(crusade, dice):
     dice.extend([6, 1])
     url = fight_a_thug(crusade)
     crusade.referee.do(url, "critical", who=fighter(crusade.ann), ruling="break")

@@ -21,7 +21,7 @@ def queries(player, url, form=None):
 
 def costs(player, make, dice, clutter):
     character = make(owner=player.user, gear=["Club"])
-    kind = Gear if character.is_hero else Supply
+    kind = Gear if character.campaign.is_gamebook else Supply
     for number in range(clutter):
         Possession.objects.create(
             character=character, item=kind(name=f"Thing {number}"), quantity=1
@@ -30,11 +30,11 @@ def costs(player, make, dice, clutter):
     url, shop = character.get_absolute_url(), f"/characters/{character.pk}/shop/"
     purchase = player.form(shop, "buy") | {"item": code_of(character, "Lantern"), "quantity": 1}
     counts = [queries(player, url), queries(player, shop, purchase)]
-    dice.extend([] if character.is_hero else [6, 1])
+    dice.extend([] if character.campaign.is_gamebook else [6, 1])
     url = FightFactory(characters=[character], foes=["Orc"]).get_absolute_url()
     Step.objects.bulk_create(Step(fight=latest_fight(), events=()) for _ in range(clutter))
-    dice.extend([1, 1, 2, 6, 6, 5] + ([] if character.is_hero else [1, 2, 3, 4]))
-    choice = {"choice": "fight" if character.is_hero else "attack"}
+    dice.extend([1, 1, 2, 6, 6, 5] + ([] if character.campaign.is_gamebook else [1, 2, 3, 4]))
+    choice = {"choice": "fight" if character.campaign.is_gamebook else "attack"}
     return [*counts, queries(player, url, player.form(url, "choose") | choice)]
 
 

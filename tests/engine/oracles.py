@@ -40,7 +40,7 @@ def standard(skill, life, damage, foes, armour=0):
                 hurt = max(0, foe_damage - armour)
                 toll += lead.map(
                     lambda by, hurt=hurt, aimed=not rank: icepool.Vector(
-                        [hurt * (by > 0), damage * (by < 0 and aimed)]
+                        [hurt if by > 0 else 0, damage if by < 0 and aimed else 0]
                     )
                 )
             return toll
@@ -115,7 +115,10 @@ def duel(lives, attack, dodge, parry, armour, criticals):
 
     def step(hero, foe, who, made, traded):
         def after(loser, loss, turn, attacks):
-            left = (max(0, life - loss * (side == loser)) for side, life in enumerate((hero, foe)))
+            left = (
+                max(0, life - loss) if side == loser else life
+                for side, life in enumerate((hero, foe))
+            )
             return *left, turn, attacks, 1
 
         if who < 0:
@@ -126,7 +129,7 @@ def duel(lives, attack, dodge, parry, armour, criticals):
         def result(loss):
             if loss > 0:
                 again = attack[who] - made > 1
-                return after(other, loss, who if again else other, (made + 1) * again)
+                return after(other, loss, who if again else other, made + 1 if again else 0)
             if loss == 0 and parries and attack[other] > 1:
                 counter = blow(attack[other] - 1, dodge[who])
                 return counter.map(lambda back: after(who, max(0, back), other, 0))

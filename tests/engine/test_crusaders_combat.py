@@ -229,7 +229,7 @@ def test_c21_ties_are_rolled_again_and_the_order_outlasts_changes():
     assert [notice.name for notice in table.told("notice")] == ["hero", "Foe 2", "New"]
 
 
-def test_removing_the_first_fighter_leaves_the_second_his_turn():
+def test_removing_the_first_fighter_leaves_the_second_their_turn():
     table = fight([warrior(), warrior(id="ally")], post(0)).do("hold")
     assert table.play(lambda play: rulings.remove(play, "hero")).prompt.actor == "ally"
 
@@ -269,7 +269,7 @@ def test_c22_a_two_handed_weapon_leaves_no_hand_for_a_shield():
     assert table.do("attack", 1, 2, 3, weapon="spear").hero.armour_class.value == 0
 
 
-def test_standing_choices_answer_for_him():
+def test_standing_choices_answer_for_the_player():
     table = fight(warrior(weapon("3D", "1D")), enemy(melee="2D"))
     table.standing = {"hero": Tactics(defence=DefenceHabit.DODGE, further=FurtherHabit.NEVER)}
     table.do("attack", 1, 2, 3, 4, 1, 2, 2, 3, 4)
@@ -285,6 +285,6 @@ def test_so_is_one_in_which_no_hit_can_do_damage():
     assert fight(warrior(), enemy(melee="9D", damage="1D-10", armour=99)).outcome == "stalemate"
 
 
-def test_he_falls_back_on_his_best_weapon():
+def test_a_character_falls_back_on_their_best_weapon():
     hero = warrior(weapon(), weapon(damage="1D", key="club"), weapon(damage="2D+1", key="sword"))
     assert fight(hero, post(0)).do("attack", 1, 1, 1).prompt.weapon == "sword"

@@ -164,5 +164,6 @@ def test_the_crusaders_duel_is_won_as_often_as_the_rules_say():
         rules = Options(criticals=Criticals.OFF)
         play = start.start_crusaders([hero], encounter, rules, RandomDice(random))
         driver.run(play, {}, "hero", until_life=0)
-        wins += play.state.outcome() == "won"
+        if play.state.outcome() == "won":
+            wins += 1
     assert wins / 3000 == pytest.approx(0.928338, abs=0.02)

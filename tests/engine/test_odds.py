@@ -257,7 +257,7 @@ def even_match(heroes):
 
 
 def test_the_odds_follow_a_change_in_who_hits(changed_rule):
-    """With only the hero's total counting, nothing can hit him."""
+    """With only the hero's total counting, nothing can hit them."""
     changed_rule(standard, "hitters", lambda aims, totals: list(aims)[:1])
     for heroes in (hero(skill=1, life=1), pair(hero, skill=1, life=1)):
         odds = Forecast(even_match(heroes)).odds()

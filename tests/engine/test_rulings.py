@@ -166,7 +166,7 @@ def test_a_foe_ruled_out_in_mid_round_falls_once_and_is_not_struck():
     assert len(table.told("falls")) == 1
 
 
-def test_g31_a_fight_ended_in_mid_round_holds_back_his_blow_and_names_the_fallen():
+def test_g31_a_fight_ended_in_mid_round_holds_back_the_heros_blow_and_names_the_fallen():
     """The first foe misses and is hit; the second fells the ally."""
     table = Table.gamebook(
         "standard", [hero(SWORD), hero(id="ally", life=1)], encounter(foe(), foe())

@@ -105,7 +105,7 @@ def test_g19_no_check_without_strength():
     assert fight(hero(SWORD, strength=0), foe()).do("fight", *HIT).lives == [14, 6]
 
 
-def test_g12_he_can_change_weapon():
+def test_g12_a_hero_can_change_weapon():
     table = fight(hero(SWORD, spare=[CLUB]), foe()).do("fight", *HIT, weapon="Spiked club")
     assert table.do("strike").lives == [14, 7]
     assert table.hero.wear.used == {"Spiked club"}
@@ -140,7 +140,7 @@ def test_a_run_stops_at_the_named_life_total():
     assert table.notices == ["stopped"]
 
 
-def test_a_run_stops_when_he_falls_outright_and_spares_his_companions():
+def test_a_run_stops_when_the_hero_falls_outright_and_spares_their_companions():
     table = Table.gamebook("standard", [hero(), hero(id="ally")], encounter(foe(damage=14)))
     table.play(lambda play: driver.run(play, {}, "hero", until_life=7), *[1] * 6, 6, 6, 6)
     assert table.lives == [0, 14, 10]

@@ -88,7 +88,7 @@ class Browser:
         return reply.content.decode()
 
     def surprise(self, game):
-        """Makes a character, and returns the address of his sheet."""
+        """Makes a character, and returns the address of their sheet."""
         return self.post("/characters/new/", {"game": game, "surprise": "yes"})["Location"]
 
     def _send(self, method, url, body, follow, headers):

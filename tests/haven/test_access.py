@@ -185,7 +185,7 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     user = cast_as(role, group)
     before, form = stored(group.campaign), {"action": "delete", "post": "yes", "version": -1}
     everything = [(route, address(route, group)) for route in routes()]
-    # What he may not do goes first, so that the rows can be compared before he does what he may.
+    # What they may not do goes first, so that the rows can be compared before they do the rest.
     for allowed in (False, True):
         for route, url in everything:
             if url is None or (role in RULES[route]) != allowed:

@@ -31,14 +31,14 @@ def test_a_guest_adds_a_name_and_plays_on_another_device(visitor):
     assert hero.name in text_of(other.post("/accounts/login/", username="odo", password=PASSWORD))
 
 
-def test_a_refused_name_leaves_the_guest_as_he_was(visitor, player):
+def test_a_refused_name_leaves_the_guest_as_they_were(visitor, player):
     hero = surprise(visitor)
     assert "already exists" in text_of(sign_up(visitor, player.user.username))
     assert hero.name in visitor.read("/")
     assert User.objects.get(pk=hero.owner_id).is_guest
 
 
-def test_a_guests_characters_follow_him_into_an_account(visitor, owner):
+def test_a_guests_characters_follow_them_into_an_account(visitor, owner):
     hero = surprise(visitor)
     visitor.post("/admin/login/", username=owner.user.username, password=PASSWORD)
     hero.refresh_from_db()
@@ -46,7 +46,7 @@ def test_a_guests_characters_follow_him_into_an_account(visitor, owner):
     assert not User.objects.filter(is_guest=True).exists()
 
 
-def test_a_guest_cannot_lose_his_characters_by_signing_out(visitor):
+def test_a_guest_cannot_lose_their_characters_by_signing_out(visitor):
     hero = surprise(visitor)
     assert "Add a name and password first" in text_of(visitor.post("/accounts/logout/"))
     assert hero.name in visitor.read("/")

@@ -17,7 +17,7 @@ from tests.haven.server import Browser, free_port, haven, serving
 from tests.pages import Visitor, text_of
 
 
-def test_a_guest_keeps_his_character_across_a_restart(tmp_path):
+def test_a_guest_keeps_their_character_across_a_restart(tmp_path):
     port = free_port()
     with serving(tmp_path, port) as server:
         browser = Browser(server.url)

@@ -25,7 +25,7 @@ def exported(visitor):
     return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_a_player_gets_his_own_and_a_referee_his_campaign(quest, stranger):
+def test_a_player_gets_their_own_and_a_referee_their_campaign(quest, stranger):
     quest.referee.do(quest.url, "note", text="The key is under the mat")
     DraftCrusaderFactory(owner=quest.player.user)
     own, referees = exported(quest.player), exported(quest.referee)
@@ -51,7 +51,7 @@ def test_a_guest_types_the_word(visitor):
     assert not User.objects.exists()
 
 
-def test_the_others_fight_on_when_a_player_deletes_himself(quest):
+def test_the_others_fight_on_when_a_player_deletes_their_account(quest):
     url = quest.start_fight(**OGRE)
     quest.referee.do(url, "switch", switch="paused", on="yes")
     quest.fellow.post("/accounts/", SURE)

@@ -29,7 +29,8 @@ def type_everywhere(browser, url, form):
             reply = browser.post(urljoin(url, each["url"]), data)
             assert reply.status_code < 500, (url, name)
             assert b"<x-y" not in reply.content, (url, name)
-            accepted += reply.status_code == 302
+            if reply.status_code == 302:
+                accepted += 1
     return accepted
 
 

@@ -52,7 +52,7 @@ def test_a_guest_is_asked_to_sign_up_first(visitor):
     assert "choose a name and password" in visitor.read("/admin/")
 
 
-def test_he_sets_the_rules_and_adds_a_co_referee(crusade):
+def test_a_referee_sets_the_rules_and_adds_a_co_referee(crusade):
     helper, triops = someone(), crusade.row(Race, "Triops")
     more = {"races": [triops.pk], "defeat_is_death": "on", "starting_money": 30}
     said = text_of(crusade.referee.post(settings_url(crusade), SETTINGS, new_referee="nobody"))
@@ -139,7 +139,7 @@ def test_percentile_ranges_are_checked(crusade, high, said):
     assert said in text_of(edit(crusade, Gift, "Wisdom", high=high))
 
 
-def test_a_reset_keeps_the_parts_of_his_own_rows_and_restores_names(crusade):
+def test_a_reset_keeps_the_parts_of_the_referees_own_rows_and_restores_names(crusade):
     faun, human = crusade.row(Race, "Elf"), crusade.row(Race, "Human")
     faun.pk, faun.name = None, "Faun"
     faun.save()

@@ -129,7 +129,7 @@ def test_details_can_be_edited_later(do, odo):
     assert all(shown in said for shown in ("Oda", "Female", "4′0″", "Common, Greek", "New."))
 
 
-def test_he_can_be_typed_in_from_paper(visitor):
+def test_a_character_can_be_typed_in_from_paper(visitor):
     visitor.post("/characters/new/", game="crusaders")
     url = f"/characters/{Character.objects.get().pk}/make/"
     visitor.do(url + "era/", "era", era="medieval", from_paper="on")

@@ -157,7 +157,7 @@ def test_g12_g13_training_and_an_item_with_any_values(player):
     assert pack(reader.hero) == []
 
 
-def test_a_bookmark_brings_him_back_from_death_with_his_notes(player):
+def test_a_bookmark_brings_a_hero_back_from_death_with_their_notes(player):
     reader = Reader(player, "Sword")
     reader.do("book", book="The Salt Marsh")
     for number in (1, 37):

@@ -86,7 +86,7 @@ def test_the_referee_corrects_any_number(crusade, number, value, said):
         ("cure", {"name": "Poisoned"}),
     ],
 )
-def test_a_player_awards_himself_nothing(crusade, action, fields):
+def test_a_player_awards_themselves_nothing(crusade, action, fields):
     assert "Only the referee" in crusade.player.do(sheet_url(crusade), action, fields)
     assert fresh(crusade.ann).version == crusade.ann.version
     form = {"action": "money", "version": 0, "who": crusade.ann.pk, "amount": 5}

@@ -41,7 +41,7 @@ def test_a_brought_character_is_approved_or_goes_home(quest, declined):
     assert "Waits for the referee" in quest.player.do(quest.url, "bring", who=hero.pk)
     assert "Only the referee" in quest.player.do(hero.get_absolute_url(), "money", amount=5, way=1)
     assert "nothing left to undo" in quest.player.do(hero.get_absolute_url(), "undo")
-    quest.referee.do(quest.url, "approve", who=hero.pk, decline="yes" * declined)
+    quest.referee.do(quest.url, "approve", who=hero.pk, decline="yes" if declined else "")
     hero = fresh(hero)
     assert hero.campaign == (home if declined else quest.campaign)
     assert hero.approved

@@ -54,10 +54,10 @@ def owner(db):
 
 
 @pytest.fixture
-def crusade(db):
+def crusaders_group(db):
     return Group("crusaders")
 
 
 @pytest.fixture
-def quest(db):
+def gamebook_group(db):
     return Group("gamebook")

@@ -21,7 +21,7 @@ from tests.factories import (
 from tests.pages import Visitor
 
 
-def someone():
+def signed_in_visitor():
     return Visitor(Client(), UserFactory())
 
 
@@ -29,7 +29,9 @@ class Group:
     """Ann and Bob are like heroes with swords, or like hobbit farmers with knives."""
 
     def __init__(self, game, name="The Long Road"):
-        self.referee, self.player, self.fellow = someone(), someone(), someone()
+        self.referee = signed_in_visitor()
+        self.player = signed_in_visitor()
+        self.fellow = signed_in_visitor()
         self.campaign = CampaignFactory(name=name, game=game, referee=self.referee.user)
         self.url = self.campaign.get_absolute_url()
         self.ann, self.bob = self.seat(self.player, "Ann"), self.seat(self.fellow, "Bob")
@@ -61,11 +63,10 @@ class Group:
         """Against a foe that is in no table. Returns the fight's address."""
         factory = GamebookFoeFactory if self.campaign.is_gamebook else CrusadersFoeFactory
         party = [each for each in playing_characters(self.campaign) if each != without]
-        return FightFactory(
-            characters=party, foes=[factory.build(**foe)] * count
-        ).get_absolute_url()
+        fight = FightFactory(characters=party, foes=[factory.build(**foe)] * count)
+        return fight.get_absolute_url()
 
-    def start(self, query="", **foe):
+    def start_typed_fight(self, query="", **foe):
         """The referee types the foe into the page's form. Returns the fight's address."""
         self.referee.do(f"{self.url}fight/{query}", "typed", {"count": 1} | foe)
         return self.fight.get_absolute_url()
@@ -79,5 +80,5 @@ class Group:
         return [fighter.life for fighter in self.fight.state.fighters]
 
 
-def fighter(character):
+def fighter_id_of(character):
     return fighter_id(character.pk)

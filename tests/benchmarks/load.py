@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 from combat.models import Fight
 from tests.benchmarks.site import AS_HTMX, ENDLESS, real_server
 from tests.benchmarks.timing import median_seconds
-from tests.group import Group, someone
+from tests.group import Group, signed_in_visitor
 from tests.haven.server import Browser
 
 TABLES, PHONES, SECONDS, WORKERS = 50, 5, 60, 2
@@ -37,11 +37,11 @@ class Tally:
 
 def seat_table(foe=ENDLESS):
     group = Group("gamebook")
-    players = [group.player, group.fellow, *(someone() for _ in range(PHONES - 2))]
+    players = [group.player, group.fellow, *(signed_in_visitor() for _ in range(PHONES - 2))]
     for place, visitor in enumerate(players[2:]):
         group.seat(visitor, f"Hero {place}")
     group.set(combat_system="alternative")
-    group.start(**foe)
+    group.start_typed_fight(**foe)
     return Table(group.fight, [each.client.cookies["sessionid"].value for each in players])
 
 
@@ -139,7 +139,7 @@ def trial(tables, seconds=SECONDS, kind=Phone):
     """Returns the worst of the 95th percentiles, in seconds."""
     with real_server(WORKERS) as server:
         browser, memory = Browser(server.url), []
-        browser.force_login(someone().user)
+        browser.force_login(signed_in_visitor().user)
         bare = median_seconds(lambda: browser.read("/bare/"), 301)
 
         async def watch():

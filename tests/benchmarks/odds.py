@@ -12,7 +12,7 @@ from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.forecast import Forecast
 from tests.benchmarks.timing import report
 from tests.engine import oracles
-from tests.engine.table import SWORD, Table, caches, encounter, foe, forget, hero
+from tests.engine.table import SWORD, Table, caches, clear_caches, encounter, foe, hero
 
 FOES = ((7, 6, 2), (8, 8, 3), (9, 10, 3))
 
@@ -26,7 +26,7 @@ def three_foes(scale=1):
 def cold_seconds(work, repeats):
     remembered, times = caches(), []
     for _ in range(repeats):
-        forget(remembered)
+        clear_caches(remembered)
         d6._sum_cache.clear()
         start = perf_counter()
         work()

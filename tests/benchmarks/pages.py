@@ -39,8 +39,8 @@ class Player:
         self.user, self.browser = UserFactory(), Browser(url)
         self.browser.force_login(self.user)
 
-    def make(self, make, times=1):
-        character = make(owner=self.user, gear=GEAR[make])
+    def make(self, factory, times=1):
+        character = factory(owner=self.user, gear=GEAR[factory])
         held = list(character.possessions.all()) * (times - 1)
         Possession.objects.bulk_create(
             Possession(character=character, item=row.item, quantity=1) for row in held
@@ -111,10 +111,10 @@ def measure(player, ready, subject):
 def figures(url, times):
     player, found = Player(url), {}
     for _ in range(CHARACTERS * times // 2):
-        for make in GEAR:
-            player.make(make)
-    for game, make in (("Gamebook", HeroFactory), ("C&K", CrusaderFactory)):
-        character = player.make(make, times)
+        for factory in GEAR:
+            player.make(factory)
+    for game, factory in (("Gamebook", HeroFactory), ("C&K", CrusaderFactory)):
+        character = player.make(factory, times)
         for ready in (player.sheet, player.purchase, player.round):
             found[f"{game} {ready.__name__}"] = measure(player, ready, character)
     draft = DraftCrusaderFactory(owner=player.user)

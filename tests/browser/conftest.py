@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.browser.hands import sign_in, visit
+from tests.browser.actions import sign_in, visit
 from tests.factories import HeroFactory
 
 # Playwright's synchronous API keeps an event loop running in the tests' thread.

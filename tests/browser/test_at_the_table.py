@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import fits_the_screen, follow, sees, sign_in, tap, unfold, visit
+from tests.browser.actions import fits_the_screen, follow, sees, sign_in, tap, unfold, visit
 from tests.group import Group
 
 

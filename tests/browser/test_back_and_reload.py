@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.hands import follow, panel, sees, sign_in, tap, unfold, visit
+from tests.browser.actions import follow, panel, sees, sign_in, tap, unfold, visit
 from tests.characters.helpers import fresh
 from tests.factories import DraftCrusaderFactory, DraftHeroFactory
 from tests.group import Group

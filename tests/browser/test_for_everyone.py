@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from characters.models import Character
 from combat.services.bestiary import encounters_for
-from tests.browser.hands import fits_the_screen, sees, sign_in, visit
+from tests.browser.actions import fits_the_screen, sees, sign_in, visit
 from tests.factories import DraftCrusaderFactory, DraftHeroFactory, HeroFactory
 from tests.group import Group
 
@@ -68,7 +68,7 @@ def test_axe_finds_nothing_at_a_table(open_phone, game):
     found += check(referee, pages, with_panels=[url, sheet])
     for system in ("standard", "alternative", "hybrid") if game == "gamebook" else ["standard"]:
         group.set(combat_system=system, hide_foes=True)
-        fight = group.start(**OGRE if game == "gamebook" else THUG, count=2)
+        fight = group.start_typed_fight(**OGRE if game == "gamebook" else THUG, count=2)
         group.referee.do(fight, "run", until=group.lives[0] - 1)
         found += check(player, [fight])
         found += check(referee, [f"{fight}log/", f"{fight}odds/"], with_panels=[fight])

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character, Possession
 from rules.engine.items import Supply
-from tests.browser.hands import fits_the_screen, follow, printed, sees, sign_in, tap, visit
+from tests.browser.actions import fits_the_screen, follow, printed, sees, sign_in, tap, visit
 from tests.characters.helpers import pack
 from tests.factories import CrusaderFactory
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from haven.accounts.models import User
-from tests.browser.hands import follow, sees, tap, visit
+from tests.browser.actions import follow, sees, tap, visit
 
 
 def test_a_tap_works_after_signing_up_in_another_tab(phone):

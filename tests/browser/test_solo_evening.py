@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import fits_the_screen, follow, sees, tap, unfold, visit
+from tests.browser.actions import fits_the_screen, follow, sees, tap, unfold, visit
 
 
 def throw(phone, *rolls):

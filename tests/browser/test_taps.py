@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.models import Fight
-from tests.browser.hands import cut_next_reply, follow, panel, sees, sign_in, slow_link, tap, visit
+from tests.browser.actions import (
+    cut_next_reply,
+    follow,
+    panel,
+    sees,
+    sign_in,
+    slow_link,
+    tap,
+    visit,
+)
 from tests.characters.helpers import fresh, pack
 from tests.group import Group
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import fits_the_screen, follow, printed, sees, sign_in, tap, visit
+from tests.browser.actions import fits_the_screen, follow, printed, sees, sign_in, tap, visit
 from tests.factories import UserFactory
 
 

@@ -57,34 +57,39 @@ def test_a_stored_traits_skill_can_be_rolled(player):
     assert roll
 
 
-def test_admin_offers_the_skills_and_takes_only_those(crusade):
-    human = crusade.row(Race, "Human")
+def test_admin_offers_the_skills_and_takes_only_those(crusaders_group):
+    human = crusaders_group.row(Race, "Human")
     url = f"/admin/rules/race/{human.pk}/change/"
-    assert "Swimming" in attributes_of(crusade.referee.get(url), "option", "value")
+    assert "Swimming" in attributes_of(crusaders_group.referee.get(url), "option", "value")
     form = {name: value for name, value in model_to_dict(human).items() if value is not None}
     form |= {"traits-TOTAL_FORMS": 1, "traits-INITIAL_FORMS": 0}
     trait = {"name": "Sea legs", "kind": "skill", "effect": "skill", "amount": "0"}
     form |= {f"traits-0-{name}": value for name, value in trait.items()}
-    refused = crusade.referee.post(url, form | {"traits-0-applies_to": "swiming"})
+    refused = crusaders_group.referee.post(url, form | {"traits-0-applies_to": "swiming"})
     assert "No skill is called “swiming”" in text_of(refused)
-    crusade.referee.post(url, form | {"traits-0-applies_to": "swimming"})
+    crusaders_group.referee.post(url, form | {"traits-0-applies_to": "swimming"})
     assert human.traits.get(effect=TraitEffect.SKILL).applies_to == "Swimming"
-    assert tables.skills_named(crusade.campaign, ["SWIMMING"])[0].attribute
+    assert tables.skills_named(crusaders_group.campaign, ["SWIMMING"])[0].attribute
 
 
-def test_an_account_is_found_in_any_case_but_not_in_any_number(quest, visitor):
-    dora, url = UserFactory(username="Dóras"), f"/admin/rules/campaign/{quest.campaign.pk}/change/"
-    assert str(quest.player.user) in attributes_of(quest.referee.get(url), "option", "value")
+def test_an_account_is_found_in_any_case_but_not_in_any_number(gamebook_group, visitor):
+    dora, url = (
+        UserFactory(username="Dóras"),
+        f"/admin/rules/campaign/{gamebook_group.campaign.pk}/change/",
+    )
+    assert str(gamebook_group.player.user) in attributes_of(
+        gamebook_group.referee.get(url), "option", "value"
+    )
     form = {"name": "Road", "starting_money": 1, "rerolls": 0, "combat_system": "standard"}
-    assert "No account" in text_of(quest.referee.post(url, form, new_referee="dóra"))
-    quest.referee.post(url, form, new_referee="DÓRAS")
-    assert quest.campaign.members.get(user=dora).is_referee
+    assert "No account" in text_of(gamebook_group.referee.post(url, form, new_referee="dóra"))
+    gamebook_group.referee.post(url, form, new_referee="DÓRAS")
+    assert gamebook_group.campaign.members.get(user=dora).is_referee
     page = visitor.post("/accounts/login/", username="dóras", password="a long password")
     assert "Sign out" in text_of(page)
 
 
-def test_admin_searches_in_any_case(crusade, owner):
-    Language.objects.create(rulebook=crusade.campaign.rulebook, name="Étienne's cant")
+def test_admin_searches_in_any_case(crusaders_group, owner):
+    Language.objects.create(rulebook=crusaders_group.campaign.rulebook, name="Étienne's cant")
     UserFactory(username="Étienne")
-    assert "Étienne's cant" in crusade.referee.read("/admin/rules/language/?q=étienne")
+    assert "Étienne's cant" in crusaders_group.referee.read("/admin/rules/language/?q=étienne")
     assert "Étienne" in owner.read("/admin/accounts/user/?q=étienne")

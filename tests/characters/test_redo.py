@@ -68,56 +68,60 @@ def test_a_fight_is_undone_to_nothing_and_redone_to_its_end(player, dice):
     assert player.read(f"{url}log/") == log
 
 
-def test_something_passed_on_is_redone_for_both_or_for_neither(quest):
-    ann, bob = quest.ann.get_absolute_url(), quest.bob.get_absolute_url()
-    quest.player.do(ann, "give", to=quest.bob.pk, amount=10)
-    quest.referee.do(ann, "undo")
-    quest.referee.do(bob, "redo")
-    assert fresh(quest.ann).money == 50
-    assert fresh(quest.bob).money == 70
-    quest.referee.do(ann, "undo")
-    quest.fellow.do(bob, "money", amount=1, way=-1)
-    assert "Bob has changed since" in quest.referee.do(ann, "redo")
-    assert fresh(quest.ann).money == 60
-    assert fresh(quest.bob).money == 59
+def test_something_passed_on_is_redone_for_both_or_for_neither(gamebook_group):
+    ann, bob = gamebook_group.ann.get_absolute_url(), gamebook_group.bob.get_absolute_url()
+    gamebook_group.player.do(ann, "give", to=gamebook_group.bob.pk, amount=10)
+    gamebook_group.referee.do(ann, "undo")
+    gamebook_group.referee.do(bob, "redo")
+    assert fresh(gamebook_group.ann).money == 50
+    assert fresh(gamebook_group.bob).money == 70
+    gamebook_group.referee.do(ann, "undo")
+    gamebook_group.fellow.do(bob, "money", amount=1, way=-1)
+    assert "Bob has changed since" in gamebook_group.referee.do(ann, "redo")
+    assert fresh(gamebook_group.ann).money == 60
+    assert fresh(gamebook_group.bob).money == 59
 
 
-def test_a_player_redoes_their_own_undo_but_not_the_referees(quest):
-    url = quest.ann.get_absolute_url()
-    quest.player.do(url, "money", amount=5, way=-1)
-    quest.player.do(url, "undo")
-    assert "Redid" in quest.player.do(url, "redo")
-    quest.referee.do(url, "undo")
-    assert "Only the referee can redo" in quest.player.do(url, "redo")
+def test_a_player_redoes_their_own_undo_but_not_the_referees(gamebook_group):
+    url = gamebook_group.ann.get_absolute_url()
+    gamebook_group.player.do(url, "money", amount=5, way=-1)
+    gamebook_group.player.do(url, "undo")
+    assert "Redid" in gamebook_group.player.do(url, "redo")
+    gamebook_group.referee.do(url, "undo")
+    assert "Only the referee can redo" in gamebook_group.player.do(url, "redo")
 
 
-def test_a_referee_undoes_and_redoes_a_move_and_the_phones_are_told(quest, dice):
-    url = quest.start_fight(**OGRE)
+def test_a_referee_undoes_and_redoes_a_move_and_the_phones_are_told(gamebook_group, dice):
+    url = gamebook_group.start_fight(**OGRE)
     dice.extend([1, 1, 2, 1, 1, 2, 6, 6, 5])
-    for visitor in (quest.player, quest.fellow):
+    for visitor in (gamebook_group.player, gamebook_group.fellow):
         visitor.do(url, "choose", choice="fight")
-    assert "Undo Round 1" in quest.referee.read(url)
-    assert "Redo Round 1" in quest.referee.do(url, "undo")
-    assert quest.lives == [14, 14, 20]
-    assert "The referee took back round 1." in quest.player.read(url)
-    assert "The referee took back" not in quest.referee.read(url)
-    quest.referee.do(url, "redo")
-    assert quest.lives == [11, 14, 20]
-    assert fresh(quest.ann).hero.life == 11
+    assert "Undo Round 1" in gamebook_group.referee.read(url)
+    assert "Redo Round 1" in gamebook_group.referee.do(url, "undo")
+    assert gamebook_group.lives == [14, 14, 20]
+    assert "The referee took back round 1." in gamebook_group.player.read(url)
+    assert "The referee took back" not in gamebook_group.referee.read(url)
+    gamebook_group.referee.do(url, "redo")
+    assert gamebook_group.lives == [11, 14, 20]
+    assert fresh(gamebook_group.ann).hero.life == 11
 
 
-def test_another_move_ends_redo(quest, dice):
-    url = quest.start_fight(**OGRE)
-    quest.player.do(url, "choose", choice="fight")
-    quest.referee.do(url, "undo")
-    quest.fellow.do(url, "choose", choice="fight")
-    assert "nothing to redo" in quest.referee.do(url, "redo")
+def test_another_move_ends_redo(gamebook_group, dice):
+    url = gamebook_group.start_fight(**OGRE)
+    gamebook_group.player.do(url, "choose", choice="fight")
+    gamebook_group.referee.do(url, "undo")
+    gamebook_group.fellow.do(url, "choose", choice="fight")
+    assert "nothing to redo" in gamebook_group.referee.do(url, "redo")
 
 
-def test_only_its_player_is_told_what_the_referee_undid(quest):
-    url = quest.ann.get_absolute_url()
-    quest.player.do(url, "note", text="I have the key")
-    quest.referee.do(url, "undo")
-    assert "The referee took back: Noted: I have the key" in quest.player.read(quest.url)
-    assert "The referee took back a change to Ann." in quest.fellow.read(quest.url)
-    assert "the key" not in quest.fellow.read(quest.url)
+def test_only_its_player_is_told_what_the_referee_undid(gamebook_group):
+    url = gamebook_group.ann.get_absolute_url()
+    gamebook_group.player.do(url, "note", text="I have the key")
+    gamebook_group.referee.do(url, "undo")
+    assert "The referee took back: Noted: I have the key" in gamebook_group.player.read(
+        gamebook_group.url
+    )
+    assert "The referee took back a change to Ann." in gamebook_group.fellow.read(
+        gamebook_group.url
+    )
+    assert "the key" not in gamebook_group.fellow.read(gamebook_group.url)

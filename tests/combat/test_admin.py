@@ -6,7 +6,13 @@ from combat.services.pasting import save_reading
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from tests.admin_forms import admin_form, change_url, edit_row
 from tests.characters.helpers import fresh
-from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
+from tests.combat.arena import (
+    arena_url,
+    latest_fight,
+    lives,
+    start_bestiary_fight,
+    start_prepared_fight,
+)
 from tests.factories import CampaignFactory, HeroFactory
 from tests.pages import field_value, links_of, text_of
 
@@ -31,7 +37,7 @@ def add_encounter(owner, foes=("Ogre",), bands=(), specials=(), **fields):
 def test_every_player_can_fight_a_new_encounter_even_after_a_foe_is_renamed(owner, player, dice):
     add_encounter(owner, bands=[LOSS, WOUND], system="alternative")
     GamebookFoe.objects.filter(name="Ogre").update(name="Hill ogre")
-    url = meet(player, HeroFactory(owner=player.user, gear=["Sword"]), "The ford")
+    url = start_prepared_fight(player, HeroFactory(owner=player.user, gear=["Sword"]), "The ford")
     dice.extend([4, 4])
     player.do(url, "choose", choice="fight")
     assert lives() == [14, 14]
@@ -42,7 +48,7 @@ def test_g29_a_special_results_condition_stays_on_the_sheet(owner, player, dice)
     add_encounter(owner, specials=[poison], system="hybrid", group_skills="12")
     hero = HeroFactory(owner=player.user)
     dice.extend([3, 3])
-    player.do(meet(player, hero, "The ford"), "choose", choice="fight")
+    player.do(start_prepared_fight(player, hero, "The ford"), "choose", choice="fight")
     assert fresh(hero).conditions == ("Poisoned",)
 
 
@@ -91,7 +97,7 @@ def test_a_renamed_foe_keeps_its_bands(player):
     GamebookFoe.objects.filter(name="Orc").update(name="Uruk")
     hero = HeroFactory(owner=player.user, gear=["Sword"])
     player.do(arena_url(hero), "system", system="alternative")
-    challenge(player, hero, "Uruk")
+    start_bestiary_fight(player, hero, "Uruk")
     assert latest_fight().state.system == "alternative"
 
 
@@ -101,28 +107,30 @@ def test_a_renamed_foe_is_renamed_in_its_crusaders_encounters(db):
     assert "Brigand" in [each.name for each in member.encounter.spec().foes]
 
 
-def test_a_pasted_name_may_hold_what_separates_a_stages_names(quest):
+def test_a_pasted_name_may_hold_what_separates_a_stages_names(gamebook_group):
     text = (
         "Wolf: Life Points 4\nOrc (big; angry): Life Points 9\n"
         "Score 2 to 6: you lose 2\nScore 7 to 12: the Wolf loses 3\n"
         "Orc (big; angry): Life Points 9\nScore 2 to 6: you lose 2\nScore 7 to 12: weapon damage"
     )
-    saved = save_reading(read_stat_blocks(text), quest.campaign.rulebook)
+    saved = save_reading(read_stat_blocks(text), gamebook_group.campaign.rulebook)
     assert [stage.standing for stage in saved.spec().stages] == [{0, 1}, {1}]
 
 
-def test_a_pasted_foe_is_never_named_like_another(quest):
+def test_a_pasted_foe_is_never_named_like_another(gamebook_group):
     reading = read_stat_blocks("oRC: Skill 7, Life Points 9, Damage 2")
-    assert save_reading(reading, quest.campaign.rulebook).name.endswith(" (2)")
+    assert save_reading(reading, gamebook_group.campaign.rulebook).name.endswith(" (2)")
 
 
-def test_the_plus_popup_adds_to_the_campaign_of_its_page(quest):
-    other = CampaignFactory(game="gamebook", referee=quest.referee.user)
-    page = quest.referee.get(change_url(quest.row(GamebookEncounter, "The Orc")))
+def test_the_plus_popup_adds_to_the_campaign_of_its_page(gamebook_group):
+    other = CampaignFactory(game="gamebook", referee=gamebook_group.referee.user)
+    page = gamebook_group.referee.get(change_url(gamebook_group.row(GamebookEncounter, "The Orc")))
     popup = next(link for link in links_of(page) if "gamebookfoe/add/" in link)
-    quest.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
-    quest.referee.post(popup, admin_form(quest.referee, popup), name="Wight", life_points=9)
-    assert GamebookFoe.objects.get(name="Wight").rulebook == quest.campaign.rulebook
+    gamebook_group.referee.get(f"/admin/combat/gamebookfoe/?rulebook={other.rulebook_id}")
+    gamebook_group.referee.post(
+        popup, admin_form(gamebook_group.referee, popup), name="Wight", life_points=9
+    )
+    assert GamebookFoe.objects.get(name="Wight").rulebook == gamebook_group.campaign.rulebook
 
 
 def test_an_encounter_that_cannot_be_fought_saves_with_a_warning(owner, player):
@@ -133,18 +141,21 @@ def test_an_encounter_that_cannot_be_fought_saves_with_a_warning(owner, player):
     assert fault in player.read(arena_url(HeroFactory(owner=player.user)))
 
 
-def test_editing_a_foe_warns_of_the_encounter_that_it_spoils(quest):
-    said = text_of(edit_row(quest.referee, quest.row(GamebookFoe, "Goblin"), {"skill": ""}))
+def test_editing_a_foe_warns_of_the_encounter_that_it_spoils(gamebook_group):
+    said = text_of(
+        edit_row(gamebook_group.referee, gamebook_group.row(GamebookFoe, "Goblin"), {"skill": ""})
+    )
     assert "“The Goblin” as it is. Goblin has no Skill" in said
 
 
-def test_a_delete_page_names_the_encounter_that_uses_a_foe(crusade):
-    url = f"/admin/combat/crusadersfoe/{crusade.row(CrusadersFoe, 'Bandit archer').pk}/delete/"
-    assert "The encounter Roadside ambush" in crusade.referee.read(url)
+def test_a_delete_page_names_the_encounter_that_uses_a_foe(crusaders_group):
+    archer = crusaders_group.row(CrusadersFoe, "Bandit archer")
+    url = f"/admin/combat/crusadersfoe/{archer.pk}/delete/"
+    assert "The encounter Roadside ambush" in crusaders_group.referee.read(url)
 
 
-def test_like_foes_are_pasted_as_one_row_with_a_count(quest):
+def test_like_foes_are_pasted_as_one_row_with_a_count(gamebook_group):
     reading = read_stat_blocks("3 Wights: Skill 6, Life Points 6, Damage 2")
-    (member,) = save_reading(reading, quest.campaign.rulebook).members.all()
+    (member,) = save_reading(reading, gamebook_group.campaign.rulebook).members.all()
     assert member.foe.name == "Wight"
     assert member.count == 3

@@ -1,5 +1,5 @@
 from tests.characters.helpers import fresh, key_of, pack
-from tests.combat.arena import arena_url, challenge, latest_fight, lives
+from tests.combat.arena import arena_url, latest_fight, lives, start_bestiary_fight
 from tests.factories import CrusaderFactory, FightFactory
 from tests.pages import field_value, text_of
 
@@ -10,7 +10,7 @@ TYPED = {"name": "Thug", "count": 1, "hit_points": 12, "attack": "melee", "damag
 def test_c29_wounds_stay_on_the_sheet_with_the_harm_of_iron(player, dice):
     elf = CrusaderFactory(owner=player.user, age="Adult", race="Elf")
     dice.extend([*FOE_IS_FIRST, 5, 5, 6])
-    url = challenge(player, elf, "Bandit")
+    url = start_bestiary_fight(player, elf, "Bandit")
     assert "Bandit attacks with 18" in player.read(url)
     dice.extend([1, 2, 3, 3, 4, 1, 2])
     assert "Hand axe 5 + Iron 4" in player.do(url, "choose", choice="dodge")
@@ -60,7 +60,7 @@ def test_c26_a_character_flees(player, dice):
 def test_c24_a_character_can_be_defeated_before_their_first_choice(player, dice):
     odo = CrusaderFactory(owner=player.user)
     dice.extend([*FOE_IS_FIRST, 1, 2, 3, 4, 6, 6])
-    challenge(player, odo, "Orc", surprised="heroes")
+    start_bestiary_fight(player, odo, "Orc", surprised="heroes")
     assert latest_fight().outcome == "lost"
     assert fresh(odo).crusader.dead is False
     assert "must heal before fighting" in player.read(arena_url(odo))

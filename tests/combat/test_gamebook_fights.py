@@ -2,7 +2,13 @@ import pytest
 
 from combat.models import Fight, GamebookEncounter, GamebookFoe
 from tests.characters.helpers import code_of, fresh, key_of
-from tests.combat.arena import arena_url, challenge, latest_fight, lives, meet
+from tests.combat.arena import (
+    arena_url,
+    latest_fight,
+    lives,
+    start_bestiary_fight,
+    start_prepared_fight,
+)
 from tests.factories import FightFactory, HeroFactory
 from tests.pages import select, text_of
 
@@ -44,16 +50,16 @@ def test_a_double_tap_plays_one_round(player, hero, dice):
 
 
 def test_wounds_carry_into_the_next_fight(player, hero, dice):
-    url = challenge(player, hero, "Ogre")
+    url = start_bestiary_fight(player, hero, "Ogre")
     dice.extend(MISS)
     player.do(url, "choose", choice="fight")
     player.do(url, "leave", outcome="escaped")
     assert "10 of 14" in player.read(hero.get_absolute_url())
-    assert "You: 10 of 14" in player.read(challenge(player, hero, "Goblin"))
+    assert "You: 10 of 14" in player.read(start_bestiary_fight(player, hero, "Goblin"))
 
 
 def test_three_goblins_are_wounded_apart_and_the_bestiary_not_at_all(player, hero, dice):
-    url = challenge(player, hero, "Goblin", count=3)
+    url = start_bestiary_fight(player, hero, "Goblin", count=3)
     dice.extend(HIT + [1] * 6)
     player.do(url, "choose", choice="fight", target="foe1")
     player.do(url, "choose", choice="strike")
@@ -69,15 +75,15 @@ def test_a_fight_keeps_its_foes_when_the_table_changes(player, hero):
 
 def test_g3_the_dead_fight_no_more(player, dice):
     hero = HeroFactory(owner=player.user, life=2)
-    url = challenge(player, hero, "Ogre")
+    url = start_bestiary_fight(player, hero, "Ogre")
     dice.extend(MISS)
     assert "Aldric is dead" in player.do(url, "choose", choice="fight")
-    challenge(player, hero, "Goblin")
+    start_bestiary_fight(player, hero, "Goblin")
     assert latest_fight().outcome == "lost"
 
 
 def test_g23_the_games_own_encounters(player, hero, dice):
-    url = meet(player, hero, "The Huntsman and his dog")
+    url = start_prepared_fight(player, hero, "The Huntsman and his dog")
     dice.extend([4, 5, 4, 4, 5, 5, 4, 4])
     for _ in range(4):
         player.do(url, "choose", choice="fight")
@@ -86,7 +92,7 @@ def test_g23_the_games_own_encounters(player, hero, dice):
 
 def test_g23_bare_hands_are_warned(player):
     hero = HeroFactory(owner=player.user)
-    assert "Orc cannot be beaten" in player.read(meet(player, hero, "The Orc"))
+    assert "Orc cannot be beaten" in player.read(start_prepared_fight(player, hero, "The Orc"))
 
 
 def test_g28_hybrid_lights_its_column(player, dice):
@@ -103,7 +109,7 @@ def test_g28_hybrid_lights_its_column(player, dice):
 @pytest.mark.parametrize(("foe", "system"), [("Orc", "alternative"), ("Ogre", "standard")])
 def test_g20_alternative_needs_bands(player, hero, foe, system):
     player.do(arena_url(hero), "system", system="alternative")
-    said = player.read(challenge(player, hero, foe))
+    said = player.read(start_bestiary_fight(player, hero, foe))
     assert latest_fight().state.system == system
     assert ("has no bands" in said) == (system == "standard")
 
@@ -174,7 +180,7 @@ def test_no_shopping_in_a_fight_and_no_returning_what_was_used(player, hero, dic
 
 def test_g23_the_huntsman_alone_is_fought_by_his_bands(player, hero):
     player.do(arena_url(hero), "system", system="alternative")
-    said = player.read(challenge(player, hero, "Huntsman"))
+    said = player.read(start_bestiary_fight(player, hero, "Huntsman"))
     assert "2–6 You lose 3. 7–12 You hit Huntsman for weapon damage." in said
     assert lives() == [14, 12]
 

@@ -17,7 +17,7 @@ from tests.pages import attributes_of, links_of, select, text_of
 OGRE = {"name": "Ogre", "skill": 9, "life_points": 10, "damage": 3}
 
 
-def settled(read):
+def read_when_settled(read):
     for _ in range(500):
         if "Still working" not in (text := read()):
             return text
@@ -48,42 +48,47 @@ def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(p
 
 
 @pytest.mark.parametrize("setting", [{"hide_foes": True}, {"shows_odds": False}])
-def test_the_referee_can_keep_the_odds_to_themselves(quest, setting):
-    url = quest.start_fight(**OGRE)
-    assert re.search(r"about \d+% ±1|over 9\d%", settled(lambda: quest.player.read(f"{url}odds/")))
-    quest.set(**setting)
-    assert "odds" not in quest.player.read(url)
-    for page in (f"{url}odds/", f"/characters/{quest.ann.pk}/odds/"):
-        assert quest.player.get(page).status_code == 404
-        assert quest.referee.get(page).status_code == 200
+def test_the_referee_can_keep_the_odds_to_themselves(gamebook_group, setting):
+    url = gamebook_group.start_fight(**OGRE)
+    assert re.search(
+        r"about \d+% ±1|over 9\d%",
+        read_when_settled(lambda: gamebook_group.player.read(f"{url}odds/")),
+    )
+    gamebook_group.set(**setting)
+    assert "odds" not in gamebook_group.player.read(url)
+    for page in (f"{url}odds/", f"/characters/{gamebook_group.ann.pk}/odds/"):
+        assert gamebook_group.player.get(page).status_code == 404
+        assert gamebook_group.referee.get(page).status_code == 200
 
 
-def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(quest, monkeypatch):
+def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(gamebook_group, monkeypatch):
     monkeypatch.setattr(odds_runner, "SLICE_SECONDS", 0)
     monkeypatch.setattr(odds_runner, "FIRST_LOOK_SECONDS", 0)
-    url = f"{quest.start_fight(**OGRE)}odds/"
-    for runs, visitor in enumerate((quest.player, quest.fellow, quest.referee), start=1):
+    url = f"{gamebook_group.start_fight(**OGRE)}odds/"
+    for runs, visitor in enumerate(
+        (gamebook_group.player, gamebook_group.fellow, gamebook_group.referee), start=1
+    ):
         assert f"An estimate from {runs} simulated" in visitor.read(url)
 
 
-def test_a_slice_stands_still_while_the_worker_answers_someone_else(quest, monkeypatch):
-    url = f"{quest.start_fight(**OGRE)}odds/"
+def test_a_slice_stands_still_while_the_worker_answers_someone_else(gamebook_group, monkeypatch):
+    url = f"{gamebook_group.start_fight(**OGRE)}odds/"
     monkeypatch.setattr(odds_runner, "_serving", {"a player's thread"})
-    assert quest.player.get(url).context["odds"].runs <= 2
+    assert gamebook_group.player.get(url).context["odds"].runs <= 2
 
 
-def test_only_a_request_that_works_counts_and_the_others_come_back_later(quest):
-    url = f"{quest.start_fight(**OGRE)}odds/"
+def test_only_a_request_that_works_counts_and_the_others_come_back_later(gamebook_group):
+    url = f"{gamebook_group.start_fight(**OGRE)}odds/"
     with odds_runner._working:
-        assert select(quest.player.get(url), '[hx-trigger="load delay:2000ms"]')
+        assert select(gamebook_group.player.get(url), '[hx-trigger="load delay:2000ms"]')
     assert not Tally.objects.exists()
-    quest.player.get(url)
+    gamebook_group.player.get(url)
     assert Tally.objects.get().count == 1
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):
     hero, orc = HeroFactory(owner=player.user), GamebookFoe.objects.get(name="Orc")
-    said = settled(lambda: player.read(f"/characters/{hero.pk}/odds/?foe={orc.pk}"))
+    said = read_when_settled(lambda: player.read(f"/characters/{hero.pk}/odds/?foe={orc.pk}"))
     assert "Sword 90%" in said
     assert "Rope" not in said
 
@@ -93,15 +98,16 @@ def test_a_bow_is_tried_with_arrows(player):
     page = f"/characters/{odo.pk}/odds/"
     rat = next(foe for foe in player.get(page).context["foes"] if foe.name == "Giant rat")
     assert re.search(
-        r"Short bow (about|over) \d+%", settled(lambda: player.read(f"{page}?foe={rat.pk}"))
+        r"Short bow (about|over) \d+%",
+        read_when_settled(lambda: player.read(f"{page}?foe={rat.pk}")),
     )
 
 
-def test_a_player_is_not_shown_the_referees_foes(quest):
-    secret = GamebookFoeFactory(campaign=quest.campaign, **OGRE | {"name": "Lich"})
-    page = f"/characters/{quest.ann.pk}/odds/?foe={secret.pk}"
-    assert "Lich" not in quest.player.read(page)
-    assert "Lich" in quest.referee.read(page)
+def test_a_player_is_not_shown_the_referees_foes(gamebook_group):
+    secret = GamebookFoeFactory(campaign=gamebook_group.campaign, **OGRE | {"name": "Lich"})
+    page = f"/characters/{gamebook_group.ann.pk}/odds/?foe={secret.pk}"
+    assert "Lich" not in gamebook_group.player.read(page)
+    assert "Lich" in gamebook_group.referee.read(page)
 
 
 def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(player):
@@ -111,9 +117,9 @@ def test_each_encounter_against_the_party_and_a_proposal_that_can_be_fought(play
     )
     assert any(f"/odds/{orc.pk}/" in link for link in links_of(player.get(arena_url(hero))))
     pages = f"/campaigns/{hero.campaign_id}/odds/"
-    assert "The Huntsman and his dog 26% to win" in settled(lambda: player.read(pages))
+    assert "The Huntsman and his dog 26% to win" in read_when_settled(lambda: player.read(pages))
     url = f"{pages}{orc.pk}/?chance=55"
-    assert "As it is 80%" in settled(lambda: player.read(url))
+    assert "As it is 80%" in read_when_settled(lambda: player.read(url))
     best = player.get(url).context["proposals"][0]
     assert best.odds.win == pytest.approx(0.55, abs=0.05)
     assert "less than or equal to 99" in player.read(f"{pages}{orc.pk}/?chance=100")
@@ -125,12 +131,12 @@ def test_a_fight_that_is_too_easy_is_never_made_easier(player):
     hero = HeroFactory(owner=player.user, gear=["Sword"], skill=40)
     goblin = GamebookEncounter.objects.get(name="The Goblin")
     url = f"/campaigns/{hero.campaign_id}/odds/{goblin.pk}/?chance=75"
-    settled(lambda: player.read(url))
+    read_when_settled(lambda: player.read(url))
     assert player.get(url).context["proposals"][0].variation.foes > 0
 
 
-def test_admin_lists_the_partys_chance(quest):
-    listing = quest.referee.read("/admin/combat/gamebookencounter/")
+def test_admin_lists_the_partys_chance(gamebook_group):
+    listing = gamebook_group.referee.read("/admin/combat/gamebookencounter/")
     assert re.search(r"The Orc Yes (about \d+% ±\d+|over \d+%|Work it out) Alternative", listing)
     assert "The odds in Alternative assume: Fighters keep their weapon. No potions" in listing
 
@@ -140,7 +146,7 @@ def test_an_author_gets_a_heat_map(visitor):
     asking = visitor.post("/odds/", form)
     assert "Ogre: Damage" in text_of(asking)
     form |= {"seen": asking.context["form"]["seen"].value(), "damage0": 3}
-    settled(lambda: text_of(visitor.post("/odds/", form)))
+    read_when_settled(lambda: text_of(visitor.post("/odds/", form)))
     heat = visitor.post("/odds/", form).context["map"]
     assert list(heat.rows) == list(range(18, 2, -1))
     assert heat.lives == list(range(8, 19))

@@ -12,14 +12,14 @@ from tests.factories import CrusaderFactory, HeroFactory
 from tests.pages import hidden_fields, text_of
 
 
-def read_it(player, character, **data):
+def preview_paste(player, character, **data):
     url = arena_url(character)
     return player.post(url, player.form(url, "paste") | data)
 
 
 def test_it_shows_what_it_understood_and_asks_for_damage(player):
     hero, text = HeroFactory(owner=player.user), sample("stamina.txt")
-    preview = read_it(player, hero, text=text)
+    preview = preview_paste(player, hero, text=text)
     for shown in ("CELLAR HOUND: Skill 7, Life Points 6", "Stamina is read as", "HOUND: Damage"):
         assert shown in text_of(preview)
     form = hidden_fields(preview, "paste") | {"text": text}
@@ -31,16 +31,16 @@ def test_it_shows_what_it_understood_and_asks_for_damage(player):
 
 
 @pytest.mark.parametrize(
-    ("name", "make", "system"),
+    ("name", "factory", "system"),
     [
         ("club-stages.txt", HeroFactory, "alternative"),
         ("club-group.txt", HeroFactory, "hybrid"),
         ("crusaders.txt", CrusaderFactory, "crusaders"),
     ],
 )
-def test_a_file_is_fought_in_the_system_that_it_is_written_for(player, name, make, system):
-    character = make(owner=player.user)
-    preview = read_it(
+def test_a_file_is_fought_in_the_system_that_it_is_written_for(player, name, factory, system):
+    character = factory(owner=player.user)
+    preview = preview_paste(
         player, character, file=SimpleUploadedFile(name, sample(name).encode("utf-16"))
     )
     player.post(arena_url(character), hidden_fields(preview, "paste"), text=sample(name))
@@ -51,7 +51,7 @@ def test_a_file_is_fought_in_the_system_that_it_is_written_for(player, name, mak
     ("name", "cause"), [("refused-gap.txt", "7 has no band"), ("crusaders.txt", "never meet")]
 )
 def test_a_refusal_keeps_the_text(player, name, cause):
-    said = text_of(read_it(player, HeroFactory(owner=player.user), text=sample(name)))
+    said = text_of(preview_paste(player, HeroFactory(owner=player.user), text=sample(name)))
     assert cause in said
     assert " ".join(sample(name).split()) in said
 

@@ -19,8 +19,8 @@ def queries(player, url, form=None):
     return len(captured)
 
 
-def costs(player, make, dice, clutter):
-    character = make(owner=player.user, gear=["Club"])
+def costs(player, factory, dice, clutter):
+    character = factory(owner=player.user, gear=["Club"])
     kind = Gear if character.campaign.is_gamebook else Supply
     for number in range(clutter):
         Possession.objects.create(
@@ -38,8 +38,8 @@ def costs(player, make, dice, clutter):
     return [*counts, queries(player, url, player.form(url, "choose") | choice)]
 
 
-@pytest.mark.parametrize("make", [HeroFactory, CrusaderFactory])
-def test_queries_do_not_grow(player, dice, make):
-    small = costs(player, make, dice, clutter=0)
-    assert costs(player, make, dice, clutter=60) == small
+@pytest.mark.parametrize("factory", [HeroFactory, CrusaderFactory])
+def test_queries_do_not_grow(player, dice, factory):
+    small = costs(player, factory, dice, clutter=0)
+    assert costs(player, factory, dice, clutter=60) == small
     assert max(small) <= 30

@@ -10,8 +10,8 @@ from tests.admin_forms import edit_row
 
 
 @pytest.fixture
-def hunt(quest):
-    return quest.row(GamebookEncounter, "The Huntsman and his dog")
+def hunt(gamebook_group):
+    return gamebook_group.row(GamebookEncounter, "The Huntsman and his dog")
 
 
 def foes(encounter):
@@ -22,21 +22,27 @@ def band_names(encounter):
     return {(band.standing, band.target) for band in encounter.bands.exclude(target="")}
 
 
-def test_a_swapped_foe_brings_its_name(quest, hunt):
-    edit_row(quest.referee, hunt, {"members-0-foe": quest.row(GamebookFoe, "Ogre").pk})
+def test_a_swapped_foe_brings_its_name(gamebook_group, hunt):
+    edit_row(
+        gamebook_group.referee, hunt, {"members-0-foe": gamebook_group.row(GamebookFoe, "Ogre").pk}
+    )
     assert foes(hunt) == [("Ogre", 18), ("Hunting Dog", 6)]
     assert band_names(hunt) == {("", "Hunting Dog"), ("Ogre", "Ogre")}
 
 
-def test_a_renamed_foe_has_its_new_name(quest, hunt):
-    edit_row(quest.referee, quest.row(GamebookFoe, "Hunting Dog"), {"name": "Wolf"})
+def test_a_renamed_foe_has_its_new_name(gamebook_group, hunt):
+    edit_row(
+        gamebook_group.referee, gamebook_group.row(GamebookFoe, "Hunting Dog"), {"name": "Wolf"}
+    )
     assert foes(hunt) == [("Huntsman", 12), ("Wolf", 6)]
     assert band_names(hunt) == {("", "Wolf"), ("Huntsman", "Huntsman")}
 
 
-def test_a_typed_name_stays(quest, hunt):
-    edit_row(quest.referee, hunt, {"members-1-name": "Fang"})
-    edit_row(quest.referee, hunt, {"members-1-foe": quest.row(GamebookFoe, "Ogre").pk})
+def test_a_typed_name_stays(gamebook_group, hunt):
+    edit_row(gamebook_group.referee, hunt, {"members-1-name": "Fang"})
+    edit_row(
+        gamebook_group.referee, hunt, {"members-1-foe": gamebook_group.row(GamebookFoe, "Ogre").pk}
+    )
     assert foes(hunt) == [("Huntsman", 12), ("Fang", 18)]
     assert band_names(hunt) == {("", "Fang"), ("Huntsman", "Huntsman")}
 
@@ -44,7 +50,7 @@ def test_a_typed_name_stays(quest, hunt):
 @pytest.mark.parametrize(
     ("order", "dog"), [(("Hunting Dog", "Huntsman"), "Hunting Dog"), (("Huntsman", "Orc"), "Orc")]
 )
-def test_an_import_reorders_or_swaps_foes(quest, hunt, order, dog):
+def test_an_import_reorders_or_swaps_foes(gamebook_group, hunt, order, dog):
     table = tables_of(GamebookEncounter)[1]
     text = "encounter,foe\n" + "".join(f"{hunt},{name}\n" for name in order)
     write_lines(table, hunt.rulebook, read_table(table, text.encode())[0], whole=False)

@@ -61,16 +61,18 @@ def test_a_potion_is_in_the_log_once_and_in_its_place(player, dice):
     assert line not in player.read(f"{url}log/")
 
 
-def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(quest):
-    quest.set(hide_foes=True)
-    url = quest.start_fight(**OGRE)
-    quest.referee.do(quest.url, "correct", who=quest.ann.pk, number="life", value=9)
-    quest.player.do(quest.ann.get_absolute_url(), "note", text="I have the key")
+def test_a_correction_is_in_everyones_log_and_a_note_in_nobodys(gamebook_group):
+    gamebook_group.set(hide_foes=True)
+    url = gamebook_group.start_fight(**OGRE)
+    gamebook_group.referee.do(
+        gamebook_group.url, "correct", who=gamebook_group.ann.pk, number="life", value=9
+    )
+    gamebook_group.player.do(gamebook_group.ann.get_absolute_url(), "note", text="I have the key")
     for _ in range(2):
-        log = quest.fellow.read(f"{url}log/")
+        log = gamebook_group.fellow.read(f"{url}log/")
         assert log.count("Ann Corrected Life Points from 14 to 9.") == 1
         assert "the key" not in log
-        quest.referee.do(url, "modifier", who="foe0", modifier=1)
+        gamebook_group.referee.do(url, "modifier", who="foe0", modifier=1)
 
 
 def test_a_deleted_heros_fight_waits_until_they_are_brought_back(player):

@@ -162,12 +162,12 @@ class Table:
         self.state, self.events = play.state, play.events
         return self
 
-    def told(self, kind):
+    def events_of(self, kind):
         return [event for event in self.events if event.kind == kind]
 
     @property
     def notices(self):
-        return [notice.about for notice in self.told("notice")]
+        return [notice.about for notice in self.events_of("notice")]
 
     @property
     def lives(self):
@@ -191,6 +191,6 @@ def caches():
     return [each for each in gc.get_objects() if type(each) is _lru_cache_wrapper]
 
 
-def forget(remembered):
+def clear_caches(remembered):
     for each in remembered:
         each.cache_clear()

@@ -18,13 +18,13 @@ BOW = weapon("2D", "1D", Statistic.AIM, ammunition="Arrow", shots=2, hands=2)
 ARCHER = {"attack": Statistic.AIM, "aim": "3D"}
 
 
-def post(armour, **more):
+def passive_foe(armour, **more):
     """A foe that neither defends nor attacks, so that its defence is just its Armour Class."""
     return enemy(armour=armour, **more)
 
 
 def sums(table, kind):
-    return [event.total.value for event in table.told(kind)]
+    return [event.total.value for event in table.events_of(kind)]
 
 
 def test_c22_equal_totals_miss():
@@ -36,14 +36,18 @@ def test_c22_equal_totals_miss():
 
 
 def test_c24_damage_adds_proficiency_and_zero_is_defeat():
-    table = fight(warrior(weapon(proficiency=2)), post(0, life=9)).do("attack", 1, 2, 3, 3, 4)
+    table = fight(warrior(weapon(proficiency=2)), passive_foe(0, life=9)).do(
+        "attack", 1, 2, 3, 3, 4
+    )
     assert table.outcome == "won"
-    assert table.told("falls")[0].dead is False
+    assert table.events_of("falls")[0].dead is False
 
 
 def test_c24_option_defeat_is_death():
-    table = fight(warrior(), post(0, life=7), defeat_is_death=True).do("attack", 1, 2, 3, 3, 4)
-    assert table.told("falls")[0].dead
+    table = fight(warrior(), passive_foe(0, life=7), defeat_is_death=True).do(
+        "attack", 1, 2, 3, 3, 4
+    )
+    assert table.events_of("falls")[0].dead
 
 
 def parrying(hero_weapon=None, **options):
@@ -55,7 +59,7 @@ def parrying(hero_weapon=None, **options):
 def test_c25_a_parry_earns_a_counter_that_can_only_be_dodged():
     table = parrying().do("parry", 3, 4, 4, 5, 6, 4, 5, 2, 3)
     assert sums(table, "attacks") == [12]
-    assert [(d.defence, d.total.value) for d in table.told("defends")] == [
+    assert [(d.defence, d.total.value) for d in table.events_of("defends")] == [
         ("parry", 13),
         ("dodge", 11),
     ]
@@ -67,14 +71,14 @@ def test_c23_option_armour_does_not_count_with_a_parry():
     table = parrying(armour_with_parry=False).do("parry", 3, 4, 4, 5, 1, 2)
     assert sums(table, "defends") == [11]
     assert table.lives == [25, 30]
-    assert [attack.name for attack in table.told("attacks")] == ["Foe"]
+    assert [attack.name for attack in table.events_of("attacks")] == ["Foe"]
 
 
 @pytest.mark.parametrize("held", [BOW, weapon("1D+2")])
 def test_c25_c28_no_counter_without_two_dice_in_close_combat(held):
     table = parrying(held)
     assert table.prompt.offers[1].hint.endswith("a counter needs 2D")
-    assert table.do("parry", 3, 4, 4).told("attacks") == []
+    assert table.do("parry", 3, 4, 4).events_of("attacks") == []
 
 
 def test_c25_with_a_bow_in_hand_the_counter_is_bare_handed():
@@ -83,7 +87,7 @@ def test_c25_with_a_bow_in_hand_the_counter_is_bare_handed():
     archer = warrior(BOW, fists, alertness=Alertness.EXPECTING)
     table = fight(archer, enemy(melee="3D", dodge="2D"), dice=(*FOES_FIRST, 1, 2, 3))
     table.do("parry", 3, 4, 4, 5, 6, 1, 2, 5)
-    assert [attack.weapon for attack in table.told("attacks")] == ["Bare hands"]
+    assert [attack.weapon for attack in table.events_of("attacks")] == ["Bare hands"]
     assert table.lives == [30, 27]
     assert table.hero.weapon == BOW.key
 
@@ -98,13 +102,13 @@ def test_c23_parry_only_after_trading_blows():
 def test_c23_a_surprised_target_has_only_armour(armour, damage, left):
     table = fight(warrior(BOW), enemy(dodge="5D", armour=armour), surprised=Side.FOES)
     table.do("attack", 1, 3, *damage)
-    assert table.told("defends")[0].defence is None
+    assert table.events_of("defends")[0].defence is None
     assert table.lives == [30, left]
 
 
 def test_c23_surprise_lasts_one_turn():
     table = fight(warrior(), enemy(dodge="2D"), surprised=Side.FOES).do("hold")
-    assert table.do("attack", 1, 1, 2, 3, 3).told("defends")[0].defence == "dodge"
+    assert table.do("attack", 1, 1, 2, 3, 3).events_of("defends")[0].defence == "dodge"
 
 
 def test_c23_a_missile_is_never_parried():
@@ -115,7 +119,7 @@ def test_c23_a_missile_is_never_parried():
 
 
 def test_c27_a_charge_adds_the_run_roll():
-    table = fight(warrior(weapon("4D", proficiency=1), run="3D+1"), post(12))
+    table = fight(warrior(weapon("4D", proficiency=1), run="3D+1"), passive_foe(12))
     table.do("charge", 4, 5, 5, 3, 4, 2, 2, 5)
     assert sums(table, "attacks") == [15]
     assert table.lives == [30, 12]
@@ -125,11 +129,11 @@ def test_c27_a_charge_adds_the_run_roll():
 
 def test_c27_no_charge_with_a_missile():
     with pytest.raises(RuleError, match="missile weapon"):
-        fight(warrior(BOW, weapon(key="sword")), post(1)).do("charge")
+        fight(warrior(BOW, weapon(key="sword")), passive_foe(1)).do("charge")
 
 
 def test_c28_further_attacks_until_one_fails():
-    table = fight(warrior(weapon("4D+1", "1D")), post(8))
+    table = fight(warrior(weapon("4D+1", "1D")), passive_foe(8))
     assert table.do("attack", 2, 3, 3, 4, 1).prompt.question == "further"
     assert table.do("attack", 2, 3, 4, 1).prompt.question == "further"
     table.do("attack", 3, 4)
@@ -139,12 +143,14 @@ def test_c28_further_attacks_until_one_fails():
 
 
 def test_c28_a_further_attack_may_take_a_new_target():
-    table = fight(warrior(weapon("3D", "1D")), post(0), post(0)).do("attack", 1, 2, 3, 4)
+    table = fight(warrior(weapon("3D", "1D")), passive_foe(0), passive_foe(0)).do(
+        "attack", 1, 2, 3, 4
+    )
     assert table.do("attack", 1, 2, 5, target="foe1").lives == [30, 26, 25]
 
 
 def test_c28_one_die_cannot_charge_or_attack_twice():
-    table = fight(warrior(weapon("1D+2", "1D")), post(0))
+    table = fight(warrior(weapon("1D+2", "1D")), passive_foe(0))
     assert "charge" not in table.prompt.actions
     assert table.do("attack", 4, 1).prompt.question == "turn"
 
@@ -181,25 +187,26 @@ def test_c26_a_failed_flight_still_costs_the_next_attack():
 )
 def test_c4_c29_c33_a_critical_doubles_all_but_the_iron(harm, dice, damage):
     sword = weapon("2D", "2D", proficiency=1, bonus=2, iron=True)
-    table = fight(warrior(sword), post(10))
+    table = fight(warrior(sword), passive_foe(10))
     table.play(lambda play: play.update_fighter("foe0", iron_harm=harm))
     assert table.do("attack", 6, 6, 2, 3, *dice).lives == [30, 30 - damage]
 
 
 def test_c4_a_critical_attack_must_still_beat_the_defence():
-    table = fight(warrior(weapon("2D", proficiency=1), weapon(key="other")), post(13))
+    table = fight(warrior(weapon("2D", proficiency=1), weapon(key="other")), passive_foe(13))
     assert table.do("attack", 6, 6).lives == [30, 30]
 
 
 @pytest.mark.parametrize(("damage", "faces", "left"), [("1D", (6,), 24), ("2D", (6, 6), 0)])
 def test_c4_only_two_or_more_sixes_defeat_outright(damage, faces, left):
     assert (
-        fight(warrior(weapon("3D", damage)), post(0)).do("attack", 1, 2, 3, *faces).lives[1] == left
+        fight(warrior(weapon("3D", damage)), passive_foe(0)).do("attack", 1, 2, 3, *faces).lives[1]
+        == left
     )
 
 
 def test_c4_a_fumble_misses_and_breaks_the_weapon():
-    table = fight(warrior(weapon(), weapon(key="fist", breakable=False)), post(0))
+    table = fight(warrior(weapon(), weapon(key="fist", breakable=False)), passive_foe(0))
     table.do("attack", 1, 1, 1)
     assert table.lives == [30, 30]
     assert table.hero.wear.broken == ("weapon",)
@@ -210,32 +217,34 @@ def test_c4_a_fumble_misses_and_breaks_the_weapon():
 
 @pytest.mark.parametrize(("criticals", "marked"), [("flagged", True), ("off", False)])
 def test_c4_option_criticals_flagged_or_off(criticals, marked):
-    table = fight(warrior(), post(0), criticals=Criticals(criticals)).do("attack", 1, 1, 1, 6, 6)
+    table = fight(warrior(), passive_foe(0), criticals=Criticals(criticals)).do(
+        "attack", 1, 1, 1, 6, 6
+    )
     assert table.lives == [30, 18]
     assert table.hero.wear.broken == ()
-    assert table.told("attacks")[0].total.critical == marked
+    assert table.events_of("attacks")[0].total.critical == marked
 
 
 def test_c21_ties_are_rolled_again_and_the_order_outlasts_changes():
-    table = fight(warrior(), post(0), post(0), dice=(4, 4, 1, 6))
-    assert [event.first for event in table.told("initiative")] == [None, "foes"]
+    table = fight(warrior(), passive_foe(0), passive_foe(0), dice=(4, 4, 1, 6))
+    assert [event.first for event in table.events_of("initiative")] == [None, "foes"]
     table.play(
         lambda play: rulings.bring_in_foes(
-            play, CrusaderEncounter(name="More", foes=(post(0, name="New"),))
+            play, CrusaderEncounter(name="More", foes=(passive_foe(0, name="New"),))
         )
     )
     table.play(lambda play: rulings.remove(play, "foe0")).do("hold")
     assert [event.kind for event in table.events] == ["notice", "round_begins", "notice", "notice"]
-    assert [notice.name for notice in table.told("notice")] == ["hero", "Foe 2", "New"]
+    assert [notice.name for notice in table.events_of("notice")] == ["hero", "Foe 2", "New"]
 
 
 def test_removing_the_first_fighter_leaves_the_second_their_turn():
-    table = fight([warrior(), warrior(id="ally")], post(0)).do("hold")
+    table = fight([warrior(), warrior(id="ally")], passive_foe(0)).do("hold")
     assert table.play(lambda play: rulings.remove(play, "hero")).prompt.actor == "ally"
 
 
 def test_c21_option_initiative_each_round():
-    table = fight(warrior(), post(0), initiative_each_round=True).do("hold", *FOES_FIRST)
+    table = fight(warrior(), passive_foe(0), initiative_each_round=True).do("hold", *FOES_FIRST)
     assert table.state.round == 2
     assert table.state.first == "foes"
 
@@ -244,7 +253,7 @@ def test_c21_option_initiative_each_round():
 def test_c21_a_foe_parries_when_that_is_at_least_its_dodge(parry, defence):
     table = fight(warrior(), enemy(dodge="3D", parry=parry)).do("attack", 1, 1, 2, 2, 3, 4)
     table.do("attack", 1, 1, 2, 2, 3, 4)
-    assert table.told("defends")[0].defence == defence
+    assert table.events_of("defends")[0].defence == defence
 
 
 def test_c21_foes_spread_over_the_party():
@@ -254,7 +263,11 @@ def test_c21_foes_spread_over_the_party():
 
 
 def test_c22_each_shot_uses_ammunition():
-    table = fight(warrior(BOW, weapon(key="sword")), post(11)).do("attack", 1, 2).do("attack", 1, 2)
+    table = (
+        fight(warrior(BOW, weapon(key="sword")), passive_foe(11))
+        .do("attack", 1, 2)
+        .do("attack", 1, 2)
+    )
     assert table.hero.wear.spent == ("Arrow", "Arrow")
     with pytest.raises(RuleError, match="no ammunition"):
         table.do("attack", weapon="weapon")
@@ -264,7 +277,7 @@ def test_c22_a_two_handed_weapon_leaves_no_hand_for_a_shield():
     hero = warrior(
         weapon(), weapon(key="spear", hands=2), armour=2, armour_without_shield=Derived()
     )
-    table = fight(hero, post(9))
+    table = fight(hero, passive_foe(9))
     assert table.hero.armour_class.value == 2
     assert table.do("attack", 1, 2, 3, weapon="spear").hero.armour_class.value == 0
 
@@ -287,4 +300,4 @@ def test_so_is_one_in_which_no_hit_can_do_damage():
 
 def test_a_character_falls_back_on_their_best_weapon():
     hero = warrior(weapon(), weapon(damage="1D", key="club"), weapon(damage="2D+1", key="sword"))
-    assert fight(hero, post(0)).do("attack", 1, 1, 1).prompt.weapon == "sword"
+    assert fight(hero, passive_foe(0)).do("attack", 1, 1, 1).prompt.weapon == "sword"

@@ -13,7 +13,7 @@ def fight(heroes, foes):
 
 
 def result(table):
-    return table.told("table_read")[0].result
+    return table.events_of("table_read")[0].result
 
 
 def test_g24_the_goblin():

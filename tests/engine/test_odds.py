@@ -31,10 +31,10 @@ from tests.engine.table import (
     SWORD,
     Table,
     caches,
+    clear_caches,
     encounter,
     enemy,
     foe,
-    forget,
     hero,
     warrior,
     weapon,
@@ -139,7 +139,7 @@ def test_g15_a_fight_that_only_a_strength_check_could_end():
     assert odds.best_play == pytest.approx(1 / 216)
 
 
-def fought(state, choice, random):
+def fight_to_the_end(state, choice, random):
     play = Play(state, RandomDice(random))
     if getattr(state, "actor", None) == "":
         turns.begin(play)
@@ -194,7 +194,7 @@ def test_real_fights_agree(name):
     (state, choice), random = FIGHTS[name], Random(name)
     odds, ends = (
         Forecast(state, 1e8).odds(choice),
-        [fought(state, choice, random) for _ in range(RUNS)],
+        [fight_to_the_end(state, choice, random) for _ in range(RUNS)],
     )
     assert odds.exact == (len(state.standing(Side.HEROES)) == 1)
     counts = Counter(end.outcome() for end in ends)
@@ -246,9 +246,9 @@ def test_variations_keep_an_encounter_sound():
 @pytest.fixture
 def changed_rule(monkeypatch):
     """Changes the engine, with nothing remembered from before or after."""
-    forget(caches())
+    clear_caches(caches())
     yield monkeypatch.setattr
-    forget(caches())
+    clear_caches(caches())
 
 
 def even_match(heroes):

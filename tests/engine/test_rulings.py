@@ -30,9 +30,9 @@ def test_a_modifier_counts_in_every_system():
         return table.play(lambda play: rulings.set_modifier(play, "hero", 2))
 
     standard = favoured(Table.gamebook("standard", hero(SWORD), encounter(foe())))
-    assert standard.do("fight", 1, 1, 1, 6, 6, 6).told("swing")[0].total.value == 15
+    assert standard.do("fight", 1, 1, 1, 6, 6, 6).events_of("swing")[0].total.value == 15
     hybrid = favoured(Table.gamebook("hybrid", hero(SWORD), encounter(foe())))
-    assert hybrid.do("fight", 1, 2).told("table_read")[0].result == 7
+    assert hybrid.do("fight", 1, 2).events_of("table_read")[0].result == 7
     assert favoured(Table.gamebook("alternative", hero(SWORD), ORC)).do("fight", 2, 3).lives == [
         14,
         7,
@@ -163,7 +163,7 @@ def test_a_foe_ruled_out_in_mid_round_falls_once_and_is_not_struck():
     table = Table.gamebook("standard", hero(SWORD), encounter(foe())).do("fight", 6, 6, 6, 1, 1, 1)
     table.play(lambda play: rulings.wound(play, "foe0", None))
     assert table.outcome == "won"
-    assert len(table.told("falls")) == 1
+    assert len(table.events_of("falls")) == 1
 
 
 def test_g31_a_fight_ended_in_mid_round_holds_back_the_heros_blow_and_names_the_fallen():
@@ -174,4 +174,4 @@ def test_g31_a_fight_ended_in_mid_round_holds_back_the_heros_blow_and_names_the_
     table.do("fight", 6, 6, 6).do("fight", *[1] * 3, *[3] * 3, *[6] * 3, actor="ally")
     table.play(lambda play: driver.leave(play, "spared"))
     assert table.lives == [14, 0, 10, 10]
-    assert [each.name for each in table.told("falls")] == ["ally"]
+    assert [each.name for each in table.events_of("falls")] == ["ally"]

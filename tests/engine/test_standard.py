@@ -17,7 +17,7 @@ def fight(heroes, *foes, **options):
 
 def test_g13_g18_equal_totals_miss_and_offer_no_check():
     table = fight(hero(LEATHER, SHIELD, skill=9), foe(skill=8)).do("fight", 2, 3, 4, 4, 4, 4)
-    assert [swing.total.value for swing in table.told("swing")] == [20, 20]
+    assert [swing.total.value for swing in table.events_of("swing")] == [20, 20]
     assert table.lives == [14, 10]
     assert table.prompt.question == "round"
 
@@ -54,24 +54,24 @@ def test_g13_chainmail_takes_one_off_each_hit():
 def test_g17_foes_gang_up_and_are_counted_afresh():
     table = fight(hero(SWORD), foe("A", life=4), foe("B"), foe("C"))
     table.do("fight", 3, 4, 4, *[4] * 9, target="foe0")
-    assert [swing.total.value for swing in table.told("swing")] == [21, 20, 21, 22]
+    assert [swing.total.value for swing in table.events_of("swing")] == [21, 20, 21, 22]
     assert table.do("strike").lives == [11, 0, 10, 10]
     table.do("fight", 3, 4, 4, *[4] * 6)
-    assert [(s.name, s.total.value) for s in table.told("swing")][1:] == [("B", 20), ("C", 21)]
+    assert [(s.name, s.total.value) for s in table.events_of("swing")][1:] == [("B", 20), ("C", 21)]
 
 
 def test_g15_a_dying_blow_counts_and_the_hero_shows_zero():
     table = fight(hero(SWORD, life=2), foe("A", life=4), foe("B"))
     table.do("fight", 4, 4, 4, 3, 3, 3, 5, 5, 4)
     assert table.lives == [0, 0, 10]
-    assert [fall.name for fall in table.told("falls")] == ["hero", "A"]
+    assert [fall.name for fall in table.events_of("falls")] == ["hero", "A"]
     assert table.outcome == "lost"
 
 
 def test_g15_surplus_damage_goes_nowhere_and_the_fallen_do_not_act():
     table = fight(hero(SWORD), foe("A", life=1), foe("B")).do("fight", *HIT, 1, 1, 2).do("strike")
     assert table.lives == [14, 0, 10]
-    assert [swing.name for swing in table.do("fight", *MISS).told("swing")] == ["hero", "B"]
+    assert [swing.name for swing in table.do("fight", *MISS).events_of("swing")] == ["hero", "B"]
 
 
 def test_like_foes_are_numbered_and_wounded_apart():
@@ -164,9 +164,9 @@ def test_g31_the_story_can_end_a_fight(ending):
 
 def test_g30_a_party_rolls_in_one_round_and_foes_spread_out():
     table = fight([hero(SWORD), hero(SWORD, id="ally")], foe("A"), foe("B"), foe("C"))
-    assert table.do("fight", 1, 1, 1, actor="ally").told("swing") == []
+    assert table.do("fight", 1, 1, 1, actor="ally").events_of("swing") == []
     table.do("fight", *[1] * 3, *[2] * 9)
-    assert [(s.target, s.total.value) for s in table.told("swing")][2:] == [
+    assert [(s.target, s.total.value) for s in table.events_of("swing")][2:] == [
         ("hero", 14),
         ("ally", 14),
         ("hero", 15),

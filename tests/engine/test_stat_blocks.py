@@ -262,7 +262,7 @@ def test_prose_around_a_block_is_noted_and_changes_no_foe(around):
         assert "left unread" in " ".join(reading.notes)
 
 
-def gnoll(hit, miss="You are hit - lose 3 Life Points"):
+def read_gnoll_bands(hit, miss="You are hit - lose 3 Life Points"):
     return read_stat_blocks(f"Gnoll (Life 11)\nScore 2 to 6: {miss}\nScore 7 to 12: {hit}")
 
 
@@ -283,7 +283,7 @@ def gnoll(hit, miss="You are hit - lose 3 Life Points"):
     ],
 )
 def test_g20_a_band_lessens_doubles_or_halves_a_clubs_damage(words, with_3):
-    reading = gnoll(f"You hit, score {words}.")
+    reading = read_gnoll_bands(f"You hit, score {words}.")
     assert reading.notes == ()
     table = Table.gamebook("alternative", hero(CLUB), reading.encounter()).do("fight", 4, 4)
     assert table.lives == [14, 11 - with_3]
@@ -302,10 +302,10 @@ def test_g20_a_band_lessens_doubles_or_halves_a_clubs_damage(words, with_3):
     ],
 )
 def test_words_in_a_band_that_are_not_understood_get_a_note(band, unread):
-    assert gnoll(band).notes == (f"Line 3: “{unread}” was left unread.",)
+    assert read_gnoll_bands(band).notes == (f"Line 3: “{unread}” was left unread.",)
 
 
 @pytest.mark.parametrize("miss", ["It hits you for normal damage", "You take weapon damage"])
 def test_weapon_damage_to_the_hero_is_never_read_as_a_hit_on_the_foe(miss):
     with pytest.raises(StatBlockError, match="Line 2: this band does not say how much the hero"):
-        gnoll("weapon damage", miss)
+        read_gnoll_bands("weapon damage", miss)

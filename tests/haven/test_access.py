@@ -16,7 +16,7 @@ from rules.services.campaigns import appoint_referee
 from rules.services.catalogue import TABLES, tables_of
 from tests.combat.arena import latest_fight
 from tests.factories import CampaignFactory, FightFactory, HeroFactory, UserFactory
-from tests.group import Group, someone
+from tests.group import Group, signed_in_visitor
 from tests.pages import Visitor
 
 REFEREES = {"referee", "co-referee"}
@@ -141,7 +141,7 @@ def address(route, group):
     return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route) + query
 
 
-def stored(campaign):
+def serialized_rows(campaign):
     rows = [
         *Character.objects.filter(campaign=campaign),
         *Campaign.objects.filter(pk=campaign.pk),
@@ -157,7 +157,7 @@ def is_refused(response):
     return response.status_code in (403, 404) or to_sign_in
 
 
-def cast_as(role, group):
+def user_in_role(role, group):
     if role == "visitor":
         return None
     if role == "site's owner":
@@ -165,7 +165,7 @@ def cast_as(role, group):
     if role == "other referee":
         return Group(group.campaign.game, "Elsewhere").referee.user
     seated = {"referee": group.referee, "player": group.player, "fellow player": group.fellow}
-    user = seated.get(role, someone()).user
+    user = seated.get(role, signed_in_visitor()).user
     if role == "co-referee":
         appoint_referee(group.campaign, user)
     return user
@@ -182,8 +182,11 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     CampaignFactory(name="Open to all", game=game)
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
     UserFactory(is_guest=True, device_link="a-guests-link")
-    user = cast_as(role, group)
-    before, form = stored(group.campaign), {"action": "delete", "post": "yes", "version": -1}
+    user = user_in_role(role, group)
+    before, form = (
+        serialized_rows(group.campaign),
+        {"action": "delete", "post": "yes", "version": -1},
+    )
     everything = [(route, address(route, group)) for route in routes()]
     # What they may not do goes first, so that the rows can be compared before they do the rest.
     for allowed in (False, True):
@@ -196,7 +199,7 @@ def test_each_route_keeps_to_its_rule(db, role, game):
                     assert is_refused(response) != allowed, (url, response.status_code)
                 assert response.status_code < 500
         if not allowed:
-            assert stored(group.campaign) == before
+            assert serialized_rows(group.campaign) == before
 
 
 @pytest.mark.parametrize("who", ["stranger", "visitor", "owner"])

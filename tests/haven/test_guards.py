@@ -56,11 +56,11 @@ def test_each_limit_holds_for_one_address_and_not_the_next(db, clock, limit, url
     assert status("192.0.2.2") != 429
 
 
-def test_a_club_behind_one_address_can_all_join(quest):
+def test_a_club_behind_one_address_can_all_join(gamebook_group):
     for number in range(60):
         guest = Visitor(Client())
         assert "Make a character" in text_of(
-            guest.post(f"/join/{quest.campaign.invitation}/", name=number)
+            guest.post(f"/join/{gamebook_group.campaign.invitation}/", name=number)
         )
 
 
@@ -79,14 +79,14 @@ def test_only_havens_own_proxies_are_believed(settings, proxies, header, address
     assert limits.address_of(RequestFactory().get("/", HTTP_X_FORWARDED_FOR=header)) == address
 
 
-def test_closed_sign_up_lets_in_only_the_invited(settings, visitor, quest):
+def test_closed_sign_up_lets_in_only_the_invited(settings, visitor, gamebook_group):
     settings.SIGN_UP_OPEN, users = False, User.objects.count()
     form = {"username": "odo", "password1": "a long password", "password2": "a long password"}
     assert "Sign-up is closed" in text_of(visitor.post("/accounts/sign-up/", form))
     assert "Sign-up is closed" in text_of(visitor.post("/characters/new/", game="gamebook"))
     assert User.objects.count() == users
     assert "Make a character" in text_of(
-        visitor.post(f"/join/{quest.campaign.invitation}/", name="Odo")
+        visitor.post(f"/join/{gamebook_group.campaign.invitation}/", name="Odo")
     )
 
 
@@ -113,14 +113,14 @@ def test_error_pages_are_havens_own(visitor, monkeypatch):
     )
 
 
-def test_a_number_that_postgresql_could_not_hold_is_refused_on_any_database(quest):
-    url = f"/admin/rules/gear/{quest.row(Gear, 'Sword').pk}/change/"
-    assert "less than or equal to 32767" in text_of(quest.referee.post(url, damage=40_000))
+def test_a_number_that_postgresql_could_not_hold_is_refused_on_any_database(gamebook_group):
+    url = f"/admin/rules/gear/{gamebook_group.row(Gear, 'Sword').pk}/change/"
+    assert "less than or equal to 32767" in text_of(gamebook_group.referee.post(url, damage=40_000))
 
 
-def test_a_null_character_never_reaches_the_database(quest):
-    assert quest.referee.get("/admin/rules/gear/?name=%00").status_code == 400
-    assert quest.referee.get("/admin/rules/gear/%00/change/").status_code == 400
+def test_a_null_character_never_reaches_the_database(gamebook_group):
+    assert gamebook_group.referee.get("/admin/rules/gear/?name=%00").status_code == 400
+    assert gamebook_group.referee.get("/admin/rules/gear/%00/change/").status_code == 400
     assert Client().get("/", headers={"Cookie": 'sessionid="aaaaaaaa\\000a"'}).status_code == 400
 
 

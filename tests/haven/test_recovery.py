@@ -12,19 +12,19 @@ EXPIRED = {"csrfmiddlewaretoken": "x" * 32, "amount": 5, "way": -1, "reason": "T
 
 
 @pytest.fixture
-def strict(db):
+def csrf_checked_player(db):
     return Visitor(Client(enforce_csrf_checks=True), UserFactory())
 
 
-def test_an_expired_form_can_be_sent_again(strict):
-    hero = HeroFactory(owner=strict.user)
+def test_an_expired_form_can_be_sent_again(csrf_checked_player):
+    hero = HeroFactory(owner=csrf_checked_player.user)
     url = hero.get_absolute_url()
-    form = strict.form(url, "money") | EXPIRED
-    page = strict.client.post(url, form, headers={"Origin": "http://testserver"})
+    form = csrf_checked_player.form(url, "money") | EXPIRED
+    page = csrf_checked_player.client.post(url, form, headers={"Origin": "http://testserver"})
     assert page.status_code == 403
     assert fresh(hero).money == 100
     again = next(each for each in forms_in(page.content) if "reason" in each["data"])
-    assert "Spent ¥5. The ferry" in text_of(strict.post(url, again["data"]))
+    assert "Spent ¥5. The ferry" in text_of(csrf_checked_player.post(url, again["data"]))
 
 
 @pytest.mark.parametrize(
@@ -35,8 +35,10 @@ def test_an_expired_form_can_be_sent_again(strict):
         ({"Origin": "http://testserver"}, {"password": "a long password"}),
     ],
 )
-def test_another_sites_form_or_a_password_is_never_offered_again(strict, headers, more):
-    page = strict.client.post("/accounts/login/", EXPIRED | more, headers=headers)
+def test_another_sites_form_or_a_password_is_never_offered_again(
+    csrf_checked_player, headers, more
+):
+    page = csrf_checked_player.client.post("/accounts/login/", EXPIRED | more, headers=headers)
     assert "had expired" in text_of(page)
     assert b"The ferry" not in page.content
 

@@ -31,13 +31,16 @@ def twice(visitor, url, form):
     return visitor.post(url, form)
 
 
-def test_a_grant_is_made_once_and_its_panel_closes(quest):
-    url = f"{quest.url}?open=money"
-    form = quest.referee.form(quest.url, "money") | {"who": quest.ann.pk, "amount": 100}
-    page = text_of(twice(quest.referee, url, form))
+def test_a_grant_is_made_once_and_its_panel_closes(gamebook_group):
+    url = f"{gamebook_group.url}?open=money"
+    form = gamebook_group.referee.form(gamebook_group.url, "money") | {
+        "who": gamebook_group.ann.pk,
+        "amount": 100,
+    }
+    page = text_of(twice(gamebook_group.referee, url, form))
     assert f"{REPEATED} Done for Ann." in page
     assert "Give it to each" not in page
-    assert fresh(quest.ann).money == 60 + 100
+    assert fresh(gamebook_group.ann).money == 60 + 100
 
 
 def test_a_purchase_is_made_once_and_can_then_be_made_on_purpose(player):
@@ -91,17 +94,19 @@ def test_admin_founds_a_campaign_once(player):
     assert Campaign.objects.count() == 1
 
 
-def test_admin_deletes_once(quest):
-    url = f"/admin/combat/gamebookfoe/{quest.row(GamebookFoe, 'Ogre').pk}/delete/"
-    assert REPEATED in text_of(twice(quest.referee, url, fields_of(quest.referee, url, "post")))
+def test_admin_deletes_once(gamebook_group):
+    url = f"/admin/combat/gamebookfoe/{gamebook_group.row(GamebookFoe, 'Ogre').pk}/delete/"
+    assert REPEATED in text_of(
+        twice(gamebook_group.referee, url, fields_of(gamebook_group.referee, url, "post"))
+    )
 
 
-def test_a_visitor_whose_first_cookie_was_lost_takes_one_seat(quest, visitor):
-    url = f"/join/{quest.campaign.invitation}/"
+def test_a_visitor_whose_first_cookie_was_lost_takes_one_seat(gamebook_group, visitor):
+    url = f"/join/{gamebook_group.campaign.invitation}/"
     form = fields_of(visitor, url, "name") | {"name": "Cleo"}
     Visitor(Client()).post(url, form)
-    assert visitor.post(url, form).redirect_chain == [(quest.url, 302)]
-    assert quest.campaign.members.filter(name="Cleo").count() == 1
+    assert visitor.post(url, form).redirect_chain == [(gamebook_group.url, 302)]
+    assert gamebook_group.campaign.members.filter(name="Cleo").count() == 1
 
 
 def test_signing_up_with_the_cookie_lost_still_signs_in(visitor):

@@ -20,7 +20,7 @@ def server(transactional_db, tmp_path):
 
 
 @pytest.fixture
-def remote(server):
+def remote_player(server):
     return Visitor(Browser(server.url), UserFactory())
 
 

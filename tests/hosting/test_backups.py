@@ -55,14 +55,14 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
         assert guest.surprise("gamebook") == "/characters/6/"
 
 
-def test_a_backup_taken_during_play_is_of_one_moment(server, remote, tmp_path):
-    hero, stop = HeroFactory(owner=remote.user), Event()
+def test_a_backup_taken_during_play_is_of_one_moment(server, remote_player, tmp_path):
+    hero, stop = HeroFactory(owner=remote_player.user), Event()
     Character.objects.update(money=10**6)
     shop, meal = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Meal"), "quantity": 1}
 
     def keep_buying():
         while not stop.is_set():
-            assert "Bought Meal" in remote.do(shop, "buy", meal)
+            assert "Bought Meal" in remote_player.do(shop, "buy", meal)
 
     (folder := tmp_path / "other").mkdir()
     with ThreadPoolExecutor() as pool:

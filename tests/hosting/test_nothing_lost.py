@@ -29,7 +29,7 @@ AS_HTMX = {"HX-Request": "true"}
 KILLS, PURSE, MEAL = 20, 100_000, 3
 
 
-def keep_at_it(visitor, url, action, fields, started):
+def repeat_until_killed(visitor, url, action, fields, started):
     """Returns how many of the actions were acknowledged before the server went."""
     done = 0
     with suppress(OSError, HTTPException):
@@ -64,7 +64,9 @@ def test_killed_outright_it_keeps_all_that_it_acknowledged(transactional_db, tmp
             try:
                 server.wait()
                 work = [
-                    pool.submit(keep_at_it, Visitor(Browser(server.url), user), *job, started)
+                    pool.submit(
+                        repeat_until_killed, Visitor(Browser(server.url), user), *job, started
+                    )
                     for job, started in zip(jobs, going, strict=True)
                 ]
                 assert all(started.wait(30) for started in going)
@@ -96,11 +98,11 @@ def at_once(server, visitor, send):
         return list(pool.map(one, range(50)))
 
 
-def test_fifty_purchases_at_once_never_overdraw(server, remote):
+def test_fifty_purchases_at_once_never_overdraw(server, remote_player):
     """A tab that is out of date tries again, as its player would. ¥100 buys five shields of ¥20."""
-    hero = HeroFactory(owner=remote.user)
+    hero = HeroFactory(owner=remote_player.user)
     shop, shield = f"/characters/{hero.pk}/shop/", {"item": code_of(hero, "Shield"), "quantity": 1}
-    first = remote.form(shop, "buy")
+    first = remote_player.form(shop, "buy")
 
     def buy(browser):
         form = first | {"submission": uuid4().hex}
@@ -108,24 +110,26 @@ def test_fifty_purchases_at_once_never_overdraw(server, remote):
             form = Visitor(browser).form(shop, "buy")
         return reply.status_code
 
-    assert sorted(at_once(server, remote, buy)) == [200] * 5 + [422] * 45
+    assert sorted(at_once(server, remote_player, buy)) == [200] * 5 + [422] * 45
     assert fresh(hero).money == 0
     assert pack(hero) == [("Shield", 5)]
     assert hero.journal.filter(kind="shop").count() == 5
 
 
-def test_fifty_repeats_of_one_purchase_buy_once(server, remote):
-    hero = HeroFactory(owner=remote.user)
+def test_fifty_repeats_of_one_purchase_buy_once(server, remote_player):
+    hero = HeroFactory(owner=remote_player.user)
     shop = f"/characters/{hero.pk}/shop/"
-    form = remote.form(shop, "buy") | {"item": code_of(hero, "Meal"), "quantity": 1}
-    replies = at_once(server, remote, lambda browser: browser.post(shop, form, headers=AS_HTMX))
+    form = remote_player.form(shop, "buy") | {"item": code_of(hero, "Meal"), "quantity": 1}
+    replies = at_once(
+        server, remote_player, lambda browser: browser.post(shop, form, headers=AS_HTMX)
+    )
     assert {reply["Haven-Done"] for reply in replies} == {"yes"}
     assert pack(hero) == [("Meal", 1)]
 
 
-def test_fifty_taps_on_surprise_me_make_one_character(server, remote):
+def test_fifty_taps_on_surprise_me_make_one_character(server, remote_player):
     form = {"game": "gamebook", "surprise": "yes", "token": "a" * 32}
-    replies = at_once(server, remote, lambda browser: browser.post("/characters/new/", form))
+    replies = at_once(server, remote_player, lambda browser: browser.post("/characters/new/", form))
     assert {reply["Location"] for reply in replies} == {Character.objects.get().get_absolute_url()}
 
 
@@ -167,12 +171,12 @@ def random_action(visitor, character, random):
         assert visitor.client.post(page.url, data).status_code in (200, 302, 422)
 
 
-@pytest.mark.parametrize("make", [HeroFactory, CrusaderFactory])
-def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote, make):
-    character, random = make(owner=remote.user, gear=["Dagger"]), Random(make.__name__)
+@pytest.mark.parametrize("factory", [HeroFactory, CrusaderFactory])
+def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote_player, factory):
+    character, random = factory(owner=remote_player.user, gear=["Dagger"]), Random(factory.__name__)
     start = snapshot(fresh(character))
     for _ in range(200):
-        random_action(remote, character, random)
+        random_action(remote_player, character, random)
         sheet = build_sheet(now := fresh(character))
         assert 0 <= sheet.life <= sheet.max_life
         assert now.money >= 0
@@ -181,10 +185,10 @@ def test_a_random_walk_stays_in_range_and_can_all_be_undone_and_redone(remote, m
     assert {"shop", "fight", "story", "undo"} <= {entry.kind for entry in character.journal.all()}
     end, undone = snapshot(fresh(character)), 0
     while next_to_undo(character):
-        assert "Undid" in remote.do(character.get_absolute_url(), "undo")
+        assert "Undid" in remote_player.do(character.get_absolute_url(), "undo")
         undone += 1
     assert snapshot(fresh(character)) == start
     assert Fight.objects.count() == 0
     for _ in range(undone):
-        assert "Redid" in remote.do(character.get_absolute_url(), "redo")
+        assert "Redid" in remote_player.do(character.get_absolute_url(), "redo")
     assert snapshot(fresh(character)) == end

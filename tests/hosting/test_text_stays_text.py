@@ -46,7 +46,7 @@ def test_markup_stays_text_everywhere(server, game):
     group, browser = Group(game), Browser(server.url)
     browser.force_login(group.referee.user)
     Character.objects.filter(pk=group.bob.pk).delete()
-    group.start(name=MARKUP, damage="1" if game == "gamebook" else "1D", **FOE)
+    group.start_typed_fight(name=MARKUP, damage="1" if game == "gamebook" else "1D", **FOE)
     accepted, tried = 0, set()
     for url, reply in list(crawl(browser, "/", "/admin/")):
         is_page = "html" in reply["Content-Type"] and not any(part in url for part in WOULD_END_IT)

@@ -39,10 +39,10 @@ def test_a_search_finds_prose_and_rows(visitor):
     assert "Nothing matches “zzz”" in visitor.read("/rules/crusaders/?q=zzz")
 
 
-def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(quest, visitor):
-    sword = Gear.objects.filter(pk=quest.row(Gear, "Sword").pk)
+def test_the_tables_are_the_campaigns_own_and_say_whose_values_they_hold(gamebook_group, visitor):
+    sword = Gear.objects.filter(pk=gamebook_group.row(Gear, "Sword").pk)
     sword.update(price=55, column_origins={"name": "game", "price": "house"})
-    page = quest.player.get(f"{quest.url}rules/gear/")
+    page = gamebook_group.player.get(f"{gamebook_group.url}rules/gear/")
     (name,) = (each for each in select(page, "tr > th > b") if each.text() == "Sword")
     price = name.parent.parent.css("td")[1]
     assert price.text() == "55†"
@@ -64,6 +64,10 @@ def test_the_wizard_the_sheet_and_the_log_link_to_the_rule(player):
 
 
 @pytest.mark.parametrize("column", ["alternative_reduction", "bane_damage", "slot"])
-def test_any_house_rule_marks_the_cell_that_sums_it_up(quest, column):
-    Gear.objects.filter(pk=quest.row(Gear, "Sword").pk).update(column_origins={column: "house"})
-    assert "Sword 4 damage · Skill +2 in Hybrid†" in quest.player.read(f"{quest.url}rules/gear/")
+def test_any_house_rule_marks_the_cell_that_sums_it_up(gamebook_group, column):
+    Gear.objects.filter(pk=gamebook_group.row(Gear, "Sword").pk).update(
+        column_origins={column: "house"}
+    )
+    assert "Sword 4 damage · Skill +2 in Hybrid†" in gamebook_group.player.read(
+        f"{gamebook_group.url}rules/gear/"
+    )

@@ -179,17 +179,19 @@ def test_any_cell_is_read_or_refused(slug, data):
         assert len(report.added) + len(report.changed) + report.unchanged <= 1
 
 
-def test_admin_previews_before_it_saves(crusade):
+def test_admin_previews_before_it_saves(crusaders_group):
     url = "/admin/rules/supply/import/supplies/file/"
-    preview = crusade.referee.post(url, file=SimpleUploadedFile("s.csv", CLEAN.encode()))
+    preview = crusaders_group.referee.post(url, file=SimpleUploadedFile("s.csv", CLEAN.encode()))
     assert "To add (1) Café crème" in text_of(preview)
     assert not Supply.objects.filter(name="Café crème").exists()
-    assert "1 added" in text_of(crusade.referee.post(url, previewed=preview.context["previewed"]))
-    assert Supply.objects.get(name="Café crème").rulebook == crusade.campaign.rulebook
+    assert "1 added" in text_of(
+        crusaders_group.referee.post(url, previewed=preview.context["previewed"])
+    )
+    assert Supply.objects.get(name="Café crème").rulebook == crusaders_group.campaign.rulebook
 
 
-def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusade):
-    table, rulebook = tables_of(Supply)[0], crusade.campaign.rulebook
+def test_names_that_look_alike_are_one_row_and_sums_are_no_row(crusaders_group):
+    table, rulebook = tables_of(Supply)[0], crusaders_group.campaign.rulebook
 
     def write(text):
         return write_lines(table, rulebook, read_table(table, text.encode())[0], whole=False)
@@ -221,9 +223,9 @@ def test_a_band_takes_nothing_from_another_in_its_place():
 
 
 @pytest.mark.parametrize(("slug", "verb"), [("races", "Retire"), ("traits", "Delete")])
-def test_the_import_page_says_what_becomes_of_rows_left_out(crusade, slug, verb):
+def test_the_import_page_says_what_becomes_of_rows_left_out(crusaders_group, slug, verb):
     url = f"/admin/rules/race/import/{slug}/file/"
-    assert f"{verb} the rows that the file leaves out" in crusade.referee.read(url)
+    assert f"{verb} the rows that the file leaves out" in crusaders_group.referee.read(url)
 
 
 def test_a_hybrid_group_is_resized_by_two_files():

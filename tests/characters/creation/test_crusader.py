@@ -179,7 +179,7 @@ def test_picks_left_over_can_be_spent_but_not_taken_back(player):
 
 
 @pytest.fixture
-def copied(player):
+def paper_draft(player):
     """A draft that is being copied from paper, with no scores typed yet."""
     character = DraftCrusaderFactory(owner=player.user)
     player.do(step(character, "era"), "era", era="fantasy", from_paper="on")
@@ -197,24 +197,24 @@ def test_a_step_that_the_choice_just_made_has_removed_leads_on(player, odo):
     assert player.get(step(odo, "nonsense")).status_code == 404
 
 
-def test_scores_from_paper_cannot_be_skipped(player, copied):
-    assert "Type in your scores first" in player.read(step(copied, "skills"))
+def test_scores_from_paper_cannot_be_skipped(player, paper_draft):
+    assert "Type in your scores first" in player.read(step(paper_draft, "skills"))
 
 
-def test_another_race_asks_before_it_changes_scores_from_paper(player, copied):
-    type_scores(player, copied)
-    url, human = step(copied, "background"), FARMER | {"race": "Human"}
+def test_another_race_asks_before_it_changes_scores_from_paper(player, paper_draft):
+    type_scores(player, paper_draft)
+    url, human = step(paper_draft, "background"), FARMER | {"race": "Human"}
     assert "take away" not in player.do(url, "background", FARMER)
     assert "would take away: the scores that you typed in" in player.do(url, "background", human)
     player.do(url, "background", human, agreed="yes")
-    assert fresh(copied).crusader.adjustments == {}
+    assert fresh(paper_draft).crusader.adjustments == {}
 
 
-def test_a_finished_copy_learns_no_more_languages_than_the_rules_allow(player, copied):
-    type_scores(player, copied)
-    player.do(step(copied, "skills"), "skills", picks(Swimming=1))
+def test_a_finished_copy_learns_no_more_languages_than_the_rules_allow(player, paper_draft):
+    type_scores(player, paper_draft)
+    player.do(step(paper_draft, "skills"), "skills", picks(Swimming=1))
     three = {"name": "Odo", "languages": ["Elvish", "Dwarvish", "Goblin"]}
-    player.do(step(copied, "details"), "details", three, finish="yes")
+    player.do(step(paper_draft, "details"), "details", three, finish="yes")
     more = three | {"languages": [*three["languages"], "Giant"]}
-    assert "not 4" in player.do(copied.get_absolute_url(), "details", more)
-    assert len(fresh(copied).crusader.languages) == 3
+    assert "not 4" in player.do(paper_draft.get_absolute_url(), "details", more)
+    assert len(fresh(paper_draft).crusader.languages) == 3

@@ -4,7 +4,7 @@ from characters.services.sheets import build_sheet
 from rules.engine.options import Options
 from rules.models import Campaign
 from tests.characters.helpers import fresh, key_of, pack
-from tests.combat.arena import challenge
+from tests.combat.arena import start_bestiary_fight
 from tests.factories import FightFactory, HeroFactory
 from tests.pages import select, text_of
 
@@ -243,7 +243,7 @@ def test_an_item_with_damage_is_never_worn_unasked(player):
         lambda reader: reader.wait(4, resting=True),
         lambda reader: reader.wait(1),
         lambda reader: reader.use("Potion of clarity"),
-        lambda reader: challenge(reader.player, reader.hero, "Goblin"),
+        lambda reader: start_bestiary_fight(reader.player, reader.hero, "Goblin"),
     ],
 )
 def test_g9_a_tie_cannot_be_retried_once_play_has_gone_on(player, dice, go_on):

@@ -10,31 +10,35 @@ def call(group):
     group.referee.do(group.url, "call", who=group.ann.pk, subject="Psi")
 
 
-def test_a_call_shows_on_every_page_and_only_to_whom_it_is_for(quest):
-    fight = quest.start_fight(name="Rat", skill=1, life_points=9, damage=1)
-    quest.referee.do(fight, "leave", outcome="spared")
-    call(quest)
-    sheet = quest.ann.get_absolute_url()
-    of_the_table = [quest.url, fight, f"{fight}log/", f"{quest.url}rules/"]
+def test_a_call_shows_on_every_page_and_only_to_whom_it_is_for(gamebook_group):
+    fight = gamebook_group.start_fight(name="Rat", skill=1, life_points=9, damage=1)
+    gamebook_group.referee.do(fight, "leave", outcome="spared")
+    call(gamebook_group)
+    sheet = gamebook_group.ann.get_absolute_url()
+    of_the_table = [gamebook_group.url, fight, f"{fight}log/", f"{gamebook_group.url}rules/"]
     for url in (*of_the_table, f"{sheet}shop/", f"{sheet}journal/", f"{sheet}fight/"):
-        assert CALL in quest.player.read(url), url
-        assert select(quest.player.get(url), "[data-pulse]"), url
-    assert "calls for Psi" in quest.player.read("/")
+        assert CALL in gamebook_group.player.read(url), url
+        assert select(gamebook_group.player.get(url), "[data-pulse]"), url
+    assert "calls for Psi" in gamebook_group.player.read("/")
     for url in of_the_table:
-        assert CALL not in quest.fellow.read(url), url
+        assert CALL not in gamebook_group.fellow.read(url), url
 
 
-def test_a_call_is_answered_from_a_fight(quest, dice):
-    fight = quest.start_fight(name="Rat", skill=1, life_points=9, damage=1)
-    call(quest)
+def test_a_call_is_answered_from_a_fight(gamebook_group, dice):
+    fight = gamebook_group.start_fight(name="Rat", skill=1, life_points=9, damage=1)
+    call(gamebook_group)
     dice.extend([1, 2, 3])
-    quest.player.post(quest.ann.get_absolute_url(), quest.player.form(fight, "answer"))
-    assert fresh(quest.ann).called.result == "success"
-    assert CALL not in quest.player.read(fight)
+    gamebook_group.player.post(
+        gamebook_group.ann.get_absolute_url(), gamebook_group.player.form(fight, "answer")
+    )
+    assert fresh(gamebook_group.ann).called.result == "success"
+    assert CALL not in gamebook_group.player.read(fight)
 
 
-def test_a_call_is_withdrawn(quest):
-    call(quest)
-    assert "withdrawn for Ann" in quest.referee.do(quest.url, "uncall", who=quest.ann.pk)
-    assert CALL not in quest.player.read(quest.url)
-    assert fresh(quest.ann).called is None
+def test_a_call_is_withdrawn(gamebook_group):
+    call(gamebook_group)
+    assert "withdrawn for Ann" in gamebook_group.referee.do(
+        gamebook_group.url, "uncall", who=gamebook_group.ann.pk
+    )
+    assert CALL not in gamebook_group.player.read(gamebook_group.url)
+    assert fresh(gamebook_group.ann).called is None

@@ -9,7 +9,7 @@ from haven.accounts.services import choose_dice
 from rules.engine.options import Options
 from tests.characters.helpers import buy, code_of, fresh, key_of, pack
 from tests.crawler import forms_in
-from tests.group import Group, someone
+from tests.group import Group, signed_in_visitor
 from tests.pages import text_of
 
 
@@ -17,42 +17,56 @@ def sheet_url(group):
     return group.ann.get_absolute_url()
 
 
-def test_the_party_screen_shows_everyone(crusade):
-    said = crusade.player.read(crusade.url)
+def test_the_party_screen_shows_everyone(crusaders_group):
+    said = crusaders_group.player.read(crusaders_group.url)
     assert (
         "Bob Bob's player 19 of 19 Level 1 Armour 0 Dodge 3D+2 Parry 3D+2 Faith 0 Money ¥97" in said
     )
-    assert crusade.bob.get_absolute_url().encode() not in crusade.player.get(crusade.url).content
-
-
-def test_the_referee_grants_to_all_and_it_is_journalled(crusade):
-    everyone = {"who": crusade.everyone}
-    crusade.referee.do(crusade.url, "money", everyone, amount=10, reason="Reward")
-    crusade.referee.do(
-        crusade.url, "grant", everyone, item=code_of(crusade.ann, "Mace"), quantity=1
+    assert (
+        crusaders_group.bob.get_absolute_url().encode()
+        not in crusaders_group.player.get(crusaders_group.url).content
     )
-    crusade.referee.do(crusade.url, "faith", everyone, change=2, reason="Mercy")
-    crusade.referee.do(crusade.url, "level", everyone)
-    crusade.referee.do(crusade.url, "time", everyone, hours=8, resting="on")
-    for each in map(fresh, (crusade.ann, crusade.bob)):
+
+
+def test_the_referee_grants_to_all_and_it_is_journalled(crusaders_group):
+    everyone = {"who": crusaders_group.everyone}
+    crusaders_group.referee.do(crusaders_group.url, "money", everyone, amount=10, reason="Reward")
+    crusaders_group.referee.do(
+        crusaders_group.url,
+        "grant",
+        everyone,
+        item=code_of(crusaders_group.ann, "Mace"),
+        quantity=1,
+    )
+    crusaders_group.referee.do(crusaders_group.url, "faith", everyone, change=2, reason="Mercy")
+    crusaders_group.referee.do(crusaders_group.url, "level", everyone)
+    crusaders_group.referee.do(crusaders_group.url, "time", everyone, hours=8, resting="on")
+    for each in map(fresh, (crusaders_group.ann, crusaders_group.bob)):
         assert each.money == 107
         assert each.crusader.faith == 2
         assert each.crusader.level == 2
         assert each.clock == 8
         assert pack(each) == [("Knife", 1), ("Mace", 1)]
-        assert [entry.author for entry in each.journal.reverse()[:5]] == [crusade.referee.user] * 5
+        assert [entry.author for entry in each.journal.reverse()[:5]] == [
+            crusaders_group.referee.user
+        ] * 5
 
 
-def test_a_grant_is_for_all_or_for_none_and_never_twice(quest):
-    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=55, way=-1)
-    assert "Bob has ¥5" in quest.referee.do(quest.url, "money", who=quest.everyone, amount=-10)
-    form = quest.referee.form(quest.url, "money") | {"who": quest.everyone, "amount": 1}
-    quest.player.do(sheet_url(quest), "tray", code="1D")
-    quest.referee.post(quest.url, form)
-    assert "already gone through" in text_of(quest.referee.post(quest.url, form))
-    assert "out of date" in text_of(quest.referee.post(quest.url, form, amount=2))
-    assert fresh(quest.ann).money == 61
-    assert fresh(quest.bob).money == 6
+def test_a_grant_is_for_all_or_for_none_and_never_twice(gamebook_group):
+    gamebook_group.fellow.do(gamebook_group.bob.get_absolute_url(), "money", amount=55, way=-1)
+    assert "Bob has ¥5" in gamebook_group.referee.do(
+        gamebook_group.url, "money", who=gamebook_group.everyone, amount=-10
+    )
+    form = gamebook_group.referee.form(gamebook_group.url, "money") | {
+        "who": gamebook_group.everyone,
+        "amount": 1,
+    }
+    gamebook_group.player.do(sheet_url(gamebook_group), "tray", code="1D")
+    gamebook_group.referee.post(gamebook_group.url, form)
+    assert "already gone through" in text_of(gamebook_group.referee.post(gamebook_group.url, form))
+    assert "out of date" in text_of(gamebook_group.referee.post(gamebook_group.url, form, amount=2))
+    assert fresh(gamebook_group.ann).money == 61
+    assert fresh(gamebook_group.bob).money == 6
 
 
 @pytest.mark.parametrize(
@@ -67,9 +81,9 @@ def test_a_grant_is_for_all_or_for_none_and_never_twice(quest):
         ("money", "lots", "Money is a whole number"),
     ],
 )
-def test_the_referee_corrects_any_number(crusade, number, value, said):
-    assert said in crusade.referee.do(
-        crusade.url, "correct", who=crusade.ann.pk, number=number, value=value
+def test_the_referee_corrects_any_number(crusaders_group, number, value, said):
+    assert said in crusaders_group.referee.do(
+        crusaders_group.url, "correct", who=crusaders_group.ann.pk, number=number, value=value
     )
 
 
@@ -86,91 +100,105 @@ def test_the_referee_corrects_any_number(crusade, number, value, said):
         ("cure", {"name": "Poisoned"}),
     ],
 )
-def test_a_player_awards_themselves_nothing(crusade, action, fields):
-    assert "Only the referee" in crusade.player.do(sheet_url(crusade), action, fields)
-    assert fresh(crusade.ann).version == crusade.ann.version
-    form = {"action": "money", "version": 0, "who": crusade.ann.pk, "amount": 5}
-    assert crusade.player.post(crusade.url, form).status_code == 400
+def test_a_player_awards_themselves_nothing(crusaders_group, action, fields):
+    assert "Only the referee" in crusaders_group.player.do(
+        sheet_url(crusaders_group), action, fields
+    )
+    assert fresh(crusaders_group.ann).version == crusaders_group.ann.version
+    form = {"action": "money", "version": 0, "who": crusaders_group.ann.pk, "amount": 5}
+    assert crusaders_group.player.post(crusaders_group.url, form).status_code == 400
 
 
-def test_players_pass_things_and_only_the_referee_takes_both_halves_back(quest):
-    url = sheet_url(quest)
-    assert "Ann has ¥60" in quest.player.do(url, "give", to=quest.bob.pk, amount=61)
-    quest.player.do(url, "give", to=quest.bob.pk, amount=1, item=key_of(quest.ann, "Sword"))
-    quest.player.do(url, "give", to=quest.bob.pk, amount=25)
-    assert fresh(quest.ann).money == 35
-    assert fresh(quest.bob).money == 85
-    assert pack(quest.ann) == []
-    assert "Only the referee" in quest.player.do(url, "undo")
-    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=80, way=-1)
-    assert "First undo this, on Bob's sheet: Spent ¥80" in quest.referee.do(url, "undo")
-    quest.fellow.do(quest.bob.get_absolute_url(), "undo")
+def test_players_pass_things_and_only_the_referee_takes_both_halves_back(gamebook_group):
+    url = sheet_url(gamebook_group)
+    assert "Ann has ¥60" in gamebook_group.player.do(
+        url, "give", to=gamebook_group.bob.pk, amount=61
+    )
+    gamebook_group.player.do(
+        url, "give", to=gamebook_group.bob.pk, amount=1, item=key_of(gamebook_group.ann, "Sword")
+    )
+    gamebook_group.player.do(url, "give", to=gamebook_group.bob.pk, amount=25)
+    assert fresh(gamebook_group.ann).money == 35
+    assert fresh(gamebook_group.bob).money == 85
+    assert pack(gamebook_group.ann) == []
+    assert "Only the referee" in gamebook_group.player.do(url, "undo")
+    gamebook_group.fellow.do(gamebook_group.bob.get_absolute_url(), "money", amount=80, way=-1)
+    assert "First undo this, on Bob's sheet: Spent ¥80" in gamebook_group.referee.do(url, "undo")
+    gamebook_group.fellow.do(gamebook_group.bob.get_absolute_url(), "undo")
     for _ in range(2):
-        quest.referee.do(url, "undo")
-    for each in map(fresh, (quest.ann, quest.bob)):
+        gamebook_group.referee.do(url, "undo")
+    for each in map(fresh, (gamebook_group.ann, gamebook_group.bob)):
         assert each.money == 60
         assert pack(each) == [("Sword", 1)]
 
 
-def test_c17_healing_heals_a_companion(crusade, dice):
-    crusade.fellow.do(crusade.bob.get_absolute_url(), "points", amount=9, way=-1)
+def test_c17_healing_heals_a_companion(crusaders_group, dice):
+    crusaders_group.fellow.do(crusaders_group.bob.get_absolute_url(), "points", amount=9, way=-1)
     dice.extend([6, 6, 5, 4])
-    crusade.player.do(
-        sheet_url(crusade), "gift", subject="Healing", difficulty=6, patient=crusade.bob.pk
+    crusaders_group.player.do(
+        sheet_url(crusaders_group),
+        "gift",
+        subject="Healing",
+        difficulty=6,
+        patient=crusaders_group.bob.pk,
     )
-    assert build_sheet(fresh(crusade.bob)).life == 14
+    assert build_sheet(fresh(crusaders_group.bob)).life == 14
 
 
-def test_a_check_is_called_for_from_all(crusade, dice):
-    crusade.referee.do(crusade.url, "call", who=crusade.everyone, subject="Perception", against=10)
-    assert "Roll Perception The referee calls for it: beat 10" in crusade.player.read(
-        sheet_url(crusade)
+def test_a_check_is_called_for_from_all(crusaders_group, dice):
+    crusaders_group.referee.do(
+        crusaders_group.url, "call", who=crusaders_group.everyone, subject="Perception", against=10
+    )
+    assert "Roll Perception The referee calls for it: beat 10" in crusaders_group.player.read(
+        sheet_url(crusaders_group)
     )
     dice.extend([3, 3, 4])
-    crusade.player.do(sheet_url(crusade), "answer")
-    said = crusade.referee.read(crusade.url)
+    crusaders_group.player.do(sheet_url(crusaders_group), "answer")
+    said = crusaders_group.referee.read(crusaders_group.url)
     assert "Perception: success" in said
     assert "Perception: not rolled yet" in said
-    assert "not waiting" in crusade.player.do(sheet_url(crusade), "answer")
+    assert "not waiting" in crusaders_group.player.do(sheet_url(crusaders_group), "answer")
 
 
-def test_secrets_are_never_sent_to_players(quest, dice):
+def test_secrets_are_never_sent_to_players(gamebook_group, dice):
     dice.extend([6, 1, 1, 1, 6, 6, 6])
-    quest.referee.do(quest.url, "secret", code="1D+700", reason="Xanadu")
-    quest.referee.do(quest.url, "call", who=quest.everyone, subject="Psi", secret="on")
-    said = quest.referee.do(quest.url, "note", text="Xanadu is a trap")
+    gamebook_group.referee.do(gamebook_group.url, "secret", code="1D+700", reason="Xanadu")
+    gamebook_group.referee.do(
+        gamebook_group.url, "call", who=gamebook_group.everyone, subject="Psi", secret="on"
+    )
+    said = gamebook_group.referee.do(gamebook_group.url, "note", text="Xanadu is a trap")
     assert "Xanadu 1D+700: 706" in said
     assert "Ann 3 against 11, a success; Bob 18 against 11, a failure" in said
     for url in (
-        f"{quest.url}?all",
-        *(sheet_url(quest) + page for page in ("", "journal/", "export/")),
+        f"{gamebook_group.url}?all",
+        *(sheet_url(gamebook_group) + page for page in ("", "journal/", "export/")),
     ):
         # The export's times have microseconds, which can hold any three digits.
-        assert not re.search(r"Xanadu|\b706\b|against 11", quest.player.read(url))
-    assert fresh(quest.ann).hero.psi == 11
+        assert not re.search(r"Xanadu|\b706\b|against 11", gamebook_group.player.read(url))
+    assert fresh(gamebook_group.ann).hero.psi == 11
 
 
-def test_typed_dice_can_be_forbidden(quest):
-    choose_dice(quest.player.user, own=True)
-    assert "Roll 1 die" in quest.player.do(sheet_url(quest), "tray", code="1D")
-    quest.set(typed_dice=False)
-    quest.player.do(sheet_url(quest), "tray", code="1D", faces="6")
-    assert not quest.ann.journal.last().rolls[0].typed
+def test_typed_dice_can_be_forbidden(gamebook_group):
+    choose_dice(gamebook_group.player.user, own=True)
+    assert "Roll 1 die" in gamebook_group.player.do(sheet_url(gamebook_group), "tray", code="1D")
+    gamebook_group.set(typed_dice=False)
+    gamebook_group.player.do(sheet_url(gamebook_group), "tray", code="1D", faces="6")
+    assert not gamebook_group.ann.journal.last().rolls[0].typed
 
 
 def test_an_unchanged_poll_takes_three_queries_and_renders_nothing(
-    quest, django_assert_max_num_queries
+    gamebook_group, django_assert_max_num_queries
 ):
-    quest.player.get(quest.url)
-    quest.campaign.refresh_from_db()
-    url = f"{quest.url}pulse/?seen={quest.campaign.version}"
+    gamebook_group.player.get(gamebook_group.url)
+    gamebook_group.campaign.refresh_from_db()
+    url = f"{gamebook_group.url}pulse/?seen={gamebook_group.campaign.version}"
     with django_assert_max_num_queries(3):
-        response = quest.player.client.get(url)
+        response = gamebook_group.player.client.get(url)
     assert response.status_code == 204
     assert response.content == b""
     assert response.templates == []
-    quest.fellow.do(quest.bob.get_absolute_url(), "money", amount=1, way=-1)
-    assert quest.player.client.get(url).status_code == 205
+    gamebook_group.fellow.do(gamebook_group.bob.get_absolute_url(), "money", amount=1, way=-1)
+    assert gamebook_group.player.client.get(url).status_code == 205
 
 
 @pytest.mark.parametrize("game", ["crusaders", "gamebook"])
@@ -179,7 +207,7 @@ def test_the_party_screens_queries_do_not_grow_with_the_party(db, game):
     group.referee.get(group.url)
     for newcomers in (0, 5):
         for number in range(newcomers):
-            group.seat(someone(), f"Extra {number}")
+            group.seat(signed_in_visitor(), f"Extra {number}")
         with CaptureQueriesContext(connection) as queries:
             group.referee.get(group.url)
         counts.append(len(queries))
@@ -191,72 +219,86 @@ def correct(group, number, value):
     return build_sheet(fresh(group.ann))
 
 
-def test_a_gift_that_is_taken_back_puts_no_second_weapon_in_hand(quest):
-    quest.player.do(
-        sheet_url(quest), "give", to=quest.bob.pk, amount=1, item=key_of(quest.ann, "Sword")
+def test_a_gift_that_is_taken_back_puts_no_second_weapon_in_hand(gamebook_group):
+    gamebook_group.player.do(
+        sheet_url(gamebook_group),
+        "give",
+        to=gamebook_group.bob.pk,
+        amount=1,
+        item=key_of(gamebook_group.ann, "Sword"),
     )
-    buy(fresh(quest.ann), "Club")
-    quest.referee.do(quest.bob.get_absolute_url(), "undo")
-    held = {row.item.name: row.equipped for row in quest.ann.possessions.all()}
+    buy(fresh(gamebook_group.ann), "Club")
+    gamebook_group.referee.do(gamebook_group.bob.get_absolute_url(), "undo")
+    held = {row.item.name: row.equipped for row in gamebook_group.ann.possessions.all()}
     assert held == {"Club": True, "Sword": False}
 
 
-def test_armour_passed_on_in_a_fight_is_not_put_on(quest):
-    buy(quest.ann, "Leather armour")
-    quest.start_fight(name="Ogre", skill=9, life_points=9, damage=1)
-    armour = key_of(quest.ann, "Leather armour")
-    quest.player.do(sheet_url(quest), "give", to=quest.bob.pk, amount=1, item=armour)
-    assert not quest.bob.possessions.last().equipped
+def test_armour_passed_on_in_a_fight_is_not_put_on(gamebook_group):
+    buy(gamebook_group.ann, "Leather armour")
+    gamebook_group.start_fight(name="Ogre", skill=9, life_points=9, damage=1)
+    armour = key_of(gamebook_group.ann, "Leather armour")
+    gamebook_group.player.do(
+        sheet_url(gamebook_group), "give", to=gamebook_group.bob.pk, amount=1, item=armour
+    )
+    assert not gamebook_group.bob.possessions.last().equipped
 
 
-def test_correcting_full_hit_points_neither_revives_nor_leaves_surplus_wounds(crusade):
-    crusade.set(options=Options(defeat_is_death=True))
-    correct(crusade, "life", 9)
-    sheet = correct(crusade, "hit_points", 5)
+def test_correcting_full_hit_points_neither_revives_nor_leaves_surplus_wounds(crusaders_group):
+    crusaders_group.set(options=Options(defeat_is_death=True))
+    correct(crusaders_group, "life", 9)
+    sheet = correct(crusaders_group, "hit_points", 5)
     assert sheet.stats.wounds == 5
     assert sheet.dead is True
     for number, value in (("hit_points", 30), ("level", 3)):
-        sheet = correct(crusade, number, value)
+        sheet = correct(crusaders_group, number, value)
         assert sheet.life == 0
         assert sheet.dead is True
 
 
-def test_correcting_faith_leaves_its_past_alone(crusade):
-    crusade.referee.do(crusade.url, "faith", who=crusade.ann.pk, change=2, reason="Mercy")
-    assert correct(crusade, "faith", 10).faith_course == [0, 2, 10]
+def test_correcting_faith_leaves_its_past_alone(crusaders_group):
+    crusaders_group.referee.do(
+        crusaders_group.url, "faith", who=crusaders_group.ann.pk, change=2, reason="Mercy"
+    )
+    assert correct(crusaders_group, "faith", 10).faith_course == [0, 2, 10]
 
 
-def test_languages_outlast_the_intelligence_that_learned_them(crusade):
-    correct(crusade, "intelligence", "4D")
-    crusade.player.do(sheet_url(crusade), "details", name="Ann", languages=["Elvish"])
-    correct(crusade, "intelligence", "2D")
+def test_languages_outlast_the_intelligence_that_learned_them(crusaders_group):
+    correct(crusaders_group, "intelligence", "4D")
+    crusaders_group.player.do(
+        sheet_url(crusaders_group), "details", name="Ann", languages=["Elvish"]
+    )
+    correct(crusaders_group, "intelligence", "2D")
     (form,) = (
         each
-        for each in forms_in(crusade.player.get(f"{sheet_url(crusade)}?open=details").content)
+        for each in forms_in(
+            crusaders_group.player.get(f"{sheet_url(crusaders_group)}?open=details").content
+        )
         if "history" in each["data"]
     )
     assert form["data"].get("languages") == ["Elvish"]
 
 
-def test_an_accepted_tie_answers_the_call(quest, dice):
-    quest.referee.do(quest.url, "call", who=quest.ann.pk, subject="Psi")
+def test_an_accepted_tie_answers_the_call(gamebook_group, dice):
+    gamebook_group.referee.do(gamebook_group.url, "call", who=gamebook_group.ann.pk, subject="Psi")
     dice.extend([3, 4, 4])
-    quest.player.do(sheet_url(quest), "answer")
-    quest.player.do(sheet_url(quest), "accept")
-    assert "Psi: failure" in quest.referee.read(quest.url)
+    gamebook_group.player.do(sheet_url(gamebook_group), "answer")
+    gamebook_group.player.do(sheet_url(gamebook_group), "accept")
+    assert "Psi: failure" in gamebook_group.referee.read(gamebook_group.url)
 
 
-def test_a_grant_of_nothing_is_refused(quest):
-    assert "other than 0" in quest.referee.do(quest.url, "money", who=quest.ann.pk, amount=0)
+def test_a_grant_of_nothing_is_refused(gamebook_group):
+    assert "other than 0" in gamebook_group.referee.do(
+        gamebook_group.url, "money", who=gamebook_group.ann.pk, amount=0
+    )
 
 
-def test_older_secrets_are_offered_only_if_there_are_any(quest):
+def test_older_secrets_are_offered_only_if_there_are_any(gamebook_group):
     def offered(query=""):
-        return "Older ones" in quest.referee.read(quest.url + query)
+        return "Older ones" in gamebook_group.referee.read(gamebook_group.url + query)
 
     for number in range(20):
-        quest.campaign.secrets.create(text=number)
+        gamebook_group.campaign.secrets.create(text=number)
     assert not offered()
-    quest.campaign.secrets.create(text="One more")
+    gamebook_group.campaign.secrets.create(text="One more")
     assert offered()
     assert not offered("?all")

@@ -14,7 +14,7 @@ from tests.pages import text_of
 NAME = "Źdźbło Иван 李"
 
 
-def played(player, game):
+def played_character(player, game):
     if game == "gamebook":
         character = HeroFactory(owner=player.user, gear=["Sword", "Meal"], name=NAME)
         actions = {"section": {"number": 7}, "curse": {"name": "Rot", "score": "psi", "points": 1}}
@@ -42,7 +42,7 @@ def upload(visitor, data):
 
 @pytest.mark.parametrize("game", ["gamebook", "crusaders"])
 def test_it_comes_back_equal_and_belongs_to_the_importer(player, stranger, game):
-    response = exported(player, played(player, game))
+    response = exported(player, played_character(player, game))
     assert unquote(response["Content-Disposition"]).endswith(f"''{NAME}.json")
     assert f"Imported {NAME}" in upload(stranger, response.content)
     twin = Character.objects.get(owner=stranger.user)
@@ -122,7 +122,7 @@ ANY_JSON = st.recursive(
 
 @pytest.mark.parametrize("game", ["gamebook", "crusaders"])
 def test_any_file_is_refused_or_makes_a_character_whose_pages_open(player, game):
-    data = exported(player, played(player, game)).content
+    data = exported(player, played_character(player, game)).content
     edits = st.builds(edited, st.sampled_from(list(paths(json.loads(data)))), ANY_JSON)
 
     @settings(max_examples=300, suppress_health_check=list(HealthCheck))
@@ -137,7 +137,7 @@ def test_any_file_is_refused_or_makes_a_character_whose_pages_open(player, game)
     check()
 
 
-@pytest.mark.parametrize(("make", "score"), [(HeroFactory, "life"), (CrusaderFactory, "faith")])
-def test_a_score_that_no_form_could_change_is_refused(player, make, score):
-    data = edited(["stats", score], 5000)(exported(player, make(owner=player.user)).content)
+@pytest.mark.parametrize(("factory", "score"), [(HeroFactory, "life"), (CrusaderFactory, "faith")])
+def test_a_score_that_no_form_could_change_is_refused(player, factory, score):
+    data = edited(["stats", score], 5000)(exported(player, factory(owner=player.user)).content)
     assert f"stats.{score}: Ensure this value is less than or equal to 999" in upload(player, data)

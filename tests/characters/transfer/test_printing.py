@@ -62,9 +62,9 @@ def test_any_starting_character_fits_the_shorter_paper(player, game):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize(("make", "kind"), [(CrusaderFactory, Supply), (HeroFactory, Gear)])
-def test_a_long_sheet_flows_on_under_its_headings(player, paper, make, kind):
-    character = make(owner=player.user)
+@pytest.mark.parametrize(("factory", "kind"), [(CrusaderFactory, Supply), (HeroFactory, Gear)])
+def test_a_long_sheet_flows_on_under_its_headings(player, paper, factory, kind):
+    character = factory(owner=player.user)
     things = [f"Thing{number:02} with a long name that needs a second line" for number in range(60)]
     words = [f"word{number:04}" for number in range(2000)]
     Possession.objects.bulk_create(
@@ -119,24 +119,28 @@ def test_blank_sheets_and_references_need_no_account(visitor, game, most, paper)
     assert not blank.faults() + leaf.faults()
 
 
-def test_the_reference_has_the_campaigns_prices_and_house_rules(crusade):
-    Weapon.objects.filter(pk=crusade.row(Weapon, "Mace").pk).update(
+def test_the_reference_has_the_campaigns_prices_and_house_rules(crusaders_group):
+    Weapon.objects.filter(pk=crusaders_group.row(Weapon, "Mace").pk).update(
         price=77, column_origins={"price": "house"}
     )
-    crusade.set(options=Options(defeat_is_death=True))
-    leaf = Paper(crusade.player.get(f"{crusade.url}rules/reference.pdf?paper=letter"))
+    crusaders_group.set(options=Options(defeat_is_death=True))
+    leaf = Paper(
+        crusaders_group.player.get(f"{crusaders_group.url}rules/reference.pdf?paper=letter")
+    )
     assert not leaf.lacks("77†", "a fighter is dead", "The Long Road", "Charging")
     assert len(leaf.pages) == 2
     assert "Laser" not in leaf.text
 
 
-def test_the_whole_party_and_the_encounters(quest):
-    sheets = Paper(quest.referee.get(f"{quest.url}party.pdf"))
+def test_the_whole_party_and_the_encounters(gamebook_group):
+    sheets = Paper(gamebook_group.referee.get(f"{gamebook_group.url}party.pdf"))
     assert [page.split()[0] for page in sheets.pages] == ["Ann", "Bob"]
-    every = Paper(quest.referee.get(f"{quest.url}encounters.pdf"))
+    every = Paper(gamebook_group.referee.get(f"{gamebook_group.url}encounters.pdf"))
     assert not every.lacks("2–4 you lose 5 in 2 hits", "Group Skill 14/12/11", "Goblin")
-    orc = quest.row(GamebookEncounter, "The Orc")
-    one = Paper(quest.referee.get(f"{quest.url}encounters.pdf?encounter={orc.pk}"))
+    orc = gamebook_group.row(GamebookEncounter, "The Orc")
+    one = Paper(
+        gamebook_group.referee.get(f"{gamebook_group.url}encounters.pdf?encounter={orc.pk}")
+    )
     assert one.lacks("7–12 you hit Orc for weapon damage −1", "Goblin") == ["Goblin"]
 
 
@@ -144,8 +148,8 @@ def test_an_unknown_paper_is_refused(visitor):
     assert visitor.get("/rules/gamebook/blank.pdf?paper=a0").status_code == 400
 
 
-def test_a_partys_pdf_says_whose_sheet_has_the_letter(quest):
-    Character.objects.filter(pk=quest.bob.pk).update(history="\u0378")
-    said = quest.referee.read(f"{quest.url}party.pdf")
+def test_a_partys_pdf_says_whose_sheet_has_the_letter(gamebook_group):
+    Character.objects.filter(pk=gamebook_group.bob.pk).update(history="\u0378")
+    said = gamebook_group.referee.read(f"{gamebook_group.url}party.pdf")
     assert "Print Bob from" in said
     assert "Print Ann from" not in said

@@ -1,4 +1,4 @@
-"""What a player's hands and eyes do."""
+"""What a player does and checks in the browser."""
 
 from io import BytesIO
 from urllib.parse import urljoin

@@ -16,7 +16,7 @@ from characters.services.transfer.copying import copy_character
 from characters.services.transfer.exporting import export_character, export_text
 from characters.services.transfer.importing import import_character
 from characters.services.undo import undo_latest
-from tests.factories import make_hero
+from tests.factories import HeroFactory
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_every_table_of_a_sheet_is_registered():
 
 
 def test_undo_refuses_a_table_that_it_does_not_know(player, trail):
-    hero, author = make_hero(player.user, life=14), Author(player.user)
+    hero, author = HeroFactory(owner=player.user, life=14), Author(player.user)
     book.turn_to(hero, author, "12")
 
     with pytest.raises(UnknownTableError, match="section"):
@@ -50,7 +50,7 @@ def test_undo_refuses_a_table_that_it_does_not_know(player, trail):
 
 def test_a_registered_part_is_undone_copied_exported_imported_and_bookmarked(player, trail):
     register_part(replace(trail, name="footsteps"))
-    hero, author = make_hero(player.user), Author(player.user)
+    hero, author = HeroFactory(owner=player.user), Author(player.user)
     book.turn_to(hero, author, "12")
 
     assert sections(copy_character(hero, author, uuid4())) == ["12"]

@@ -15,28 +15,29 @@ def version_in(response, action):
     raise AssertionError(f"The page has no form “{action}”.")
 
 
-def test_one_page_has_forms_with_three_owners(quest):
-    url = quest.start(name="Rat", skill=1, life_points=9, damage=1)
+def test_one_page_has_forms_with_three_owners(gamebook_group):
+    url = gamebook_group.start_fight(name="Rat", skill=1, life_points=9, damage=1)
     Fight.objects.update(version=100)
     Member.objects.update(version=200)
 
-    page = quest.referee.get(f"{url}?open=modifier")
+    page = gamebook_group.referee.get(f"{url}?open=modifier")
 
     assert version_in(page, "choose") == 100
     assert version_in(page, "modifier") == 200
     assert version_in(page, "dice") is None
 
 
-def test_a_sheet_carries_its_characters_version(quest):
+def test_a_sheet_carries_its_characters_version(gamebook_group):
     Character.objects.update(version=300)
-    assert version_in(quest.player.get(quest.ann.get_absolute_url()), "check") == 300
+    page = gamebook_group.player.get(gamebook_group.ann.get_absolute_url())
+    assert version_in(page, "check") == 300
 
 
-def test_a_form_that_checks_nobodys_version_works_from_an_old_page(quest):
-    old_form = quest.referee.form(quest.url, "dice")
-    quest.referee.do(quest.url, "money", who=quest.everyone, amount=5)
+def test_a_form_that_checks_nobodys_version_works_from_an_old_page(gamebook_group):
+    old_form = gamebook_group.referee.form(gamebook_group.url, "dice")
+    gamebook_group.referee.do(gamebook_group.url, "money", who=gamebook_group.everyone, amount=5)
 
-    quest.referee.post(quest.url, old_form, own="yes")
+    gamebook_group.referee.post(gamebook_group.url, old_form, own="yes")
 
-    quest.referee.user.refresh_from_db()
-    assert quest.referee.user.rolls_own_dice
+    gamebook_group.referee.user.refresh_from_db()
+    assert gamebook_group.referee.user.rolls_own_dice

@@ -20,15 +20,15 @@ def test_a_foes_wound_is_sent_without_its_points_or_the_life_left():
     assert dict(wound.values) == {"kind": "wound", "victim": "Rat", "hurts": True, "rolls": ()}
 
 
-def test_a_players_page_is_drawn_from_foes_without_numbers(quest):
-    quest.set(hide_foes=True)
-    url = quest.start(name="Rat", skill=1, life_points=731, damage=1)
+def test_a_players_page_is_drawn_from_foes_without_numbers(gamebook_group):
+    gamebook_group.set(hide_foes=True)
+    url = gamebook_group.start_fight(name="Rat", skill=1, life_points=731, damage=1)
 
-    context = quest.player.get(url).context
+    context = gamebook_group.player.get(url).context
     *_, rat = context["fighters"]
 
     assert context["state"] is None
     assert rat.health == "unhurt"
     with pytest.raises(AttributeError):
         _ = rat.life
-    assert quest.referee.get(url).context["fighters"][-1].life == 731
+    assert gamebook_group.referee.get(url).context["fighters"][-1].life == 731

@@ -17,12 +17,10 @@ from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions, notes, redo, undo
-from characters.services.crusaders.checks import roll_check
 from characters.services.details import ConflictError, fingerprint
-from characters.services.gamebook import checks
+from characters.services.games import game_of
 from characters.services.journal import Author
 from rules.engine.errors import RuleError
-from rules.engine.terms import Score
 
 MAX_HOURS = 24 * 365
 
@@ -144,8 +142,4 @@ class AnswerCallForm(ActionForm):
         call = self.character.called
         if call is None or call.result:
             raise RuleError("The referee is not waiting for a check.")
-        if self.character.is_hero:
-            score = Score.labelled(call.subject)
-            checks.check_score(self.character, author, score)
-        else:
-            roll_check(self.character, author, call.subject, call.against)
+        game_of(self.campaign).roll_check(self.character, author, call.subject, call.against)

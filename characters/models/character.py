@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from msgspec import Struct
 
+from rules.engine import validation
 from rules.engine.background import Age, Profession, Race
 from rules.engine.creation import GiftRoll
 from rules.engine.dice import Roll
@@ -63,14 +64,10 @@ class Character(models.Model):
         constraints = [models.UniqueConstraint(fields=["owner", "token"], name="one_for_each_tap")]
 
     def __str__(self) -> str:
-        return self.name or ("Unnamed hero" if self.is_hero else "Unnamed character")
+        return self.name or f"Unnamed {stats_model(self.campaign.game).NOUN}"
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
-
-    @property
-    def is_hero(self) -> bool:
-        return self.campaign.game == Game.GAMEBOOK
 
     @property
     def stats(self) -> "HeroStats | CrusaderStats":
@@ -83,8 +80,8 @@ class Character(models.Model):
 
     @property
     def shops_free(self) -> bool:
-        """While he is being copied from paper, he lists what he has and pays nothing."""
-        return not (self.finished or self.is_hero) and self.crusader.from_paper
+        """Whether the shop is free, as it is while a character is being copied from paper."""
+        return not self.finished and self.stats.from_paper
 
 
 class SheetRow(models.Model):
@@ -122,6 +119,10 @@ class HeroStats(SheetRow):
     """Each score has an initial and a current value (G2). All are 0 until rolled or typed in."""
 
     RELATION = "hero"
+    NOUN = "hero"
+
+    description = "Gamebook hero"
+    from_paper = False
 
     character = models.OneToOneField(Character, models.CASCADE, related_name=RELATION)
     life = score_field()
@@ -146,6 +147,10 @@ class HeroStats(SheetRow):
     def __str__(self) -> str:
         return f"Scores of {self.character}"
 
+    def require_playable(self) -> None:
+        """Raise `RuleError` if values from outside, such as a file's, would break the sheet."""
+        validation.check_hero(self.life_initial, self.curses)
+
     def gauge(self, score: Score) -> Gauge:
         cursed = sum(curse.points for curse in self.curses if curse.score == score)
         return Gauge(getattr(self, score), getattr(self, f"{score}_initial"), cursed)
@@ -155,6 +160,7 @@ class CrusaderStats(SheetRow):
     """His race, profession and age are copies, so that editing a table never changes him."""
 
     RELATION = "crusader"
+    NOUN = "character"
 
     character = models.OneToOneField(Character, models.CASCADE, related_name=RELATION)
     profession = StructField[Profession | None](Profession, null=True)
@@ -181,6 +187,11 @@ class CrusaderStats(SheetRow):
 
     def __str__(self) -> str:
         return f"Statistics of {self.character}"
+
+    def require_playable(self) -> None:
+        """Raise `RuleError` if values from outside, such as a file's, would break the sheet."""
+        validation.check_background(self.profession, self.race, self.age)
+        validation.check_ratings("An adjustment", self.adjustments)
 
     @property
     def has_background(self) -> bool:

@@ -1,12 +1,7 @@
 """What is done from a sheet in either game: money, items, conditions, time and dice."""
 
 from characters.models import Character
-from characters.services.crusaders.items import use_supply
-from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.crusaders.stats import heal
-from characters.services.gamebook import stats
-from characters.services.gamebook.items import use_gear
-from characters.services.gamebook.stats import set_gauge, settle_tie
+from characters.services.games import game_of
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.inventory import (
     add_item,
@@ -18,10 +13,9 @@ from characters.services.inventory import (
 from characters.services.journal import Author, character_change, referee_change
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
-from rules.engine.items import Gear, Item, Supply
+from rules.engine.items import Item
 from rules.engine.names import find_name
-from rules.engine.recovery import CRUSADER_REST, HERO_REST, RESTORED_BY_REST
-from rules.engine.words import counted, listed, times
+from rules.engine.words import counted, times
 
 MAX_CONDITIONS = 50
 
@@ -65,9 +59,7 @@ def cure(character: Character, author: Author, name: str) -> None:
     with referee_change(character, author, "story") as change:
         require_alive(character)
         change.update(character, conditions=tuple(c for c in character.conditions if c != name))
-        for curse in character.hero.curses if character.is_hero else ():
-            if curse.cause == name:
-                stats.lift_curse(change, curse)
+        game_of(character.campaign).cure(change, name)
         if not change.rows:
             raise RuleError(f"{character} does not suffer from {name}.")
         change.summary = f"Cured: {name}."
@@ -83,33 +75,21 @@ def pass_time(character: Character, author: Author, hours: int, *, resting: bool
     with referee_change(character, author, "time") as change:
         require_no_fight(character)
         require_alive(character)
-        spell = HERO_REST if character.is_hero else CRUSADER_REST
-        spells, rested = divmod(character.rested + hours, spell) if resting else (0, 0)
+        game = game_of(character.campaign)
+        rests, rested = divmod(character.rested + hours, game.REST_HOURS) if resting else (0, 0)
         change.update(character, clock=character.clock + hours, rested=rested)
-        change.summary = f"{'Rested' if resting else 'Went on for'} {counted(hours, 'hour')}."
-        if character.is_hero:
-            settle_tie(change)
-        if spells and character.is_hero:
-            for score in RESTORED_BY_REST:
-                set_gauge(change, score, character.hero.gauge(score).restored())
-            change.summary += f" {listed(score.label for score in RESTORED_BY_REST)} are restored."
-        elif spells:
-            change.summary += (
-                f" Healed {heal(change, spells * CrusaderSheet(character).build.recovery)}."
-            )
+        passed = f"{'Rested' if resting else 'Went on for'} {counted(hours, 'hour')}."
+        change.summary = f"{passed} {game.after_time(change, rests)}".strip()
 
 
 def use_item(character: Character, author: Author, key: str, *, confirmed: bool = False) -> str:
     with character_change(character, author, "item") as change:
         require_alive(character)
         possession = get_possession(character, key)
-        item = possession.item
         require_usable(possession)
-        if isinstance(item, Gear) and item.restores:
-            change.summary = use_gear(change, possession, item, item.restores, confirmed)
-        elif isinstance(item, Supply):
-            change.summary = use_supply(change, item, author.dice)
-        else:
+        game = game_of(character.campaign)
+        change.summary = game.use_item(change, possession, author.dice, confirmed)
+        if not change.summary:
             raise RuleError(f"{possession} cannot be used up.")
         remove_pieces(change, possession, 1)
     return change.summary

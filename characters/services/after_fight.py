@@ -3,13 +3,10 @@
 from collections import Counter
 
 from characters.models import Possession
-from characters.services.crusaders.stats import set_hit_points
-from characters.services.gamebook.sheet import HeroSheet
-from characters.services.gamebook.stats import settle_tie
+from characters.services.games import game_of
 from characters.services.inventory import remove_pieces
 from characters.services.journal import Change
 from characters.services.sheets import Sheet
-from rules.engine.fight.gamebook import GamebookFighter
 from rules.engine.fight.state import Fighter, Wear
 from rules.engine.items import BARE_HANDS, Slot
 from rules.engine.names import name_words
@@ -21,11 +18,7 @@ def write_fighter_to_sheet(
 ) -> None:
     """Write back a fighter who was read from this sheet, by the rules of his fight."""
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
-    if isinstance(sheet, HeroSheet) and isinstance(fighter, GamebookFighter):
-        change.update(sheet.stats, life=fighter.life, strength=fighter.strength)
-        settle_tie(change)
-    else:
-        set_hit_points(change, fighter.life, fighter.max_life, options)
+    game_of(sheet.character.campaign).write_fighter(change, fighter, options)
     _keep_in_hand(change, sheet.possessions, fighter.weapon)
     _record_wear(change, sheet.possessions, fighter.wear)
 

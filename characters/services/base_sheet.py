@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from django.db.models import QuerySet
 
 from characters.models import (
     Character,
@@ -12,15 +14,26 @@ from characters.models import (
 )
 from characters.models.character import MAX_SCORE
 from rules.engine.codes import code_of
+from rules.engine.fight.state import Fighter
 from rules.engine.items import Kit, Need, Slot, unmet_needs
 from rules.engine.recovery import time_of
+from rules.models import Campaign
 
 
 @dataclass
 class BaseSheet(ABC):
     NEEDS: ClassVar[tuple[Need, ...]]
+    SHOP_RULE: ClassVar[str]
+    """The number of the rule on buying and owning things."""
+    WAYS_BACK: ClassVar[str]
+    """What can bring back a dead character, in words."""
 
     character: Character
+
+    @classmethod
+    def for_party(cls, campaign: Campaign, characters: QuerySet[Character]) -> list[Self]:
+        """Build the characters' sheets in a fixed number of queries."""
+        return [cls(character) for character in characters.prefetch_related("possessions")]
 
     @cached_property
     def possessions(self) -> list[Possession]:
@@ -60,6 +73,10 @@ class BaseSheet(ABC):
     @property
     @abstractmethod
     def dead(self) -> bool: ...
+
+    @abstractmethod
+    def as_fighter(self, fighter_id: str) -> Fighter:
+        """The character as a fight sees them."""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from rules.engine.errors import RuleError
 
 
 def require_alive(character: Character) -> None:
-    """G3."""
-    if build_sheet(character).dead:
-        ways = "undo or a bookmark" if character.is_hero else "undo or the referee"
-        raise RuleError(f"{character} is dead. Only {ways} can change that.")
+    """Refuse to act on a dead character (G3)."""
+    sheet = build_sheet(character)
+    if sheet.dead:
+        raise RuleError(f"{character} is dead. Only {sheet.WAYS_BACK} can change that.")
 
 
 def require_survivable(character: Character, life: int) -> None:

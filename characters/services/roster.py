@@ -4,7 +4,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from characters.models import Character, CrusaderStats, HeroStats
+from characters.models import Character
+from characters.models.character import stats_model
 from characters.services.guards import require_no_fight
 from characters.services.journal import Author, character_change
 from haven.accounts.models import User
@@ -31,7 +32,7 @@ def start_character(
         approved=campaign.is_refereed_by(owner)
         or not campaign.characters.filter(owner=owner).exists(),
     )
-    (HeroStats if campaign.is_gamebook else CrusaderStats).objects.create(character=character)
+    stats_model(campaign.game).objects.create(character=character)
     return character
 
 

@@ -14,6 +14,7 @@ from rules.engine.descriptions import facts, feet, pack_facts, pounds, trait_fac
 from rules.engine.recovery import time_of
 from rules.engine.skills import Skill
 from rules.engine.words import listed, minus
+from rules.models import Campaign
 
 register = template.Library()
 for words in (time_of, facts, feet, pack_facts, pounds, trait_facts):
@@ -49,6 +50,12 @@ def hidden_fields(context: Context, version: int | None) -> SafeString:
 @lru_cache(maxsize=256)
 def _hidden(name: str, value: str | int) -> SafeString:
     return format_html('<input type="hidden" name="{}" value="{}">', name, value)
+
+
+@register.filter
+def game_part(campaign: Campaign, name: str) -> str:
+    """The template name of a piece of a page, as the campaign's game draws it."""
+    return f"games/{campaign.game}.html#{name}"
 
 
 @register.filter

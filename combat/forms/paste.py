@@ -17,7 +17,7 @@ from haven.accounts.models import User
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
-from rules.engine.fight.registry import get_system
+from rules.engine.fight.registry import get_system, systems_of
 from rules.engine.stat_blocks.page import decode_file
 from rules.engine.stat_blocks.reader import read_stat_blocks
 from rules.engine.stat_blocks.reading import Reading, label_of
@@ -121,6 +121,6 @@ class BestiaryPasteForm(PastingForm):
 
     def __init__(self, game: str, *args: Any) -> None:
         super().__init__(*args)
-        if game == Game.CRUSADERS:
+        if len(systems_of(game)) == 1:
             del self.fields["system"]
         self.read(game)

@@ -12,10 +12,11 @@ from characters.services.journal import Author, StaleError, referee_change
 from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
+from combat.services.games import bestiary_of
 from combat.services.loaded_fight import fighter_from
 from combat.services.moves import Move, fight_move
 from rules.engine.dice import Dice
-from rules.engine.encounters import Column, Encounter
+from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, start
 from rules.engine.fight.choices import Choice, Tactics
@@ -23,7 +24,6 @@ from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState, Play
 from rules.engine.terms import SystemName
 from rules.models import Campaign
-from rules.services import tables
 from rules.services.campaigns import lock_campaign
 
 
@@ -59,7 +59,7 @@ def start_play(
     campaign: Campaign, heroes: Sequence[Any], encounter: Encounter, dice: Dice
 ) -> Play[Any]:
     """Begin a fight in the engine, by the campaign's rules."""
-    table = _results_table(campaign)
+    table = bestiary_of(campaign.game).results_table(campaign)
     return start.begin_fight(
         heroes, encounter, campaign.fight_system, table, campaign.options, dice
     )
@@ -69,12 +69,8 @@ def unrolled_fight_maker(
     campaign: Campaign,
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Makes fights that are only for their odds, by the campaign's rules."""
-    system, table = campaign.fight_system, _results_table(campaign)
+    system, table = campaign.fight_system, bestiary_of(campaign.game).results_table(campaign)
     return partial(start.unrolled_fight, preferred=system, table=table, options=campaign.options)
-
-
-def _results_table(campaign: Campaign) -> list[Column]:
-    return tables.combat_results(campaign) if campaign.is_gamebook else []
 
 
 @transaction.atomic

@@ -6,17 +6,15 @@ from typing import Any
 from django.db.models import Subquery
 
 from characters.models import Character
-from characters.services.gamebook.sheet import HeroSheet
+from characters.models.character import stats_model
 from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Tactics
 from rules.engine.fight.events import SheetChanged
 from rules.engine.fight.state import Fighter, FightState
-from rules.engine.systems.crusaders import fighters
 
 FIGHTING_FIELDS = {"life", "life_initial", "strength", "skill", "unarmed_damage", "conditions"}
 FIGHTING_FIELDS |= {"wounds", "adjustments", "level", "picks", "equipped", "quantity"}
@@ -24,19 +22,7 @@ FIGHTING_FIELDS |= {"wounds", "adjustments", "level", "picks", "equipped", "quan
 
 
 def fighter_from(sheet: Sheet) -> Any:
-    character = sheet.character
-    shared: dict[str, Any] = {
-        "id": fighter_id(character.pk),
-        "name": character.name,
-        "life": sheet.life,
-        "conditions": character.conditions,
-    }
-    if isinstance(sheet, HeroSheet):
-        strength = sheet.stats.strength
-        return gamebook.fighter_from_hero(
-            sheet.build, max_life=sheet.max_life, strength=strength, **shared
-        )
-    return fighters.fighter_from_crusader(sheet.build, **shared)
+    return sheet.as_fighter(fighter_id(sheet.character.pk))
 
 
 def _changes_since_last_move(character: Character) -> list[SheetChanged]:
@@ -58,7 +44,7 @@ class LoadedFight:
 
     @cached_property
     def participants(self) -> dict[str, Participant]:
-        stats = "hero" if self.fight.campaign.is_gamebook else "crusader"
+        stats = stats_model(self.fight.campaign.game).RELATION
         rows = self.fight.participants.select_related(f"character__{stats}")
         found = {row.fighter_id: row for row in rows.order_by("pk")}
         for row in found.values():

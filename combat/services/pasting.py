@@ -6,9 +6,8 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
-from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
-from rules.engine.stat_blocks.reading import ReadFoe, Reading
-from rules.engine.terms import ATTACK_STATISTICS, Game
+from combat.services.games import bestiary_of
+from rules.engine.stat_blocks.reading import Reading
 from rules.engine.words import NAME_LENGTH, folded, shortened
 from rules.models import Rulebook
 
@@ -19,15 +18,14 @@ def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
     # A stage lists its foes with “;” between them.
     named = (replace(foe, name=foe.name.replace(";", ",")) for foe in reading.foes)
     reading = replace(reading, foes=tuple(named))
-    crusaders = reading.game == Game.CRUSADERS
+    bestiary = bestiary_of(reading.game)
     # Like foes that stand together share one row of the bestiary.
     alike = [(foe, len(list(group))) for foe, group in groupby(reading.foes)]
-    foes = [(_crusader if crusaders else _gamebook)(foe, rulebook) for foe, _ in alike]
+    foes = [_add(bestiary.foe_row(foe), rulebook) for foe, _ in alike]
     if len(reading.foes) == 1 and not reading.stages:
         return foes[0]
     name = shortened(reading.encounter().name, NAME_LENGTH)
-    encounter: Any = CrusadersEncounter(name=name) if crusaders else _encounter(reading, name)
-    _add(encounter, rulebook)
+    encounter = _add(bestiary.encounter_row(reading, name), rulebook)
     for foe, (read, number) in zip(foes, alike, strict=True):
         encounter.members.create(foe=foe, name=read.name, count=number)
     for stage in reading.stages:
@@ -38,20 +36,6 @@ def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
             values |= {"target": band.target_among(reading.names), "scale": band.scale or ""}
             encounter.bands.create(standing=standing, **values)
     return encounter
-
-
-def _encounter(reading: Reading, name: str) -> GamebookEncounter:
-    skills = "/".join(map(str, reading.group_skills))
-    return GamebookEncounter(name=name, system=reading.own_system or "", group_skills=skills)
-
-
-def _gamebook(foe: ReadFoe, rulebook: Rulebook) -> Any:
-    return _add(GamebookFoe(name=foe.name, **foe.stats | {"strength": 0}), rulebook)
-
-
-def _crusader(foe: ReadFoe, rulebook: Rulebook) -> Any:
-    attack = next(style for style in ATTACK_STATISTICS if style in foe.stats)
-    return _add(CrusadersFoe(name=foe.name, attack=attack, **foe.stats), rulebook)
 
 
 def _add(row: Any, rulebook: Rulebook) -> Any:

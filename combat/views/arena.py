@@ -17,7 +17,7 @@ from combat.forms.paste import PasteForm
 from combat.services import bestiary, fights
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
-from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
+from rules.engine.fight.registry import get_system, systems_of
 
 PAST_FIGHTS = 10
 
@@ -67,11 +67,13 @@ def reinforce(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContext) -> HttpResponse:
     campaign, fight = setup.campaign, setup.reinforced
+    system = fight.state.system if fight else campaign.fight_system
 
     def context() -> TemplateContext:
         return more | {
-            "systems": GAMEBOOK_SYSTEMS,
-            "system": fight.state.system if fight else campaign.fight_system,
+            "systems": systems_of(campaign.game),
+            "system": system,
+            "has_surprise": get_system(system).has_surprise,
             "encounters": bestiary.encounters_for(campaign),
         }
 

@@ -116,7 +116,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     steps = list(fight.steps.defer("before").reverse()[:shown])
     context: TemplateContext = {
         "system": state.system,
-        "has_targets": get_system(state.system).has_targets,
+        "system_rules": get_system(state.system),
         "round": state.round,
         "endings": state.ENDINGS,
         "board": f"combat/boards/{state.system}.html",

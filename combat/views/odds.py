@@ -16,8 +16,8 @@ from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
-from combat.models import CrusadersEncounter, GamebookEncounter
 from combat.services import balancing, bestiary, player_odds
+from combat.services.games import bestiary_of
 from combat.services.loaded_fight import LoadedFight
 from combat.services.odds_runner import OddsRunner
 from haven.accounts import limits
@@ -84,7 +84,7 @@ def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
 @limits.ODDS
 def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     campaign = refereed_campaign(request, pk)
-    model = GamebookEncounter if campaign.is_gamebook else CrusadersEncounter
+    model = bestiary_of(campaign.game).ENCOUNTER_MODEL
     row: Any = get_object_or_404(model, pk=encounter, rulebook=campaign.rulebook_id)
     sheets = balancing.party_of(campaign, without := request.GET.getlist("without"))
     asked = "chance" in request.GET

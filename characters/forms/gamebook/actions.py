@@ -4,11 +4,10 @@ from characters.forms.actions import SignedAmountForm
 from characters.forms.fields import name_field, number_field, reason_field, term_field
 from characters.pages.forms import ActionForm, PanelForm
 from characters.services.gamebook import actions, checks
+from characters.services.gamebook.checks import TESTED
 from characters.services.journal import Author
 from rules.engine.recovery import Curse, Limit
 from rules.engine.terms import Score
-
-TESTED = (Score.SKILL, Score.STRENGTH, Score.PSI)
 
 
 class CheckForm(ActionForm):

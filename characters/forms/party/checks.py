@@ -3,15 +3,13 @@
 from django import forms
 
 from characters.forms.fields import number_field
-from characters.forms.gamebook.actions import TESTED
 from characters.forms.party.grants import PartyForm
 from characters.models import Character
 from characters.models.character import MAX_SCORE
+from characters.services.games import game_of
 from characters.services.journal import Author
 from characters.services.party import checks
-from rules.engine.terms import Attribute
 from rules.engine.words import listed
-from rules.services import tables
 
 
 class CallForm(PartyForm):
@@ -19,13 +17,12 @@ class CallForm(PartyForm):
 
     def prepare(self) -> None:
         super().prepare()
-        subjects = [score.label for score in TESTED]
-        if not self.campaign.is_gamebook:
-            subjects = [each.label for each in Attribute] + tables.rolled_skills(self.campaign)
+        game = game_of(self.campaign)
+        subjects = game.check_subjects(self.campaign)
         self.fields["subject"] = forms.ChoiceField(label="Of", choices=[(s, s) for s in subjects])
-        if not self.campaign.is_gamebook:
+        if game.DIFFICULTY_HINT:
             self.fields["against"] = number_field("To beat", 0, MAX_SCORE, initial=10)
-            self.hint = "Easy is 6, moderate 10, hard 14 and heroic 20."
+            self.hint = game.DIFFICULTY_HINT
         self.fields["secret"] = forms.BooleanField(
             label="Roll it for them, in secret", required=False
         )

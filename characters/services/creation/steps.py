@@ -60,7 +60,7 @@ PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.
 
 
 def steps_of(character: Character) -> tuple[Step, ...]:
-    if character.is_hero:
+    if character.campaign.is_gamebook:
         return HERO_STEPS
     if not character.campaign.is_solo:
         return CRUSADER_STEPS[1:]

@@ -37,7 +37,7 @@ def surprise_character(
     character = roster.start_character(owner, game, token, group)
     gender = random.choice(list(_NAME_ENDS))
     name = random.choice(_NAME_STARTS) + random.choice(_NAME_ENDS[gender])
-    if character.is_hero:
+    if character.campaign.is_gamebook:
         scores.roll_scores(character, author, name)
         _go_shopping(character, author, random, math.inf)
     else:

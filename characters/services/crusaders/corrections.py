@@ -1,13 +1,33 @@
 """Sets a number on a C&K sheet for the referee."""
 
+from characters.models.character import MAX_LEVEL, MAX_SCORE
+from characters.services.base_sheet import CorrectableNumber
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import set_hit_points
 from characters.services.journal import Change
+from rules.engine.codes import PIPS_PER_DIE
 from rules.engine.errors import RuleError
+from rules.engine.terms import Attribute, Statistic
+from rules.engine.validation import MAX_RATING
+
+
+def crusader_numbers(sheet: CrusaderSheet) -> dict[str, CorrectableNumber]:
+    numbers = {
+        "life": CorrectableNumber("Hit Points now", sheet.life),
+        "hit_points": CorrectableNumber("Full Hit Points", sheet.max_life, least=1),
+        "faith": CorrectableNumber("Faith", sheet.stats.faith, least=-MAX_SCORE),
+        "level": CorrectableNumber("Level", sheet.stats.level, least=1, most=MAX_LEVEL),
+    }
+    for name in (*Attribute, *Statistic):
+        pips = sheet.build.number(name).value
+        numbers[name.value] = CorrectableNumber(
+            name.label, pips, least=PIPS_PER_DIE, most=MAX_RATING, in_pips=True
+        )
+    return numbers
 
 
 def correct_crusader(change: Change, name: str, value: int) -> None:
-    """Only Hit Points now can bring back one who is out."""
+    """Set a number. A character who is out stays out, unless it is their current Hit Points."""
     character = change.character
     before = CrusaderSheet(character)
     was_up = before.life > 0

@@ -2,8 +2,12 @@
 
 from functools import cached_property
 from itertools import accumulate
+from typing import Self
+
+from django.db.models import QuerySet
 
 from characters.models import (
+    Character,
     CharacterGift,
     CrusaderStats,
     Possession,
@@ -16,12 +20,24 @@ from rules.engine.errors import RuleError
 from rules.engine.faith import FaithLevel, level_of
 from rules.engine.items import Need, Slot
 from rules.engine.recovery import day_of
+from rules.engine.systems.crusaders.fighters import CrusaderFighter, fighter_from_crusader
 from rules.engine.terms import Attribute, Source
+from rules.models import Campaign
 from rules.services import tables
 
 
 class CrusaderSheet(BaseSheet):
     NEEDS = tuple(Need)
+    SHOP_RULE = "C10"
+    WAYS_BACK = "undo or the referee"
+
+    @classmethod
+    def for_party(cls, campaign: Campaign, characters: QuerySet[Character]) -> list[Self]:
+        chart = tables.faith_levels(campaign)
+        sheets = super().for_party(campaign, characters.prefetch_related("skills"))
+        for sheet in sheets:
+            sheet.faith = level_of(sheet.stats.faith, chart)
+        return sheets
 
     @property
     def stats(self) -> CrusaderStats:
@@ -102,6 +118,15 @@ class CrusaderSheet(BaseSheet):
     @property
     def dead(self) -> bool:
         return self.stats.dead
+
+    def as_fighter(self, fighter_id: str) -> CrusaderFighter:
+        return fighter_from_crusader(
+            self.build,
+            id=fighter_id,
+            name=self.character.name,
+            life=self.life,
+            conditions=self.character.conditions,
+        )
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:

@@ -10,6 +10,8 @@ from rules.engine.checks import Check, Verdict, cost_of, roll_under
 from rules.engine.errors import RuleError
 from rules.engine.terms import Score
 
+TESTED = (Score.SKILL, Score.STRENGTH, Score.PSI)
+
 
 def check_score(character: Character, author: Author, score: Score) -> Check:
     """A retry after a tie is just another check."""

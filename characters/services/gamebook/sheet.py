@@ -11,6 +11,7 @@ from characters.models import (
 from characters.services.base_sheet import BaseSheet
 from rules.engine.checks import chance_below, cost_of
 from rules.engine.dice import Roll
+from rules.engine.fight.gamebook import GamebookFighter, fighter_from_hero
 from rules.engine.hero import Hero
 from rules.engine.items import Need
 from rules.engine.recovery import hours_until_meal
@@ -37,6 +38,8 @@ class ScoreBox:
 
 class HeroSheet(BaseSheet):
     NEEDS = (Need.FOOD, Need.PROTECTION)
+    SHOP_RULE = "G8"
+    WAYS_BACK = "undo or a bookmark"
 
     @property
     def stats(self) -> HeroStats:
@@ -110,3 +113,14 @@ class HeroSheet(BaseSheet):
     def dead(self) -> bool:
         """G3."""
         return not self.life
+
+    def as_fighter(self, fighter_id: str) -> GamebookFighter:
+        return fighter_from_hero(
+            self.build,
+            id=fighter_id,
+            name=self.character.name,
+            life=self.life,
+            max_life=self.max_life,
+            strength=self.stats.strength,
+            conditions=self.character.conditions,
+        )

@@ -3,11 +3,8 @@
 from django.db.models import QuerySet
 
 from characters.models import Character
-from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.sheets import Sheet, build_sheet
-from rules.engine.faith import level_of
+from characters.services.sheets import Sheet, sheet_class
 from rules.models import Campaign
-from rules.services import tables
 
 
 def all_characters(campaign: Campaign) -> QuerySet[Character]:
@@ -26,11 +23,5 @@ def companions(character: Character) -> QuerySet[Character]:
 
 
 def sheets_of(campaign: Campaign, characters: QuerySet[Character]) -> list[Sheet]:
-    """In the same few queries, however many they are."""
-    chart = [] if campaign.is_gamebook else tables.faith_levels(campaign)
-    parts = ["possessions"] if campaign.is_gamebook else ["possessions", "skills"]
-    sheets = [build_sheet(character) for character in characters.prefetch_related(*parts)]
-    for sheet in sheets:
-        if isinstance(sheet, CrusaderSheet):
-            sheet.faith = level_of(sheet.stats.faith, chart)
-    return sheets
+    """Build the characters' sheets in a fixed number of queries."""
+    return list(sheet_class(campaign).for_party(campaign, characters))

@@ -12,15 +12,14 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils.timezone import is_naive
 
-from characters.models import Bookmark, Character, CrusaderStats, HeroStats, JournalEntry
+from characters.models import Bookmark, Character, JournalEntry
 from characters.models.character import stats_model
 from characters.services import roster, snapshots
+from characters.services.games import game_of
 from characters.services.sheet_parts import SheetPart, all_parts, bookmarked_parts
 from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, VERSION
 from haven.accounts.models import User
-from rules.engine import validation
 from rules.engine.errors import RuleError
-from rules.engine.terms import Game
 from rules.engine.text import decode_text
 from rules.engine.words import shortened
 from rules.models import Campaign, Rulebook
@@ -47,7 +46,7 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
     character, stats, parts = _sheet(file, campaign.game, "")
     entries = [_entry(values, where) for where, values in _items(file, "journal", "")]
     with _naming("the file"):
-        if not character.name or (campaign.game == Game.CRUSADERS and not campaign.era):
+        if not character.name or (game_of(campaign).HAS_ERAS and not campaign.era):
             raise RuleError("it has no name or no era.")
     with transaction.atomic():
         if token and (done := roster.find_by_token(owner, token)):
@@ -155,16 +154,11 @@ def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]
 
 def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, Rows]:
     """With a prefix, this is the hero within a bookmark."""
-    is_hero = game == Game.GAMEBOOK
     fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
     character = _row(Character, file.get("character"), f"{prefix}character", fields)
-    stats: Any = _row(HeroStats if is_hero else CrusaderStats, file.get("stats"), f"{prefix}stats")
+    stats: Any = _row(stats_model(game), file.get("stats"), f"{prefix}stats")
     with _naming(f"{prefix}stats"):
-        if is_hero:
-            validation.check_hero(stats.life_initial, stats.curses)
-        else:
-            validation.check_background(stats.profession, stats.race, stats.age)
-            validation.check_ratings("An adjustment", stats.adjustments)
+        stats.require_playable()
     parts = bookmarked_parts() if prefix else all_parts()
     return character, stats, {part.name: _part(file, part, game, prefix) for part in parts}
 

@@ -1,6 +1,7 @@
 """A sheet's data in the shape that `templates/pdf` lays out. A blank sheet has the same shape."""
 
-from characters.models import Possession
+from collections.abc import Callable
+
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.sheets import Sheet
@@ -8,7 +9,7 @@ from haven.pdf import Document
 from rules.engine.background import TraitEffect
 from rules.engine.crusader import Attack
 from rules.engine.descriptions import facts, feet, pounds, trait_facts
-from rules.engine.items import Armour, make_bonus
+from rules.engine.items import Armour, Item, make_bonus
 from rules.engine.recovery import time_of
 from rules.engine.terms import Attribute, Game, Score, Statistic
 from rules.engine.words import shortened, times
@@ -66,14 +67,6 @@ def filled_sheet(sheet: Sheet) -> Document:
         "state": " · ".join(
             filter(None, [f"{sheet.life} of {sheet.max_life} left", down, *character.conditions])
         ),
-        "possessions": [
-            (
-                times(row, row.quantity),
-                _remark(row, with_facts=character.is_hero),
-            )
-            for row in sheet.possessions
-            if not (row.equipped and isinstance(row.item, Armour))
-        ],
         "notes": [*filter(str.strip, character.history.splitlines()), *notes],
     }
     own = _hero(sheet, shared) if isinstance(sheet, HeroSheet) else _crusader(sheet)
@@ -90,6 +83,7 @@ def _hero(sheet: HeroSheet, shared: Document) -> Document:
         "facts": list(zip(WHO[Game.GAMEBOOK], who, strict=True)),
         "scores": [(box.score.label, box.initial, box.current) for box in sheet.scores],
         "fighting": list(zip(FIGHTING, fighting, strict=True)),
+        "possessions": _possessions(sheet, facts),
         "meal_boxes": sheet.meal_count,
         "meals": f"{sheet.meal_count} left",
         "notes": [*curses, *shared["notes"]],
@@ -106,6 +100,7 @@ def _crusader(sheet: CrusaderSheet) -> Document:
     )
     return {
         "facts": list(zip(WHO[Game.CRUSADERS], who, strict=True)),
+        "possessions": _possessions(sheet, lambda item: item.source or ""),
         "faith": stats.faith,
         "faith_level": sheet.faith.name,
         "attributes": [
@@ -138,9 +133,15 @@ def _crusader(sheet: CrusaderSheet) -> Document:
     }
 
 
-def _remark(row: Possession, *, with_facts: bool) -> str:
-    state = "broken" if row.broken else "in use" * row.equipped
-    return " · ".join(filter(None, [state, facts(row.item) if with_facts else row.item.source]))
+def _possessions(sheet: Sheet, describe: Callable[[Item], str]) -> list[tuple[str, str]]:
+    """Each possession with a remark. Armour that is worn has a box of its own."""
+    lines = []
+    for row in sheet.possessions:
+        if not (row.equipped and isinstance(row.item, Armour)):
+            state = "broken" if row.broken else "in use" if row.equipped else ""
+            remark = " · ".join(filter(None, [state, describe(row.item)]))
+            lines.append((times(row, row.quantity), remark))
+    return lines
 
 
 def _attack(attack: Attack) -> Document:

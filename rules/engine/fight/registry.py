@@ -31,6 +31,9 @@ class CombatSystem:
     needs_bands: bool = False
     has_targets: bool = False
     """Whether each foe attacks one fighter, whom the referee can pick for it."""
+    has_surprise: bool = False
+    foes_choose: bool = False
+    """Whether a foe has choices to make, which the referee can make for it."""
 
     odds_chain: str = "rules.engine.odds.gamebook:GamebookChain"
     """Where its `Chain` is. The default serves a system whose round is one or two rolls."""

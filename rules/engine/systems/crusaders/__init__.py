@@ -13,6 +13,8 @@ SYSTEM = CombatSystem(
     events=get_args(CrusaderEvent),
     foe_needs=("melee", "damage"),
     has_targets=True,
+    has_surprise=True,
+    foes_choose=True,
     odds_chain="rules.engine.odds.crusaders_party:PartyChain",
     odds_tactics="Fighters keep their weapon and target, attack until they miss, and parry when "
     "they may and it is as good as dodging. Nobody charges, flees or heals.",

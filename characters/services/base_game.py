@@ -8,6 +8,7 @@ from characters.services.base_sheet import CorrectableNumber
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check
 from rules.engine.dice import Dice
+from rules.engine.effects import Effect
 from rules.engine.options import Options
 from rules.models import Campaign
 
@@ -20,6 +21,10 @@ class GameRules(ABC):
     """The unbroken hours that make one rest."""
     DIFFICULTY_HINT: ClassVar[str] = ""
     """Advice on the number that a check must beat. Blank if checks have no such number."""
+
+    @abstractmethod
+    def apply_effect(self, change: Change, effect: Effect) -> str:
+        """Apply one of the game's own effects, and return a sentence that says what it did."""
 
     @abstractmethod
     def after_time(self, change: Change, rests: int) -> str:

@@ -2,14 +2,14 @@
 
 from characters.models import Character
 from characters.services.sheets import build_sheet
-from rules.engine.errors import RuleError
+from rules.engine.errors import NoChangeError, RuleError
 
 
 def require_alive(character: Character) -> None:
     """Refuse to act on a dead character (G3)."""
     sheet = build_sheet(character)
     if sheet.dead:
-        raise RuleError(f"{character} is dead. Only {sheet.WAYS_BACK} can change that.")
+        raise NoChangeError(f"{character} is dead. Only {sheet.WAYS_BACK} can change that.")
 
 
 def require_survivable(character: Character, life: int) -> None:

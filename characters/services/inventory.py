@@ -20,7 +20,7 @@ def add_item(
     change: Change, item: Item, pieces: int, price_paid: int | None = None, *, wear: bool = True
 ) -> None:
     """It joins a stack of its like, or goes into use if its slot is free."""
-    held = [row for row in change.character.possessions.all() if not row.broken]
+    held = list(change.character.possessions.filter(broken=False))
     for row in held:
         if (row.item, row.price_paid) == (item, price_paid):
             return change.update(row, quantity=row.quantity + pieces)

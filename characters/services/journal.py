@@ -41,8 +41,9 @@ class Author:
 class Change:
     """Writes rows, and remembers what they were."""
 
-    def __init__(self, character: Character) -> None:
+    def __init__(self, character: Character, reason: str = "") -> None:
         self.character = character
+        self.reason = reason
         self.summary = ""
         self.remarks: list[str] = []
         """Sentences about side effects, which follow the summary."""
@@ -84,7 +85,7 @@ def character_change(
     with transaction.atomic():
         lock_campaign(character.campaign)
         _lock_and_check_version(character, author.version)
-        change, rolled_before = Change(character), len(author.dice.rolls)
+        change, rolled_before = Change(character, reason), len(author.dice.rolls)
         yield change
         rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
         if change.rows or change.summary:

@@ -3,7 +3,7 @@
 from characters.models import Character, Possession
 from characters.services.base_game import GameRules
 from characters.services.base_sheet import CorrectableNumber
-from characters.services.crusaders import checks, corrections
+from characters.services.crusaders import checks, corrections, effects
 from characters.services.crusaders.items import use_supply
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import heal, set_faith, set_hit_points
@@ -11,6 +11,7 @@ from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_over
 from rules.engine.dice import Dice
+from rules.engine.effects import Effect
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Fighter
 from rules.engine.items import Supply
@@ -25,6 +26,9 @@ class CrusadersRules(GameRules):
     HAS_ERAS = True
     REST_HOURS = CRUSADER_REST
     DIFFICULTY_HINT = "Easy is 6, moderate 10, hard 14 and heroic 20."
+
+    def apply_effect(self, change: Change, effect: Effect) -> str:
+        return effects.apply_effect(change, effect)
 
     def after_time(self, change: Change, rests: int) -> str:
         if not rests:

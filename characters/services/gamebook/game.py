@@ -3,6 +3,7 @@
 from characters.models import Character, Possession
 from characters.services.base_game import GameRules
 from characters.services.base_sheet import CorrectableNumber
+from characters.services.gamebook import effects
 from characters.services.gamebook.checks import TESTED, check_score
 from characters.services.gamebook.items import use_gear
 from characters.services.gamebook.sheet import HeroSheet
@@ -11,6 +12,7 @@ from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_under
 from rules.engine.dice import Dice
+from rules.engine.effects import Effect
 from rules.engine.fight.gamebook import GamebookFighter
 from rules.engine.items import Gear
 from rules.engine.options import Options
@@ -23,6 +25,9 @@ from rules.models import Campaign
 class GamebookRules(GameRules):
     HAS_ERAS = False
     REST_HOURS = HERO_REST
+
+    def apply_effect(self, change: Change, effect: Effect) -> str:
+        return effects.apply_effect(change, effect)
 
     def after_time(self, change: Change, rests: int) -> str:
         settle_tie(change)

@@ -117,8 +117,6 @@ class TacticsForm(FightForm):
 
     def perform(self, author: Author) -> str:
         habits = {name: self.cleaned_data[name] for name in self.habits_in(self.fight)}
-        if not self.fight.state.fighter(self.fighter_id).on_party_side:
-            raise RuleError("A foe has no standing choices.")
         fights.set_tactics(self.fight, author, self.fighter_id, choices.Tactics(**habits))
         return "The standing choices are set."
 

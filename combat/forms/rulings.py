@@ -149,7 +149,7 @@ class SwitchForm(FightForm):
         if switch == "paused":
             refereeing.set_paused(self.fight, author, paused=on)
         elif switch == "foes":
-            refereeing.play_foes(self.fight, author, himself=on)
+            refereeing.set_referee_plays_foes(self.fight, author, plays=on)
         else:
             change_campaign(self.campaign, author.user, **{switch: on})
 

@@ -57,6 +57,11 @@ def fighter_id(character_id: int) -> str:
     return f"character{character_id}"
 
 
+def is_character(fighter_id: str) -> bool:
+    """Whether the fighter was read from a sheet, which may have been deleted since."""
+    return fighter_id.startswith("character")
+
+
 class Step(models.Model):
     """What followed from one choice."""
 

@@ -131,6 +131,8 @@ def leave_fight(fight: Fight, author: Author, outcome: Outcome) -> None:
 def set_tactics(fight: Fight, author: Author, actor: str, tactics: Tactics) -> None:
     """A new standing choice answers the question that is waiting, too."""
     with fight_move(fight, replace(author, version=None), actor) as move:
-        participant = move.participants[actor]
+        participant = move.participants.get(actor)
+        if participant is None:
+            raise RuleError("Only a player's character has standing choices.")
         participant.tactics = tactics
         participant.save(update_fields=["tactics"])

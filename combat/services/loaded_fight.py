@@ -12,7 +12,7 @@ from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
-from rules.engine.fight.choices import Tactics
+from rules.engine.fight.choices import Controller, Tactics
 from rules.engine.fight.events import SheetChanged
 from rules.engine.fight.state import Fighter, FightState
 
@@ -60,27 +60,33 @@ class LoadedFight:
     def state(self) -> FightState[Any]:
         """An open fight goes by the sheets as they are now; one that is over stays as it ended."""
         state: FightState[Any] = self.fight.state
-        for fighter in () if self.fight.outcome else state.fighters:
-            if fighter.on_party_side and not fighter.gone and self._needs_reading(fighter):
+        for fighter in self._fighters_with_sheets():
+            if self._needs_reading(fighter):
                 state = state.with_fresh_fighter(fighter_from(self.sheets[fighter.id]))
         return state
 
-    def _needs_reading(self, hero: Fighter) -> bool:
-        return self._sheet_is_newer(hero)
+    def _fighters_with_sheets(self) -> list[Fighter]:
+        """The characters who are still in the fight. One that is over has none."""
+        if self.fight.outcome:
+            return []
+        present = (fighter for fighter in self.fight.state.fighters if not fighter.gone)
+        return [fighter for fighter in present if fighter.id in self.participants]
 
-    def _sheet_is_newer(self, hero: Fighter) -> bool:
-        return self.fight.sheets_seen.get(hero.id) != self.participants[hero.id].character.version
+    def _needs_reading(self, fighter: Fighter) -> bool:
+        return self._sheet_is_newer(fighter)
+
+    def _sheet_is_newer(self, fighter: Fighter) -> bool:
+        character = self.participants[fighter.id].character
+        return self.fight.sheets_seen.get(fighter.id) != character.version
 
     @cached_property
     def sheet_changes(self) -> dict[str, list[SheetChanged]]:
         """By fighter, what has changed their numbers since the last move and is in no step yet."""
-        found = {}
-        for fighter in () if self.fight.outcome else self.fight.state.fighters:
-            if fighter.on_party_side and not fighter.gone and self._sheet_is_newer(fighter):
-                found[fighter.id] = _changes_since_last_move(
-                    self.participants[fighter.id].character
-                )
-        return found
+        return {
+            fighter.id: _changes_since_last_move(self.participants[fighter.id].character)
+            for fighter in self._fighters_with_sheets()
+            if self._sheet_is_newer(fighter)
+        }
 
     @property
     def unlogged_events(self) -> list[SheetChanged]:
@@ -89,6 +95,11 @@ class LoadedFight:
     @property
     def standing_choices(self) -> dict[str, Tactics]:
         return {key: row.tactics for key, row in self.participants.items()}
+
+    def controller_of(self, fighter: Fighter) -> Controller:
+        if fighter.id in self.participants:
+            return Controller.PLAYER
+        return Controller.REFEREE if self.fight.referee_plays_foes else Controller.HAVEN
 
     def owned_by(self, user: Any) -> list[str]:
         return [key for key, row in self.participants.items() if row.character.owner_id == user.pk]

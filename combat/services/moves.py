@@ -11,9 +11,8 @@ from django.db.models import F
 from characters.services.after_fight import write_fighter_to_sheet
 from characters.services.journal import Author, StaleError, character_change
 from combat.models import Fight, Step
-from combat.services.loaded_fight import (
-    LoadedFight,
-)
+from combat.services.loaded_fight import LoadedFight
+from combat.signals import fight_ended
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.state import Fighter, Play, Wear
@@ -31,9 +30,9 @@ class Move(LoadedFight):
         super().__init__(fight)
         self.author, self.actor = replace(author, version=None), actor
 
-    def _needs_reading(self, hero: Fighter) -> bool:
-        """Wear that is already on his sheet must not be written to it again."""
-        return hero.wear != Wear() or super()._needs_reading(hero)
+    def _needs_reading(self, fighter: Fighter) -> bool:
+        """Wear that is already on the sheet must not be written to it again."""
+        return fighter.wear != Wear() or super()._needs_reading(fighter)
 
     def reload_participants(self) -> None:
         """After someone has joined."""
@@ -43,7 +42,7 @@ class Move(LoadedFight):
     def finish(self, *, first: bool = False) -> None:
         fight, play = self.fight, self.play
         habits = {} if self.always_asks else self.standing_choices
-        driver.carry_on(play, habits, foes=not fight.referee_plays_foes)
+        driver.play_automatic_choices(play, habits, self.controller_of)
         if not (first or play.events or play.state != self.state):
             return
         events = (*(() if first else self.unlogged_events), *play.events)
@@ -60,6 +59,8 @@ class Move(LoadedFight):
             self._write_back(key, step, summary)
         fight.sheets_seen = {key: row.character.version for key, row in self.participants.items()}
         fight.save(update_fields=["state", "outcome", "asked", "sheets_seen"])
+        if fight.outcome:
+            fight_ended.send(Fight, fight=fight)
 
     def _asked(self) -> dict[str, int]:
         """A prompt that others' moves have not changed can still be answered from an old page."""

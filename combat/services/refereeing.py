@@ -10,10 +10,11 @@ from characters.models import Character
 from characters.services.journal import Author
 from characters.services.undo import undo_linked
 from combat.models import Fight, Step
-from combat.models.fights import fighter_id
+from combat.models.fights import fighter_id, is_character
 from combat.services import fights
 from combat.services.moves import fight_move, lock_fight
 from combat.services.redo import keep_for_redo, move_name
+from combat.signals import fight_undone
 from rules.engine import rulings
 from rules.engine.errors import RuleError
 from rules.services.campaigns import announce
@@ -52,9 +53,10 @@ def set_paused(fight: Fight, author: Author, *, paused: bool) -> None:
     fight.save(update_fields=["paused"])
 
 
-def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
+def set_referee_plays_foes(fight: Fight, author: Author, *, plays: bool) -> None:
+    """Choose whether the referee or Haven plays the fighters who have no sheet."""
     with fight_move(fight, replace(author, version=None)):
-        fight.referee_plays_foes = himself
+        fight.referee_plays_foes = plays
         fight.save(update_fields=["referee_plays_foes"])
 
 
@@ -78,12 +80,14 @@ def undo_step(pk: int) -> None:
         raise RuleError("The fight has gone on since. Undo its later moves first, on its page.")
     keep_for_redo(step)
     if step.before is None:
+        fight_undone.send(Fight, fight=fight, removed=True)
         fight.delete()
         return
     here = {participant.fighter_id for participant in fight.participants.all()}
     for fighter in step.before.fighters:
-        if fighter.on_party_side and not fighter.gone and fighter.id not in here:
+        if is_character(fighter.id) and not fighter.gone and fighter.id not in here:
             raise RuleError(f"{fighter.name} has been deleted since, so that stands.")
+    had_ended = bool(fight.outcome)
     fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
     fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)
     fight.sheets_seen = {}
@@ -92,3 +96,5 @@ def undo_step(pk: int) -> None:
     for participant in fight.participants.all():
         if participant.fighter_id not in fight.asked:
             participant.delete()
+    if had_ended:
+        fight_undone.send(Fight, fight=fight, removed=False)

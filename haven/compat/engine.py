@@ -7,6 +7,8 @@ from typing import IO, Any
 from rules.engine.dice import Dice
 from rules.engine.encounters import Column, CrusaderEncounter, GamebookEncounter
 from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS
+from rules.engine.fight.choices import Controller
+from rules.engine.fight.driver import Standing, play_automatic_choices
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.start import begin_fight
 from rules.engine.fight.state import Play
@@ -53,6 +55,14 @@ def line_up(
 ) -> CrusadersFight:
     """Use `unrolled_fight`."""
     return CrusadersFight.without_foes(heroes, options, ()).with_foes(encounter)
+
+
+def carry_on(play: Play[Any], standing: Standing, *, foes: bool = True) -> None:
+    """Use `play_automatic_choices`."""
+    plays_foes = Controller.HAVEN if foes else Controller.REFEREE
+    play_automatic_choices(
+        play, standing, lambda fighter: Controller.PLAYER if fighter.on_party_side else plays_foes
+    )
 
 
 # Each of these is now a field of the systems in the registry.

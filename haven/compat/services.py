@@ -1,7 +1,10 @@
 """The services that Haven no longer uses, each a thin call to its successor."""
 
 from characters.models import CrusaderStats
+from characters.services.journal import Author
 from characters.services.sheet_parts import all_parts, bookmarked_parts
+from combat.models import Fight
+from combat.services.refereeing import set_referee_plays_foes
 from rules.services.catalogue import Table
 from rules.services.spreadsheets import Grid, read_file
 from rules.services.table_files import Line, read_table
@@ -15,6 +18,11 @@ def read_grids(data: bytes) -> list[Grid]:
 def read_lines(table: Table, data: bytes) -> list[Line]:
     """Use `read_table`, which also returns notes."""
     return read_table(table, data)[0]
+
+
+def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
+    """Use `set_referee_plays_foes`."""
+    set_referee_plays_foes(fight, author, plays=himself)
 
 
 # These are now read from the registry of a sheet's parts.

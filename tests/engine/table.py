@@ -17,7 +17,7 @@ from rules.engine.encounters import (
     Stage,
 )
 from rules.engine.fight import driver, gamebook, start
-from rules.engine.fight.choices import Action, Choice
+from rules.engine.fight.choices import Action, Choice, Controller
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
@@ -125,6 +125,13 @@ def enemy(name="Foe", life=30, armour=0, damage="1D", **given):
     )
 
 
+def play_automatic_choices(play, standing):
+    """As in a fight where players have the party and Haven has the foes."""
+    driver.play_automatic_choices(
+        play, standing, lambda each: Controller.PLAYER if each.on_party_side else Controller.HAVEN
+    )
+
+
 class Table:
     """A fight played with scripted dice, every one of which must be used."""
 
@@ -157,7 +164,7 @@ class Table:
         return self._keep(play)
 
     def _keep(self, play):
-        driver.carry_on(play, self.standing)
+        play_automatic_choices(play, self.standing)
         play.dice.require_all_used()
         self.state, self.events = play.state, play.events
         return self

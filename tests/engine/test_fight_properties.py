@@ -11,11 +11,13 @@ from rules.engine.dice import RandomDice
 from rules.engine.encounters import CrusaderEncounter, one_by_one
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, start
+from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS, AnyFight
 from rules.engine.fight.choices import Choice, DefenceHabit, Tactics
 from rules.engine.fight.state import Play, Side
 from rules.engine.options import Criticals, Options
-from rules.engine.terms import GAMEBOOK_SYSTEMS, Statistic
+from rules.engine.terms import Statistic
 from tests.engine import table as make
+from tests.engine.table import play_automatic_choices
 
 options = st.builds(
     Options,
@@ -84,10 +86,10 @@ def enemies(draw):
 
 def play_out(play, random):
     """Up to forty choices at random, with the state stored between them; then let it run."""
-    driver.carry_on(play, {})
+    play_automatic_choices(play, {})
     for _ in range(40):
         check_in_range(play)
-        stored = msgspec.json.decode(msgspec.json.encode(play.state), type=start.AnyFight)
+        stored = msgspec.json.decode(msgspec.json.encode(play.state), type=AnyFight)
         assert stored == play.state
         if stored.outcome():
             return
@@ -101,7 +103,7 @@ def play_out(play, random):
         except RuleError:
             assert play.state == stored
             assert play.events == []
-        driver.carry_on(play, {})
+        play_automatic_choices(play, {})
     for _ in range(200):
         if play.state.outcome():
             break
@@ -124,9 +126,7 @@ def check_in_range(play):
 @given(gamebook_heroes(), gamebook_encounters(), options, st.integers())
 def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
     dice = RandomDice(Random(seed))
-    play_out(
-        start.start_gamebook(heroes, encounter, system, make.RESULTS, options, dice), dice.random
-    )
+    play_out(start.begin_fight(heroes, encounter, system, make.RESULTS, options, dice), dice.random)
 
 
 @settings(max_examples=80)
@@ -140,16 +140,18 @@ def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
 def test_a_crusaders_fight_ends(heroes, foes, surprised, options, seed):
     dice = RandomDice(Random(seed))
     encounter = CrusaderEncounter(name="Test", foes=tuple(foes), surprised=surprised)
-    play_out(start.start_crusaders(heroes, encounter, options, dice), dice.random)
+    play_out(start.begin_fight(heroes, encounter, encounter.system, (), options, dice), dice.random)
 
 
 def test_a_standing_choice_that_never_gets_a_turn_hands_back_control():
     harmless = make.enemy(melee="1D+50", damage="1D-6")
     encounter = CrusaderEncounter(name="Test", foes=(harmless,))
-    play = start.start_crusaders([make.warrior()], encounter, Options(), RandomDice(Random(1)))
+    play = start.begin_fight(
+        [make.warrior()], encounter, encounter.system, (), Options(), RandomDice(Random(1))
+    )
     if play.state.turn == Side.HEROES:
         driver.choose(play, Choice("hero", "hold"))
-    driver.carry_on(play, {"hero": Tactics(defence=DefenceHabit.FLEE)})
+    play_automatic_choices(play, {"hero": Tactics(defence=DefenceHabit.FLEE)})
     assert driver.prompt_for(play.state, "hero").question == "defence"
 
 
@@ -162,7 +164,7 @@ def test_the_crusaders_duel_is_won_as_often_as_the_rules_say():
     encounter, random, wins = CrusaderEncounter(name="Duel", foes=(foe,)), Random(7), 0
     for _ in range(3000):
         rules = Options(criticals=Criticals.OFF)
-        play = start.start_crusaders([hero], encounter, rules, RandomDice(random))
+        play = start.begin_fight([hero], encounter, encounter.system, (), rules, RandomDice(random))
         driver.run(play, {}, "hero", until_life=0)
         if play.state.outcome() == "won":
             wins += 1

@@ -15,6 +15,14 @@ class Question(Term):
     DEFENCE = "defence"
 
 
+class Controller(Term):
+    """Who makes a fighter's choices, whichever side the fighter is on."""
+
+    PLAYER = "player"
+    REFEREE = "referee"
+    HAVEN = "haven"
+
+
 class Action(Term):
     FIGHT = "fight", "Roll the round"
     CHECK = "check", "Strength check"

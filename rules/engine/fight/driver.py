@@ -1,13 +1,13 @@
 """Plays any system: applies choices, acts for foes and standing choices, and calls the end."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.engine.dice import GivenDice
 from rules.engine.errors import RuleError
-from rules.engine.fight.choices import Choice, Prompt, Tactics
+from rules.engine.fight.choices import Choice, Controller, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
-from rules.engine.fight.state import FightState, Play, Side
+from rules.engine.fight.state import Fighter, FightState, Play, Side
 
 QUIET_ROUNDS = 100
 """A fight left to run this long with nobody hurt is called a stalemate."""
@@ -49,9 +49,11 @@ def allows(state: FightState[Any], choice: Choice) -> bool:
     return True
 
 
-def carry_on(play: Play[Any], standing: Standing, *, foes: bool = True) -> None:
-    """Answer every prompt that needs no player: a foe's, or one with a standing choice."""
-    while choice := _automatic_choice(play.state, {} if _ran_long(play) else standing, foes):
+def play_automatic_choices(
+    play: Play[Any], standing: Standing, controller_of: Callable[[Fighter], Controller]
+) -> None:
+    """Answer every prompt that needs no person: Haven's own, or one with a standing choice."""
+    while choice := _automatic_choice(play, standing, controller_of):
         choose(play, choice)
 
 
@@ -120,10 +122,18 @@ def require_open(play: Play[Any]) -> FightState[Any]:
     return state
 
 
-def _automatic_choice(state: FightState[Any], standing: Standing, foes: bool) -> Choice | None:
+def _automatic_choice(
+    play: Play[Any], standing: Standing, controller_of: Callable[[Fighter], Controller]
+) -> Choice | None:
+    state: FightState[Any] = play.state
     for prompt in open_prompts(state):
-        tactics = standing.get(prompt.actor, Tactics())
-        if tactics.settles(prompt.question) if state.fighter(prompt.actor).on_party_side else foes:
+        fighter, tactics = state.fighter(prompt.actor), standing.get(prompt.actor, Tactics())
+        # The party is asked in every round, so waiting for it bounds the loop.
+        if fighter.on_party_side and _ran_long(play):
+            continue
+        controller = controller_of(fighter)
+        is_settled = controller == Controller.PLAYER and tactics.settles(prompt.question)
+        if is_settled or controller == Controller.HAVEN:
             return state.suggest(prompt, tactics)
     return None
 

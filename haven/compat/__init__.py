@@ -44,10 +44,18 @@ class _Alias:
         return found if issubclass(owner, ModuleType) else found.__get__(instance, owner)
 
     def __set__(self, instance: Any, value: Any) -> None:
-        setattr(import_module(self.module) if self.module else instance, self.attribute, value)
+        setattr(self._holder(instance), self.attribute, value)
 
     def __delete__(self, instance: Any) -> None:
-        delattr(import_module(self.module) if self.module else instance, self.attribute)
+        delattr(self._holder(instance), self.attribute)
+
+    def _holder(self, instance: Any) -> Any:
+        """Return the object on which the successor is set."""
+        if not self.module:
+            return instance
+        if not isinstance(instance, ModuleType):
+            raise AttributeError(f"{self.name} cannot be changed.")
+        return import_module(self.module)
 
     def _heir(self, instance: Any) -> Any:
         """Return what has the new name. Past an override of the old one, that is `super()`."""

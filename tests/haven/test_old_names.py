@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from characters.models import Character
 from haven.compat import OLD_NAMES
 
 PACKAGES = ("haven", "rules", "characters", "combat")
@@ -66,3 +67,8 @@ def test_the_engine_and_its_old_names_load_without_django():
     modules = [module for module in RELEASED if module.startswith("rules.engine")]
     program = f"import sys, {', '.join(modules)}; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_an_old_property_is_still_read_only():
+    with pytest.raises(AttributeError, match="is_hero cannot be changed"):
+        Character().is_hero = True

@@ -1,4 +1,4 @@
-// The game's own boxes (C12): who he is, with Faith's slot; attributes; combat statistics.
+// The game's own boxes (C12): who the character is, with Faith's slot; attributes; combat statistics.
 #import "parts.typ": *
 
 #let who(doc) = beside(

@@ -1,3 +1,5 @@
+"""Characters of both games: making them, their sheets and journals, and a group's party."""
+
 from haven import compat
 
 compat.install()

@@ -1,4 +1,4 @@
-"""Who may see which character. Anyone else gets a 404, as if there were none."""
+"""Decides who may see a character. Anyone else gets a 404, as if it did not exist."""
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
@@ -16,7 +16,7 @@ def characters_of(user: User | AnonymousUser) -> QuerySet[Character]:
 
 
 def own_character(request: HttpRequest, pk: int) -> Character:
-    """His own, or one in a campaign that he referees."""
+    """Return a character that the user owns or whose campaign they referee, or raise 404."""
     characters = Character.objects.select_related("campaign", "hero", "crusader")
     character = get_object_or_404(characters, pk=pk, deleted=False)
     if character.owner_id != request.user.pk and not character.campaign.is_refereed_by(

@@ -1,3 +1,5 @@
+"""The app's configuration, which connects its signal receivers."""
+
 from django.apps import AppConfig
 
 

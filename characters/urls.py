@@ -1,3 +1,5 @@
+"""The routes of characters, party screens, invitations and the handbook."""
+
 from django.urls import include, path
 
 from characters.views import files, handbook, joining, printing, roster, sheet, table, wizard

@@ -1,4 +1,4 @@
-"""What a character of either game does from his sheet."""
+"""The forms on the sheets of both games."""
 
 from typing import Any
 

@@ -13,7 +13,10 @@ from rules.engine.errors import RuleError
 
 
 class MergingForm(PanelForm):
-    """Carries a fingerprint of each value that it was opened with, in place of a version."""
+    """A form that detects conflicting edits field by field.
+
+    In place of a version, it carries a fingerprint of each value that it was opened with.
+    """
 
     version_of = VersionOf.NOBODY
 
@@ -34,13 +37,13 @@ class MergingForm(PanelForm):
         return None
 
     def refuse(self, error: RuleError) -> None:
-        """Once he has been told of a conflict, saving again means that he wants his own text."""
+        """Show the error. After a conflict, saving again overwrites the other edit."""
         super().refuse(error)
         if isinstance(error, details.ConflictError):
             self.accept_as_seen(error.fields)
 
     def accept_as_seen(self, names: list[str]) -> None:
-        """When the form is shown again, it counts as opened with these fields' present values."""
+        """Mark these fields' stored values as seen, so that the next save does not conflict."""
         for name in names:
             value = details.get_detail(self.character, name)
             self.amend(**{f"seen_{name}": details.fingerprint(value)})

@@ -26,7 +26,7 @@ def hidden_field(**options: Any) -> forms.CharField:
 
 
 def draft_input() -> forms.HiddenInput:
-    """For a value that says what a text was typed over. The browser keeps it with a draft."""
+    """A hidden input that the browser keeps with a draft, to identify the text being edited."""
     return forms.HiddenInput(attrs={"data-draft": True})
 
 
@@ -35,7 +35,7 @@ def number_field(label: str, least: int = 0, most: int = MAX_SCORE, **options: A
 
 
 def term_field(terms: Any, blank: str = "", **options: Any) -> forms.TypedChoiceField:
-    """A choice of an engine term, or of None where `blank` says what that means."""
+    """A choice among engine terms. If `blank` is given, it labels an extra choice of None."""
     kind: type[Term] = type(next(iter(terms)))
     choices = [("", blank)] * bool(blank) + [(term.value, term.label) for term in terms]
     return forms.TypedChoiceField(
@@ -57,7 +57,10 @@ class CodeField(forms.CharField):
 
 
 class ProseField(forms.CharField):
-    """Several lines of text. Browsers count a line break as one letter, and send two."""
+    """Several lines of text, with CRLF turned into LF.
+
+    Browsers count a line break as one character towards `maxlength`, but send two.
+    """
 
     widget = forms.Textarea(attrs={"rows": 5})
 

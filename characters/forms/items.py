@@ -1,4 +1,4 @@
-"""Using, losing and finding items."""
+"""The forms that use, lose, give and find items."""
 
 from abc import abstractmethod
 from typing import Any
@@ -24,7 +24,7 @@ MAX_PIECES = 9999
 
 
 class QuietEquipForm(EquipForm):
-    """For the sheet, which shows the latest change anyway."""
+    """Equips without a message, because the sheet shows the latest change anyway."""
 
     def perform(self, author: Author) -> str:
         super().perform(author)

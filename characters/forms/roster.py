@@ -1,3 +1,5 @@
+"""The forms that start and delete a character."""
+
 from django import forms
 from django.urls import reverse
 

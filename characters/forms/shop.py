@@ -1,3 +1,5 @@
+"""The forms that buy, return and equip items."""
+
 from django import forms
 
 from characters.pages.forms import ActionForm

@@ -1,3 +1,5 @@
+"""A character, the rows of their sheet, and their journal."""
+
 from characters.models.character import Character, CrusaderStats, HeroStats
 from characters.models.holdings import CharacterGift, CharacterSkill, Possession
 from characters.models.journal import JournalEntry, RowChange

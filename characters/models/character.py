@@ -88,7 +88,7 @@ class SheetRow(models.Model):
     """A row that is part of one character's sheet."""
 
     KEY: ClassVar[str] = ""
-    """The field that tells it from the character's other rows, here and in any copy of him."""
+    """The field that identifies the row among the character's rows, in any copy of them too."""
 
     class Meta:
         abstract = True
@@ -116,7 +116,10 @@ def score_field(default: int = 0) -> "models.PositiveSmallIntegerField[int, int]
 
 
 class HeroStats(SheetRow):
-    """Each score has an initial and a current value (G2). All are 0 until rolled or typed in."""
+    """A Gamebook hero's statistics.
+
+    Each score has an initial and a current value (G2). All are 0 until rolled or typed in.
+    """
 
     RELATION = "hero"
     NOUN = "hero"
@@ -157,7 +160,10 @@ class HeroStats(SheetRow):
 
 
 class CrusaderStats(SheetRow):
-    """His race, profession and age are copies, so that editing a table never changes him."""
+    """A C&K character's statistics.
+
+    The race, profession and age are copies, so that editing a table never changes a character.
+    """
 
     RELATION = "crusader"
     NOUN = "character"

@@ -67,7 +67,7 @@ class CharacterGift(SheetRow):
 
 
 class Possession(KeyedRow):
-    """A stack of like pieces, with the values and the price that they had when he got them."""
+    """A stack of identical pieces, with the values and price that they had when acquired."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
     item = StructField[Item](Item)
@@ -98,7 +98,7 @@ class Possession(KeyedRow):
 
     @property
     def can_be_used_up(self) -> bool:
-        """Food and remedies; anything else is crossed off."""
+        """Whether it is usable food or a remedy. Anything else can only be crossed off."""
         mends = getattr(self.item, "heals", None) or getattr(self.item, "restores", None)
         return self.item.usable and bool(mends or self.item.meets == Need.FOOD)
 

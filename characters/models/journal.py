@@ -1,3 +1,5 @@
+"""The journal, which records every change to a character so that it can be undone."""
+
 from typing import Any
 
 from django.conf import settings

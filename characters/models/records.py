@@ -1,4 +1,4 @@
-"""What is written down in play: notes, the trail, bookmarks and the course of Faith."""
+"""What is written down in play: notes, the trail, bookmarks and changes of Faith."""
 
 from django.db import models
 from django.utils.timezone import localdate
@@ -21,7 +21,7 @@ class Note(KeyedRow):
 
 
 class Section(KeyedRow):
-    """One step of a reader's trail through his book."""
+    """One step of a reader's trail through their book."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="trail")
     number = models.CharField(max_length=12)

@@ -1,1 +1,1 @@
-"""One address shows a page and takes all of its forms."""
+"""The code shared by pages that show themselves and take all of their forms at one URL."""

@@ -1,4 +1,4 @@
-"""What a page is about. Its forms and its template both read this."""
+"""The campaign, character and member of a page, which its forms and its template both read."""
 
 from dataclasses import dataclass
 from typing import Self

@@ -15,7 +15,7 @@ from haven.accounts.navigation import redirect_page
 def with_finished_character(
     view: Callable[[HttpRequest, Character], HttpResponse],
 ) -> Callable[..., HttpResponse]:
-    """Give a view the visitor's own character, or send him back to the wizard to finish it."""
+    """Pass a view the character in its URL, or redirect to the wizard if that is unfinished."""
 
     @wraps(view)
     def with_character(request: HttpRequest, pk: int) -> HttpResponse:

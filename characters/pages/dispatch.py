@@ -99,7 +99,7 @@ def _carry_out(request: HttpRequest, form: ActionForm, next_url: str) -> bool:
 def render_preview(
     request: HttpRequest, template: str, character: Character, kind: type[ActionForm]
 ) -> HttpResponse | None:
-    """Render the sums for choices that are not yet saved. None if htmx has not asked for them."""
+    """Render the totals for unsaved choices, or return None if no preview was asked for."""
     if "preview" not in request.POST:
         return None
     form = kind(PageContext.for_character(character), data=request.POST)

@@ -26,18 +26,18 @@ class VersionOf(StrEnum):
 
     CHARACTER = "character"
     MEMBER = "member"
-    """Only the member's own actions count, so what others do meanwhile is no obstacle."""
+    """Only the member's own actions count, so other members cannot make the form out of date."""
     FIGHT = "fight"
-    """A move is out of date only if its own prompt has changed, and a switch never is."""
+    """A move is out of date only if its own prompt has changed. Changing a setting never is."""
     NOBODY = "nobody"
-    """For a form that is right however old its page is."""
+    """The form carries no version, because it is valid however old its page is."""
 
 
 class ActionForm(forms.Form):
     """A form that calls one service. A subclass names its `action` and fills in `perform`."""
 
     action: ClassVar[str]
-    """Tells it from the other forms that post to the same page."""
+    """The name that identifies it among the forms that post to the same page."""
 
     version_of: ClassVar[VersionOf] = VersionOf.CHARACTER
 
@@ -65,7 +65,7 @@ class ActionForm(forms.Form):
 
     @classmethod
     def whose_version(cls, page_context: PageContext) -> VersionOf:
-        """`version_of`, unless a subclass has different ones on different pages."""
+        """Return `version_of`. A subclass overrides this if the answer depends on the page."""
         return cls.version_of
 
     @property
@@ -80,7 +80,7 @@ class ActionForm(forms.Form):
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether it is posted in answer to its `doubt`."""
+        """Whether the player has confirmed the action, after being asked the `doubt`."""
         return "confirmed" in self.data
 
     def prepare(self) -> None:
@@ -125,18 +125,18 @@ class ActionForm(forms.Form):
             self.add_error(None, str(error))
 
     def _dice(self, user: User) -> Dice:
-        """Haven's dice, or the faces that the player has typed in so far."""
+        """Return random dice, or dice that replay the faces that the player has typed in."""
         allowed = self.campaign.typed_dice or self.campaign.is_refereed_by(user)
         if not (user.rolls_own_dice and allowed):
             return RandomDice()
-        # The last of the faces is the answer being typed, which `roll_rest` gives up on.
+        # The last answer is the one being typed. `roll_rest` drops it and lets Haven roll.
         answers, gives_up = self.posted("faces"), "roll_rest" in self.data
         return RealDice(
             answers[:-1] if gives_up else answers, then_random=gives_up, **self.dice_limits(user)
         )
 
     def dice_limits(self, user: User) -> dict[str, Any]:
-        """Options for `RealDice` that keep some of the rolls from the player."""
+        """Return options for `RealDice` that limit which rolls the player is asked to make."""
         return {}
 
     def amend(self, **values: str) -> None:

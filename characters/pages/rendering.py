@@ -13,7 +13,7 @@ TemplateContext = dict[str, Any]
 def render_page(
     request: HttpRequest, template: str, context: TemplateContext, status: int = HTTPStatus.OK
 ) -> HttpResponse:
-    """Never cached, so that the Back button shows the character as he is now."""
+    """Render a page that is never cached, so that the Back button shows current values."""
     response = render(request, template, context, status=status)
     add_never_cache_headers(response)
     patch_vary_headers(response, ["HX-Request"])

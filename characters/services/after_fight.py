@@ -16,7 +16,7 @@ from rules.engine.options import Options
 def write_fighter_to_sheet(
     change: Change, sheet: Sheet, fighter: Fighter, options: Options
 ) -> None:
-    """Write back a fighter who was read from this sheet, by the rules of his fight."""
+    """Write back a fighter who was read from this sheet, by the options of their fight."""
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
     game_of(sheet.character.campaign).write_fighter(change, fighter, options)
     _keep_in_hand(change, sheet.possessions, fighter.weapon)
@@ -24,7 +24,7 @@ def write_fighter_to_sheet(
 
 
 def _keep_in_hand(change: Change, possessions: list[Possession], key: str) -> None:
-    """The weapon that was taken up in a fight stays in hand after it."""
+    """Equip the weapon that the fighter held when the fight ended."""
     weapons = [row for row in possessions if row.item.slot == Slot.WEAPON and row.can_be_equipped]
     if key == BARE_HANDS or key in (row.key for row in weapons):
         for row in weapons:

@@ -1,4 +1,4 @@
-"""What code that serves both games leaves to a character's own game."""
+"""The interface through which shared code calls the rules of a character's game."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar

@@ -37,7 +37,7 @@ class BaseSheet(ABC):
 
     @cached_property
     def possessions(self) -> list[Possession]:
-        """Weapons and armour first, then the rest, each by name."""
+        """The possessions with weapons and armour first, sorted by name within each slot."""
         order = [*Slot, None]
         rows = self.character.possessions.all()
         return sorted(rows, key=lambda row: (order.index(row.item.slot), row.item.name, row.key))

@@ -7,7 +7,7 @@ from rules.engine.checks import Verdict
 
 
 def answer_call(change: Change, subject: str, verdict: Verdict, against: int = 0) -> None:
-    """If this is the check that the referee waits for, he sees how it went."""
+    """Record the verdict for the referee, if this is the check that they called for."""
     call = change.character.called
     if (
         call

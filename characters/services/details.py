@@ -32,7 +32,7 @@ def get_detail(character: Character, field: str) -> Any:
 
 
 def fingerprint(value: object) -> str:
-    """Stands for the value that a form was opened with."""
+    """A short hash of a value, by which a form detects that it was changed elsewhere."""
     comparable = sorted(value) if isinstance(value, tuple) else value
     return sha256(repr(comparable).encode()).hexdigest()[:12]
 
@@ -56,7 +56,7 @@ def edit_details(
 
 
 def _check_languages(character: Character, languages: tuple[str, ...]) -> None:
-    """C13 C."""
+    """Refuse to add languages beyond what Intelligence allows (C13 C), except from paper."""
     allowed = CrusaderSheet(character).build.extra_languages
     if (
         len(languages) > max(allowed, len(character.crusader.languages))

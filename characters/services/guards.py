@@ -1,4 +1,4 @@
-"""What a character's state rules out, in either game."""
+"""Guards that refuse an action because the character is dead or in a fight."""
 
 from characters.models import Character
 from characters.services.sheets import build_sheet

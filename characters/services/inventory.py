@@ -19,7 +19,7 @@ def add_money(change: Change, amount: int) -> None:
 def add_item(
     change: Change, item: Item, pieces: int, price_paid: int | None = None, *, wear: bool = True
 ) -> None:
-    """It joins a stack of its like, or goes into use if its slot is free."""
+    """Add pieces to a matching stack, or start a new one and equip it if its slot is free."""
     held = list(change.character.possessions.filter(broken=False))
     for row in held:
         if (row.item, row.price_paid) == (item, price_paid):

@@ -34,12 +34,12 @@ class Author:
 
     user: User
     version: int | None = None
-    """The version that he was looking at; None where any will do."""
+    """The version that the user's page showed, or None if any version will do."""
     dice: Dice = field(default_factory=RandomDice)
 
 
 class Change:
-    """Writes rows, and remembers what they were."""
+    """Writes a character's rows, and records their values before and after for the journal."""
 
     def __init__(self, character: Character, reason: str = "") -> None:
         self.character = character
@@ -51,7 +51,7 @@ class Change:
         self.reverses: int | None = None
         self.rows: list[RowChange] = []
         self.rolls: Sequence[Roll] | None = None
-        """The rolls to record, if they are not just those made meanwhile."""
+        """The rolls to record, or None for those made during the change."""
 
     def update(self, row: models.Model, /, **values: Any) -> None:
         changed = [name for name, value in values.items() if getattr(row, name) != value]
@@ -81,7 +81,7 @@ class Change:
 def character_change(
     character: Character, author: Author, kind: str, reason: str = "", *, undoable: bool = True
 ) -> Iterator[Change]:
-    """Hold the character for one change. If the block raises, nothing is changed."""
+    """Lock the character for one change and journal it. If the block raises, nothing is saved."""
     with transaction.atomic():
         lock_campaign(character.campaign)
         _lock_and_check_version(character, author.version)
@@ -114,7 +114,7 @@ def referee_change(
 
 
 def link_together(*changes: Change) -> None:
-    """Changes to several characters that only make sense, and are only undone, as one."""
+    """Link changes to several characters, so that they are only ever undone together."""
     link = secrets.randbits(62)
     for change in changes:
         change.link = link
@@ -122,7 +122,7 @@ def link_together(*changes: Change) -> None:
 
 @contextmanager
 def member_action(member: Member, author: Author) -> Iterator[Author]:
-    """One action of a member's. What others have done meanwhile does not make it stale."""
+    """Run one action under the member's own version, which others' actions do not change."""
     with transaction.atomic():
         lock_campaign(member.campaign)
         seat = Member.objects.filter(pk=member.pk, version=author.version or 0)
@@ -143,7 +143,10 @@ def _values(row: models.Model, names: Iterable[str]) -> dict[str, Any]:
 
 
 def _lock_and_check_version(character: Character, version: int | None) -> None:
-    """A conditional UPDATE both locks the row and proves that what was read is still so."""
+    """Raise the character's version by one, or raise `StaleError` if `version` is out of date.
+
+    A conditional UPDATE both locks the row and proves that it has not changed since it was read.
+    """
     if version not in (None, character.version):
         raise StaleError
     row = Character.objects.filter(pk=character.pk)

@@ -7,7 +7,10 @@ from rules.engine.words import shortened
 
 
 def write_note(character: Character, author: Author, key: str, text: str, seen: str) -> None:
-    """Add, edit or, with no text, remove a note. An older tab may, unless the note has changed."""
+    """Add or edit a note, or remove it if the text is empty.
+
+    An out-of-date page may do so, unless the note no longer matches the fingerprint `seen`.
+    """
     with character_change(character, Author(author.user), "note") as change:
         note = character.notes.filter(key=key).first()
         before = note.text if note else ""

@@ -20,7 +20,7 @@ _REDOERS: dict[str, Redoer] = {}
 
 
 def register_redo(kind: str, redoer: Redoer) -> None:
-    """For an app whose entries also changed rows that are not the character's."""
+    """Register a function that redoes another app's rows for linked entries of this kind."""
     _REDOERS[kind] = redoer
 
 
@@ -48,7 +48,7 @@ def redo_latest(character: Character, author: Author) -> str:
 
 
 def redo_linked(kind: str, link: int, author: Author) -> None:
-    """Whatever is still undone of one action: its entries, and its own app's rows."""
+    """Redo the rest of a linked action: its entries still undone, and its own app's rows."""
     entries = JournalEntry.objects.filter(kind=kind, link=link, undone=True)
     for entry in entries.select_related("character__campaign"):
         _redo(entry.character, entry, author)
@@ -57,7 +57,7 @@ def redo_linked(kind: str, link: int, author: Author) -> None:
 
 
 def may_redo(character: Character, entry: JournalEntry, user: User) -> bool:
-    """A player puts back only what they took back themselves."""
+    """Whether the user may redo an entry. A player may only redo what they undid themselves."""
     if character.campaign.is_refereed_by(user):
         return True
     undoing = _latest_undo(character)

@@ -19,7 +19,11 @@ from rules.services.campaigns import lock_campaign, start_solo_campaign
 def start_character(
     owner: User, game: str, token: UUID | None = None, group: Campaign | None = None
 ) -> Character:
-    """In a group, any but a player's first waits for the referee: each brings a full purse."""
+    """Create a draft character in the group, or else in a new solo campaign.
+
+    In a group, a player's second and later characters need the referee's approval, because each
+    brings its own starting money.
+    """
     campaign = group or start_solo_campaign(owner, game)
     lock_campaign(campaign)
     seat = group and group.members.filter(user=owner).first()
@@ -44,13 +48,16 @@ def find_untouched_draft(owner: User, game: str, group: Campaign | None = None) 
 
 
 def find_by_token(owner: User, token: UUID) -> Character | None:
-    """Locks the owner until the transaction ends, so that a double tap waits for the first."""
+    """Find the character that a form with this token has already made.
+
+    This locks the owner until the transaction ends, so that a second tap waits for the first.
+    """
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     return Character.objects.filter(owner=owner, token=token).first()
 
 
 def delete_character(character: Character, author: Author) -> None:
-    """Only hides him: Haven never loses a character."""
+    """Mark a character as deleted. The rows are kept, so that they can be brought back."""
     with character_change(character, author, "roster", undoable=False) as change:
         if author.user.pk != character.owner_id:
             raise RuleError(f"Only the player can delete {character}.")

@@ -29,7 +29,7 @@ class SheetPart:
     """Its key in exported files and bookmarks."""
     model: type[SheetRow]
     only_with: type[SheetRow] | None = None
-    """The statistics of the one game that has it; None if both do."""
+    """The statistics model of the only game that has this part, or None if both games do."""
     bookmarked: bool = False
     """Whether a bookmark saves it, and returning to one restores it."""
     validate: Callable[[Any, str], None] | None = None

@@ -45,7 +45,7 @@ def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]
     owned: Counter[str] = Counter()
     for own in sheet.kit:
         owned[own.item.name] += own.quantity
-    # Only what is in use has a bearing, and the rest would be copied for every ware.
+    # Only equipped items affect the numbers, so avoid copying the rest for every listing.
     build = replace(sheet.build, kit=tuple(own for own in sheet.kit if own.equipped))
     for row in tables.items_for_sale(character.campaign):
         item = row.spec()
@@ -85,7 +85,7 @@ def buy_item(
 
 
 def return_item(character: Character, author: Author, key: str, packs: int = 1) -> str:
-    """Unused, unbroken goods and whole packs go back for what was paid."""
+    """Return whole packs of unused, unbroken goods to the shop for the price that was paid."""
     with character_change(character, author, "shop") as change:
         require_no_fight(character)
         _require_quantity(packs)

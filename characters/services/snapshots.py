@@ -17,7 +17,7 @@ BOOKMARKED_FIELDS = ("money", "conditions", "clock", "rested")
 def snapshot(
     character: Character, fields: tuple[str, ...] = OWN_FIELDS, parts: Collection[str] | None = None
 ) -> dict[str, Any]:
-    """A character's fields, statistics and parts. Without names of `parts`, it has them all."""
+    """A character's fields, statistics and parts. If `parts` is None, all are included."""
     wanted = (part for part in all_parts() if parts is None or part.name in parts)
     rows = {part.name: part.rows(character) for part in wanted}
     return as_data(character, fields, character.stats, rows)

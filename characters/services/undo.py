@@ -25,7 +25,7 @@ _UNDOERS: dict[str, Undoer] = {}
 
 
 def register_undo(kind: str, undoer: Undoer) -> None:
-    """For an app whose entries also changed rows that are not the character's."""
+    """Register a function that undoes another app's rows for linked entries of this kind."""
     _UNDOERS[kind] = undoer
 
 
@@ -49,7 +49,7 @@ def undo_latest(character: Character, author: Author) -> str:
 
 
 def undo_linked(kind: str, link: int, author: Author) -> None:
-    """Whatever is not yet undone of one action: its entries, and its own app's rows."""
+    """Undo the rest of a linked action: its entries not yet undone, and its own app's rows."""
     entries = JournalEntry.objects.filter(kind=kind, link=link, undone=False)
     for entry in entries.select_related("character__campaign"):
         _require_untouched(entry)
@@ -59,7 +59,7 @@ def undo_linked(kind: str, link: int, author: Author) -> None:
 
 
 def announce_to_table(character: Character, entry: JournalEntry, author: Author, verb: str) -> None:
-    """Only the character's player is told what the change was."""
+    """Tell the group of an undo or redo. Only the character's player is told what it was."""
     announce(
         character.campaign,
         author.user,
@@ -107,7 +107,10 @@ def _require_own_choice(entry: JournalEntry, author: Author) -> None:
 
 
 def _require_untouched(entry: JournalEntry) -> None:
-    """It need not be his latest entry, so long as no later one changed the same values."""
+    """Refuse if the character is deleted or has moved, or a later entry changed the same values.
+
+    The entry need not be the character's latest.
+    """
     character = entry.character
     if character.deleted:
         raise RuleError(f"{character} has been deleted since, so that stands.")

@@ -1,3 +1,5 @@
+"""Template tags for a campaign's invitation link and its QR code."""
+
 import segno
 from django import template
 from django.http import HttpRequest
@@ -17,5 +19,5 @@ def invitation_url(request: HttpRequest, campaign: Campaign) -> str:
 
 @register.filter
 def qr_code(url: str) -> SafeString:
-    """Always dark on white, which every camera reads."""
+    """Draw a URL as an SVG QR code. It is always dark on white, which every camera reads."""
     return mark_safe(segno.make_qr(url).svg_inline(light="#fff", omitsize=True, svgclass="qr"))

@@ -1,4 +1,4 @@
-"""What a group's member is shown on whichever of its pages they have open."""
+"""Template tags for the notices that a group's members see on any of its pages."""
 
 from datetime import timedelta
 

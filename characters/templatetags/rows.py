@@ -1,4 +1,4 @@
-"""The long lists of a sheet and a shop. Most rows are as they were, so their HTML is remembered."""
+"""Renders the long lists of a sheet and a shop. Rows seldom change, so their HTML is cached."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
@@ -19,7 +19,7 @@ from rules.engine.crusader import Attack
 register = template.Library()
 
 HIDDEN_FIELDS = "<!--hidden fields-->"
-"""Stands in a row's forms for what changes with each request. Escaping keeps it out of names."""
+"""A placeholder in cached rows for the per-request fields. Escaping stops a name from faking it."""
 POSSESSION = ("key", "item", "quantity", "price_paid", "used", "equipped", "broken")
 cached_html = lru_cache(maxsize=0 if settings.DEBUG else 2048)
 
@@ -72,7 +72,7 @@ def _render(name: str, row: object, quantity: str, flags: Any) -> str:
 
 
 def _typed(context: Context) -> dict[str, str]:
-    """The quantity in a refused form, by its item."""
+    """The quantity that was typed into a refused form, keyed by its item."""
     data = getattr(context.get("refused"), "data", {})
     return {data.get("item", ""): data.get("quantity", "1")[:100]}
 

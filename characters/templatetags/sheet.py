@@ -1,3 +1,5 @@
+"""Template tags and filters for sheets, journals and their forms."""
+
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -37,7 +39,7 @@ def action_fields(context: Context, name: str, version: int | None = None) -> Sa
 
 
 def hidden_fields(context: Context, version: int | None) -> SafeString:
-    """The page's tokens, the version that it shows, and in a fight whom it is drawn for."""
+    """Hidden inputs for the page's tokens, its version and, in a fight, the acting fighter."""
     fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"]))
     fields += SafeString(context.get("submission") or "")
     if version is not None:
@@ -95,7 +97,7 @@ def opens(name: str, **given: object) -> SafeString:
 
 @register.filter
 def polyline(values: list[int]) -> dict[str, object]:
-    """A course drawn into a box 300 wide and 60 high, with the height of its zero."""
+    """The SVG points that plot the values in a box 300 wide and 60 high, and the y of zero."""
     low, high = min(0, *values), max(1, *values)
 
     def height(value: int) -> float:

@@ -1,4 +1,4 @@
-"""A character going to and from a file."""
+"""The views that export a character to a file and import one."""
 
 from http import HTTPStatus
 from uuid import uuid4

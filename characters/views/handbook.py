@@ -63,6 +63,6 @@ def chapter(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse
 
 
 def _frame(request: HttpRequest, campaign: Campaign) -> TemplateContext:
-    """With his character in it, the masthead leads back to the game."""
+    """The handbook's shared context. The user's character lets the masthead link to the game."""
     own = characters_of(request.user).filter(campaign=campaign.pk or 0, deleted=False)
     return {"campaign": campaign, "book": handbook(Game(campaign.game)), "character": own.last()}

@@ -26,7 +26,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         waiting = SeatClaim.objects.filter(user=request.user)
         claim = waiting.filter(member__campaign__invitation=invitation).first()
     if claim and is_htmx(request):
-        # A page that waits asks every few seconds, which must not use up a whole club's limit.
+        # A waiting page polls every few seconds, which must not use up a whole club's rate limit.
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     limits.INVITATIONS.spend(request)
     campaign = get_object_or_404(Campaign, invitation=invitation)

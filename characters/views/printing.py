@@ -59,9 +59,10 @@ def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def pdf_response(
     request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
 ) -> HttpResponse:
-    """`pages` names, by address, what the browser can print if the server's fonts cannot.
+    """Return the documents as a PDF, or an error page if the server's fonts lack a letter.
 
-    Where there is one for each document, only those with the missing letter are offered.
+    The error page links to `pages` (titles by URL), which the browser can print instead. If there
+    is one page for each document, only those with the missing letter are offered.
     """
     limits.COSTLY.spend(request)
     paper = request.GET.get("paper", "a4").lower()

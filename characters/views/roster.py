@@ -1,3 +1,5 @@
+"""The views that start a character and restore a deleted one."""
+
 from secrets import SystemRandom
 from uuid import uuid5
 
@@ -28,7 +30,7 @@ def new(request: HttpRequest) -> HttpResponse:
     try:
         with transaction.atomic():
             if form.cleaned_data["surprise"]:
-                # Both games' buttons carry the page's one token.
+                # Both games' buttons send the same token, so derive one for each game.
                 character = surprise_character(
                     user, game, SystemRandom(), token and uuid5(token, game)
                 )

@@ -82,7 +82,7 @@ def skills(request: HttpRequest, character: Character) -> HttpResponse:
 def undo_context(
     request: HttpRequest, character: Character, latest: JournalEntry | None = None
 ) -> TemplateContext:
-    """The entries that the visitor can undo and redo. Knowing the `latest` saves both queries."""
+    """The entries that the visitor can undo and redo. An undoable `latest` saves two queries."""
     user = ensure_user(request)
     to_undo: JournalEntry | None
     if latest and latest.undoable:

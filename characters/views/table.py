@@ -43,7 +43,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """204 while the campaign is as the phone last saw it, and 205 once it has changed."""
+    """Answer 204 if the campaign is as the browser last saw it, or 205 if it has changed."""
     for version in polled_version(request, pk):
         same = request.GET.get("seen") == str(version)
         status = HTTPStatus.NO_CONTENT if same else HTTPStatus.RESET_CONTENT

@@ -19,16 +19,16 @@ IDENTITY = ("name", "gender", "player")
 
 
 class LosesChoicesForm(ActionForm):
-    """Before it voids later choices, it lists them and asks."""
+    """A form whose change may cancel later choices. It lists those and asks before it saves."""
 
     agreed = forms.BooleanField(required=False, widget=forms.HiddenInput)
     keep = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    """Declines the change, and saves the rest of the form."""
+    """Set when the player declines the change. The rest of the form is still saved."""
     warning: background.WouldLoseChoicesError | None = None
 
     @property
     def consent(self) -> background.Consent:
-        """Agreeing covers only what the warning listed."""
+        """What the player has agreed to lose, which is only what the warning listed."""
         return self.cleaned_data["agreed"] and (self.posted("warned") or True)
 
     def refuse(self, error: RuleError) -> None:
@@ -78,7 +78,7 @@ class BackgroundForm(LosesChoicesForm):
             ("age", tables.ages(campaign)),
         ):
             rows = {row.name: row.spec() for row in offered}
-            # What he has chosen keeps the values that it had, even if the table has moved on.
+            # An earlier choice keeps its values, even if the table has been edited since.
             if held := getattr(character.crusader, table):
                 rows[held.name] = held
             self.rows[table] = rows

@@ -13,7 +13,7 @@ from rules.engine.errors import RuleError
 
 
 class LastDetailsForm(CrusaderDetailsForm):
-    """The wizard's last step. The details stay saved even if he cannot finish yet."""
+    """The wizard's last step. The details are saved even if the character cannot be finished."""
 
     panel = ""
     finish = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -24,7 +24,8 @@ class LastDetailsForm(CrusaderDetailsForm):
 
     def attempt(self, user: User) -> bool:
         if self.is_valid() and self.cleaned_data["finish"]:
-            # In a transaction of their own. If they are refused, the attempt below says why.
+            # Save the details in their own transaction, so that a refusal to finish keeps them.
+            # If they are refused too, the attempt below says why.
             with suppress(RuleError):
                 super().perform(Author(user))
                 self.accept_as_seen(self.edits())

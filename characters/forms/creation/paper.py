@@ -14,7 +14,7 @@ from rules.services import tables
 
 
 class PaperForm(ActionForm):
-    """A blank statistic is worked out by the rules."""
+    """Takes the numbers on a paper sheet. A statistic left blank is worked out by the rules."""
 
     action = "paper"
 

@@ -1,4 +1,4 @@
-"""What changes a C&K character in play."""
+"""The forms that change a C&K character in play."""
 
 from django import forms
 

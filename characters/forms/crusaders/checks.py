@@ -1,4 +1,4 @@
-"""A C&K character's rolls against a difficulty or an opposing roll."""
+"""The forms for a C&K character's rolls against a difficulty or an opposing roll."""
 
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The form that spends a C&K character's skill picks (C8)."""
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +20,7 @@ class SkillLine:
     skill: Skill
     field: str
     choices: list[tuple[int, int]]
-    """The picks that he may put in, each with the rank that it makes."""
+    """Each number of picks that the player may choose, with the rank that it gives."""
 
 
 class SkillsForm(ActionForm):

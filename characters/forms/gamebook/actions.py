@@ -1,4 +1,4 @@
-"""What a Gamebook hero does from his sheet."""
+"""The forms for a Gamebook hero's checks, points, curses and training."""
 
 from characters.forms.actions import SignedAmountForm
 from characters.forms.fields import name_field, number_field, reason_field, term_field

@@ -44,7 +44,7 @@ class FindGearForm(FindForm):
     bane_damage = bonus_field("Damage against them")
 
     def prepare(self) -> None:
-        """The count goes last, so that the fields that belong together stand side by side."""
+        """Move the quantity to the end, so that related fields stand side by side."""
         self.fields["quantity"] = self.fields.pop("quantity")
 
     def clean(self) -> None:

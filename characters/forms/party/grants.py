@@ -1,4 +1,4 @@
-"""What the referee does to the party, from the party screen."""
+"""The forms by which a referee gives the party money, items, Faith, levels and time."""
 
 from abc import abstractmethod
 
@@ -21,7 +21,7 @@ from rules.services import tables
 
 
 class PartyForm(PanelForm):
-    """Does one thing to each character who is ticked, or to none of them."""
+    """Applies one action to each ticked character. If it fails for one, none is changed."""
 
     panel = "characters/panels/party.html"
     version_of = VersionOf.MEMBER

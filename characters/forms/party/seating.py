@@ -1,4 +1,4 @@
-"""Who and whose characters are at a group's table."""
+"""The forms that bring players and characters into a group campaign, and take them out."""
 
 from secrets import SystemRandom
 from typing import Any
@@ -32,7 +32,7 @@ class ClaimForm(forms.Form):
 
     @property
     def lines(self) -> list[tuple[Member, list[Character]]]:
-        """Each seat with its characters."""
+        """Each seat that can be claimed, with its characters."""
         everyone = list(queries.all_characters(self.campaign))
         return [
             (seat, [each for each in everyone if each.owner_id == seat.user_id])
@@ -136,7 +136,7 @@ class HandOverForm(PanelForm):
 
 class MemberField(forms.ModelChoiceField[Any]):
     def label_from_instance(self, obj: Any) -> str:
-        """One who has joined again has the same name twice."""
+        """Add the time of joining, because a player who joins again has two seats of one name."""
         return f"{obj} (joined {obj.joined_at:%d %b, %H:%M} UTC)"
 
 

@@ -35,7 +35,7 @@ def choose_era(
     agreed: Consent = False,
     from_paper: bool = False,
 ) -> list[str]:
-    """Returns the later choices that this voided."""
+    """Set a solo character's era, and return the later choices that this cancelled."""
     with draft_change(character, author) as change:
         if not character.campaign.is_solo:
             raise RuleError("The referee sets the era.")
@@ -62,7 +62,7 @@ def choose_background(
     *,
     agreed: Consent = False,
 ) -> list[str]:
-    """Returns the later choices that this voided."""
+    """Set the profession, race and age, and return the later choices that this cancelled."""
     profession, race, age = rows
     for trait in race.traits:
         forbid_demonic(trait.name, trait.source)
@@ -70,7 +70,7 @@ def choose_background(
         change.update(character, **identity)
         stats, lost = character.crusader, []
         if stats.adjustments and rows != (stats.profession, stats.race, stats.age):
-            # They are kept as differences from the old rows, and would shift with new ones.
+            # Adjustments are differences from the old rows, so new rows would shift the scores.
             change.update(stats, adjustments={})
             lost.append("the scores that you typed in")
         change.update(stats, profession=profession, race=race, age=age)

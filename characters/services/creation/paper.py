@@ -23,7 +23,10 @@ class PaperSheet:
 
 
 def copy_paper_sheet(character: Character, author: Author, paper: PaperSheet) -> None:
-    """Whatever differs from Haven's tables is kept as an adjustment, so that it can be shown."""
+    """Save a paper sheet's numbers on a draft character.
+
+    Whatever differs from Haven's tables is kept as an adjustment, so that it can be shown.
+    """
     with drafts.draft_change(character, author) as change:
         stats = character.crusader
         if not stats.from_paper:

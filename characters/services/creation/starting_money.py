@@ -1,4 +1,4 @@
-"""A character who is still being made has the campaign's starting money, until they buy (C10)."""
+"""Keeps an unfinished character's money at the campaign's starting sum until they buy (C10)."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from rules.models import Campaign
 def follow_starting_money(
     campaign: Campaign, referee: User, names: set[str], **kwargs: Any
 ) -> None:
-    """Receives `campaign_changed`."""
+    """On `campaign_changed`, give the new starting money to drafts that have bought nothing."""
     if "starting_money" not in names:
         return
     drafts = campaign.characters.filter(finished=False).exclude(money=campaign.starting_money)

@@ -12,10 +12,10 @@ class Step:
     slug: str
     title: str
     task: str = ""
-    """What is missing while it is not done. A step without a task can be passed over."""
+    """What the player is told to do until it is done. A step without a task can be skipped."""
     done: Callable[[Character], object] = lambda character: False
     comes_first: bool = False
-    """Later steps cannot be opened until it is done."""
+    """Whether later steps stay closed until it is done."""
 
     @property
     def has_choices(self) -> bool:
@@ -24,7 +24,7 @@ class Step:
 
 
 def _has_skills(character: Character) -> bool:
-    """Picks may be kept for later, so one is enough."""
+    """Whether skills are chosen. One pick is enough, because the rest may be kept for later."""
     if not character.crusader.has_background:
         return False
     build = CrusaderSheet(character).build
@@ -72,7 +72,7 @@ def first_missing_step(character: Character) -> Step | None:
 
 
 def blocking_step(character: Character, step: Step) -> Step | None:
-    """The earlier step without which this one makes no sense."""
+    """The first earlier step that must be done before this one can be opened, if any."""
     steps = steps_of(character)
     earlier = steps[: steps.index(step)]
     return next((s for s in earlier if s.comes_first and not s.done(character)), None)

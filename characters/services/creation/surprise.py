@@ -88,7 +88,7 @@ def _go_shopping(character: Character, author: Author, random: Random, pounds: f
 
 
 def _pick_skills(character: Character, author: Author, random: Random) -> None:
-    """The skills of his weapons first, then any others until the picks run out."""
+    """Pick the skills of the character's weapons, then others until the picks run out."""
     build = CrusaderSheet(character).build
     for_weapons = {own.item.skill for own in build.kit if isinstance(own.item, Weapon)}
     offered = {skill.name for skill in skills.pickable_skills(character)}

@@ -18,7 +18,7 @@ Against = int | DieCode
 
 
 def check_ratings(sheet: CrusaderSheet) -> dict[str, Derived]:
-    """What he can roll a check on, by name."""
+    """The skills and attributes that the character can roll a check on, by name."""
     skills = {skill.name: roll for skill, roll in sheet.build.skill_rolls if roll}
     return skills | {attribute.label: value for attribute, value in sheet.build.attributes}
 
@@ -52,7 +52,10 @@ def use_gift(
     against: Against,
     patient: Character | None = None,
 ) -> None:
-    """A use counts whether or not it succeeds. One that heals may be used on a companion."""
+    """Roll a gift, which spends one of today's uses whether or not it succeeds (C17).
+
+    A healing gift heals the `patient`, a companion, or else the character.
+    """
     with character_change(character, author, "gift") as change:
         require_alive(character)
         sheet, today = CrusaderSheet(character), day_of(character.clock)

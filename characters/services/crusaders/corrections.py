@@ -27,7 +27,7 @@ def crusader_numbers(sheet: CrusaderSheet) -> dict[str, CorrectableNumber]:
 
 
 def correct_crusader(change: Change, name: str, value: int) -> None:
-    """Set a number. A character who is out stays out, unless it is their current Hit Points."""
+    """Set a number. A character at 0 Hit Points stays at 0, unless the number is `life`."""
     character = change.character
     before = CrusaderSheet(character)
     was_up = before.life > 0

@@ -1,4 +1,4 @@
-"""C&K's answers to what both games are asked."""
+"""The C&K implementation of `GameRules`."""
 
 from characters.models import Character, Possession
 from characters.services.base_game import GameRules

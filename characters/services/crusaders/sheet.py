@@ -64,24 +64,24 @@ class CrusaderSheet(BaseSheet):
 
     @cached_property
     def faith_course(self) -> list[int]:
-        """Faith before its first move, and after each."""
+        """The character's Faith at the start, and after each change."""
         moves = list(self.character.faith_moves.values_list("change", flat=True))
         return list(accumulate(moves, initial=self.stats.faith - sum(moves)))
 
     def uses_left(self, gift: CharacterGift) -> int | None:
-        """Today (C17). Faith sets no limit on a power that is not divine."""
+        """The uses left today (C17), or None if it is not divine, so Faith sets no limit."""
         if gift.source != Source.DIVINE:
             return None
         allowed = 0 if self.faith.gift_modifier is None else self.faith.gift_uses
         return max(0, allowed - gift.uses * (gift.day == day_of(self.character.clock)))
 
     def gift_roll(self, gift: CharacterGift) -> Derived:
-        """C17."""
+        """The gift's attribute, plus the Faith level's modifier if the gift is divine (C17)."""
         modifier = (self.faith.gift_modifier or 0) * (gift.source == Source.DIVINE)
         return self.attribute_roll(Attribute(gift.attribute), Part(self.faith.name, modifier))
 
     def counter_roll(self, attribute: Attribute, against: str) -> Derived:
-        """C19, C32."""
+        """The attribute, plus the race's resistance and the Faith level's modifier (C19, C32)."""
         faith = Part(self.faith.name, self.faith.resistance_modifier)
         return self.attribute_roll(attribute, *self.build.resistance(against), faith)
 
@@ -95,7 +95,7 @@ class CrusaderSheet(BaseSheet):
 
     @property
     def illusion_left(self) -> int:
-        """Square feet; a new day brings them back (C31)."""
+        """The square feet of illusion left today. A new day brings them all back (C31)."""
         today = self.stats.illusion_day == day_of(self.character.clock)
         return max(0, self.build.illusion - self.stats.illusion_used * today)
 
@@ -138,14 +138,14 @@ class CrusaderSheet(BaseSheet):
 
     @property
     def idle_shield(self) -> Possession | None:
-        """One that is worn while the weapon in hand leaves no hand for it (C22)."""
+        """The equipped shield, if a two-handed weapon leaves no hand for it (C22)."""
         shields = (row for row in self.possessions if row.equipped and row.item.slot == Slot.SHIELD)
         shield = next(shields, None)
         return shield if shield and self.build.in_hand.hands > 1 else None
 
     @property
     def overloaded(self) -> bool:
-        """C13 A."""
+        """Whether the character carries more than their Strength allows (C13 A)."""
         return self.weight > self.build.carrying_limit.value
 
     @property

@@ -14,7 +14,7 @@ from rules.services import tables
 
 
 def skills_open_to(character: Character) -> list[Skill]:
-    """Every skill that he has or may pick, with the picks that he has put into it."""
+    """Every skill that the character has or may pick, with the picks put into it."""
     held = {row.name: row.spec() for row in character.skills.all()}
     offered = [held.pop(skill.name, skill) for skill in pickable_skills(character)]
     return [*offered, *held.values()]
@@ -26,7 +26,7 @@ def pickable_skills(character: Character) -> list[Skill]:
 
 
 def choose_skills(character: Character, author: Author, picks: Mapping[str, int]) -> None:
-    """Set the picks in the skills named. Once he is finished, they can only be added to."""
+    """Set the picks in the skills named. A finished character can only add picks."""
     with character_change(character, author, "skills") as change:
         before = {skill.name: skill for skill in skills_open_to(character)}
         offered = {skill.name for skill in pickable_skills(character)}
@@ -48,7 +48,7 @@ def choose_skills(character: Character, author: Author, picks: Mapping[str, int]
 
 
 def refit_skills(change: Change) -> list[str]:
-    """Give him his race's skills and drop the picks that no longer fit. Returns what was lost."""
+    """Add the race's skills, drop the picks that no longer fit, and return what was lost."""
     character = change.character
     stats = character.crusader
     had = [row.spec() for row in character.skills.order_by("pk")]
@@ -71,7 +71,7 @@ def refit_skills(change: Change) -> list[str]:
 
 
 def _allow_picks(change: Change, skills: Sequence[Skill]) -> None:
-    """A paper sheet has the picks that it has, whatever Haven's tables would give."""
+    """Grant the extra picks that a paper sheet's skills need beyond what Haven's tables give."""
     stats = change.character.crusader
     left = CrusaderSheet(change.character).build.picks.left_after(skills).extra
     needed = max(0, stats.adjustments.get("picks", 0) - left)

@@ -9,7 +9,7 @@ from rules.engine.options import Options
 
 
 def set_hit_points(change: Change, life: int, most: int, options: Options) -> None:
-    """C24."""
+    """Set the current Hit Points. At 0 a character is defeated, or by option dead (C24)."""
     dead = not life and options.defeat_is_death
     change.update(change.character.crusader, wounds=most - life, dead=dead)
 
@@ -23,7 +23,7 @@ def set_faith(change: Change, faith: int, reason: str) -> None:
 
 
 def heal(change: Change, points: int) -> int:
-    """A C&K character's wounds. Returns how much it healed."""
+    """Heal up to `points` of a C&K character's wounds, and return how many were healed."""
     sheet = CrusaderSheet(change.character)
     lost = sheet.max_life - sheet.life
     healed = min(max(0, points), lost)

@@ -60,7 +60,7 @@ def _bookmark(character: Character, key: str) -> Bookmark:
 
 
 def _restore_part(change: Change, part: SheetPart, bookmark: Bookmark) -> None:
-    """Make a part's rows those that the bookmark saved. One older than the part saved none."""
+    """Restore a part's rows from the bookmark. A bookmark older than the part has no rows."""
     model, saved = part.model, bookmark.saved.get(part.name, ())
     wanted = {values[model.KEY]: snapshots.as_fields(model, values) for values in saved}
     # Newest first, so that an undo puts the rows back in their order.

@@ -14,7 +14,7 @@ TESTED = (Score.SKILL, Score.STRENGTH, Score.PSI)
 
 
 def check_score(character: Character, author: Author, score: Score) -> Check:
-    """A retry after a tie is just another check."""
+    """Roll a check and pay its cost (G9, G10). A retry after a tie is just another check."""
     with character_change(character, author, "check") as change:
         require_alive(character)
         if character.hero.tie == score:

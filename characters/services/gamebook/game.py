@@ -1,4 +1,4 @@
-"""The Gamebook's answers to what both games are asked."""
+"""The Gamebook implementation of `GameRules`."""
 
 from characters.models import Character, Possession
 from characters.services.base_game import GameRules

@@ -65,7 +65,7 @@ class HeroSheet(BaseSheet):
         ]
 
     def tested_against(self, score: Score) -> int:
-        """G9, and G11's option."""
+        """The number to roll under (G9). By option, gear's bonus counts towards Skill (G11)."""
         if score == Score.SKILL and self.character.campaign.options.gear_on_skill_checks:
             return self.build.in_hand.standard_skill.value
         return self.stats.gauge(score).current
@@ -111,7 +111,7 @@ class HeroSheet(BaseSheet):
 
     @property
     def dead(self) -> bool:
-        """G3."""
+        """A hero at 0 Life Points is dead (G3)."""
         return not self.life
 
     def as_fighter(self, fighter_id: str) -> GamebookFighter:

@@ -11,7 +11,7 @@ from rules.engine.terms import Score
 
 
 def settle_tie(change: Change) -> None:
-    """A tie is rolled again at once or not at all, so going on makes it a failure (G9)."""
+    """Count an undecided tie as a failure, since it is rolled again at once or never (G9)."""
     stats = change.character.hero
     if stats.tie:
         subject = Score(stats.tie).label

@@ -15,7 +15,7 @@ MAX_CLAIMS = 20
 
 
 def claimable_seats(campaign: Campaign) -> QuerySet[Member]:
-    """Guests' seats only, because someone with an account can sign in."""
+    """The seats of players who are guests. Someone with an account can sign in instead."""
     return campaign.members.filter(user__is_guest=True, is_referee=False)
 
 
@@ -36,7 +36,11 @@ def claim_seat(member: Member, user: User) -> None:
 
 @transaction.atomic
 def answer_claim(campaign: Campaign, author: Author, pk: int, *, confirmed: bool) -> Member:
-    """Confirming moves the seat and its characters. What the old guest has elsewhere stays."""
+    """Confirm or decline a claim, and return the seat.
+
+    Confirming gives the seat and its characters to the claimant. What the old guest has in other
+    campaigns does not move.
+    """
     campaign.require_referee(author.user)
     lock_campaign(campaign)
     claim = open_claims(campaign).filter(pk=pk).first()

@@ -9,7 +9,7 @@ from rules.engine.words import times
 
 
 def give(character: Character, author: Author, receiver: Character, key: str, amount: int) -> None:
-    """Pieces of the possession with that key, or with no key, money."""
+    """Give a companion pieces of the possession with that key, or money if the key is empty."""
     with (
         character_change(character, author, "passing") as giving,
         character_change(receiver, Author(author.user), "passing") as taking,

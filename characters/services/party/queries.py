@@ -8,7 +8,7 @@ from rules.models import Campaign
 
 
 def all_characters(campaign: Campaign) -> QuerySet[Character]:
-    """Everyone at the table, with those who are unfinished or wait for the referee."""
+    """The campaign's characters, including those who are unfinished or not yet approved."""
     characters = campaign.characters.filter(deleted=False)
     return characters.select_related("hero", "crusader").order_by("pk")
 

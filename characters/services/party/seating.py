@@ -12,7 +12,10 @@ from rules.services.campaigns import lock_campaign, start_solo_campaign
 
 @transaction.atomic
 def bring_character(character: Character, author: Author, campaign: Campaign) -> None:
-    """He keeps his values. From now on he can award himself nothing, so what is approved stays."""
+    """Move a finished solo character into a group campaign, with all that they have.
+
+    From then on only the referee can award them anything, so the approved values hold.
+    """
     with character_change(character, author, "roster", undoable=False) as change:
         require_no_fight(character)
         if (
@@ -32,7 +35,7 @@ def approve_character(character: Character, author: Author) -> None:
 
 
 def return_to_solo_play(character: Character, author: Author) -> None:
-    """Back to solo play, as he is now."""
+    """Move a character from a group to a solo campaign, with all that they have now."""
     with character_change(character, author, "roster", undoable=False) as change:
         require_no_fight(character)
         group = character.campaign
@@ -51,7 +54,7 @@ def hand_over(character: Character, author: Author, member: Member) -> None:
 
 @transaction.atomic
 def remove_member(member: Member, author: Author) -> None:
-    """A player may leave by himself. His characters go with him."""
+    """Remove a player, whose characters return to solo play. Players may remove themselves."""
     campaign = member.campaign
     lock_campaign(campaign)
     if member.user_id != author.user.pk:
@@ -65,7 +68,7 @@ def remove_member(member: Member, author: Author) -> None:
 
 @transaction.atomic
 def close_campaign(campaign: Campaign, author: Author) -> None:
-    """Its tables, fights and notes are deleted. Every character goes back to solo play."""
+    """Delete a campaign with its tables, fights and notes. Its characters return to solo play."""
     if author.user.pk != campaign.referee_id:
         raise RuleError("Only the referee who founded a campaign can close it.")
     lock_campaign(campaign)
@@ -77,7 +80,7 @@ def close_campaign(campaign: Campaign, author: Author) -> None:
 
 
 def _move(change: Change, campaign: Campaign, left: Campaign | None, *, approved: bool) -> None:
-    """What was done under another referee can no longer be undone."""
+    """Move a character. What was done under the previous referee can no longer be undone."""
     character = change.character
     character.campaign, character.solo_campaign = campaign, left
     character.approved, character.called = approved, None

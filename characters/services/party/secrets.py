@@ -21,7 +21,7 @@ def add_private_note(campaign: Campaign, author: Author, text: str) -> None:
 
 
 def remove_secret(campaign: Campaign, author: Author, pk: int) -> None:
-    """Only hides it, so that it can be brought back."""
+    """Hide a secret without deleting it, so that it can be brought back."""
     campaign.require_referee(author.user)
     campaign.secrets.filter(pk=pk).update(removed=True)
 
@@ -36,7 +36,7 @@ def removed_secrets(campaign: Campaign) -> QuerySet[Secret]:
 
 
 def edit_private_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:
-    """`seen` is the fingerprint of the text that was edited. A removed note comes back."""
+    """Rewrite a note, and restore it if removed. `seen` is the fingerprint of its old text."""
     campaign.require_referee(author.user)
     note = private_note(campaign, pk)
     if note is None:
@@ -48,6 +48,6 @@ def edit_private_note(campaign: Campaign, author: Author, pk: int, text: str, se
 
 
 def private_note(campaign: Campaign, pk: int) -> Secret | None:
-    """A secret that is no roll, for a roll cannot be rewritten."""
+    """Find a note, even a removed one. A secret roll gives None, as it cannot be rewritten."""
     note = Secret.with_removed.filter(campaign=campaign, pk=pk).first()
     return note if note and not note.rolls else None

@@ -14,7 +14,7 @@ from rules.services.campaigns import start_solo_campaign
 
 @transaction.atomic
 def copy_character(original: Character, author: Author, token: UUID) -> Character:
-    """The copy has a campaign and a journal of its own, and is in no fight."""
+    """Copy a character. The copy has its own solo campaign and journal, and is in no fight."""
     if copy := find_by_token(author.user, token):
         return copy
     suffix = " (copy)"

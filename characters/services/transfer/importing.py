@@ -40,7 +40,7 @@ class CharacterFileError(RuleError):
 
 
 def import_character(owner: User, data: bytes, token: UUID | None = None) -> Character:
-    """He belongs to whoever imports him, in a solo campaign of his own."""
+    """Create a character from an exported file, in a new solo campaign of the owner's."""
     file = _parse(data)
     campaign = _row(Campaign, file.get("campaign"), "campaign", CAMPAIGN_FIELDS)
     character, stats, parts = _sheet(file, campaign.game, "")
@@ -64,7 +64,7 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
 
 
 def custom_items(character: Character) -> list[str]:
-    """What he has that the campaign's tables do not."""
+    """The names of the character's items that are not in the campaign's tables."""
     known = {row.name for row in tables.items_for_sale(character.campaign)}
     return sorted({row.item.name for row in character.possessions.all()} - known)
 
@@ -93,7 +93,7 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 
 def _check_plain(value: Any, depth: int) -> None:
-    """What no database could store, or no page show."""
+    """Reject what a database or a page cannot take: deep nesting, bad text and huge numbers."""
     if not depth:
         raise RecursionError
     if isinstance(value, dict | list):
@@ -117,7 +117,7 @@ def _naming(where: str) -> Iterator[None]:
 
 
 def _row(model: type[M], values: Any, where: str, names: tuple[str, ...] = ()) -> M:
-    """A missing field takes its default, which lets later releases add fields."""
+    """Build an unsaved row. A missing field takes its default, so releases can add fields."""
     fields = {
         f.name: f for f in model._meta.concrete_fields if not (f.primary_key or f.is_relation)
     }
@@ -153,7 +153,7 @@ def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]
 
 
 def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, Rows]:
-    """With a prefix, this is the hero within a bookmark."""
+    """Read a character, their statistics and their parts. A prefix means a bookmark's hero."""
     fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
     character = _row(Character, file.get("character"), f"{prefix}character", fields)
     stats: Any = _row(stats_model(game), file.get("stats"), f"{prefix}stats")
@@ -190,7 +190,7 @@ def _bookmarked_hero(saved: Any, game: str, where: str) -> dict[str, Any]:
 
 
 def _entry(values: Any, where: str) -> JournalEntry:
-    """It is history: its rows were another character's, so it cannot be undone."""
+    """Read a journal entry. It cannot be undone, because it changed another character's rows."""
     if isinstance(values, dict):
         values = {"signed" if name == "by" else name: value for name, value in values.items()}
     entry = _row(JournalEntry, values, where, ("signed", *ENTRY_FIELDS))

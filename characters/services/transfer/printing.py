@@ -18,7 +18,7 @@ from rules.services.handbook import handbook
 BLANK_WOUND_BOXES = {Game.CRUSADERS: 40, Game.GAMEBOOK: 20}
 BLANK_MEAL_BOXES = 10
 PLAIN = (None, TraitEffect.SKILL)
-"""Traits whose name says it all."""
+"""The effects of traits that are printed by name alone, with no description."""
 WHO = {
     Game.CRUSADERS: ("Profession", "Race", "Age", "Level", "Era"),
     Game.GAMEBOOK: ("Player", "Book", "Section"),

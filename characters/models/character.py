@@ -47,9 +47,15 @@ class Character(models.Model):
 
     finished = models.BooleanField(default=False)
     fighting = models.BooleanField(default=False)
-    approved = models.BooleanField(default=True, help_text="False while he waits for the referee.")
+    approved = models.BooleanField(
+        default=True, help_text="False while the character waits for the referee."
+    )
     solo_campaign = models.ForeignKey(
-        Campaign, models.SET_NULL, null=True, related_name="+", help_text="The one that he left."
+        Campaign,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The one that the character left.",
     )
     rerolls_used = models.PositiveSmallIntegerField(default=0)
     called = StructField[Call | None](Call, null=True)
@@ -183,7 +189,7 @@ class CrusaderStats(SheetRow):
     height = models.PositiveIntegerField(null=True, help_text="In inches.")
     weight = models.PositiveIntegerField(null=True, help_text="In pounds.")
     languages = StructField[tuple[str, ...]](
-        tuple[str, ...], default=tuple, help_text="Beyond Common and his race's."
+        tuple[str, ...], default=tuple, help_text="Beyond Common and the race's own."
     )
     gift_rolls = StructField[tuple[GiftRoll, ...]](tuple[GiftRoll, ...], default=tuple)
     from_paper = models.BooleanField(default=False)

@@ -33,7 +33,7 @@ class Section(KeyedRow):
 class Bookmark(KeyedRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="bookmarks")
     name = models.CharField(max_length=NAME_LENGTH)
-    saved = models.JSONField(help_text="The hero as he was, in the shape of an export.")
+    saved = models.JSONField(help_text="The hero as they were, in the shape of an export.")
 
     def __str__(self) -> str:
         return self.name

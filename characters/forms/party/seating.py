@@ -72,7 +72,7 @@ class MakeHereForm(ActionForm):
 class BringForm(PanelForm):
     action, title, button = "bring", "Bring a character", "Bring this one"
     version_of = VersionOf.MEMBER
-    hint = "He keeps all that he has, and plays once the referee has approved him."
+    hint = "The character keeps all that they have, and plays once the referee approves."
 
     def prepare(self) -> None:
         self.own = Character.objects.filter(
@@ -143,7 +143,9 @@ class MemberField(forms.ModelChoiceField[Any]):
 class RemoveMemberForm(PanelForm):
     action, title, button = "remove", "Remove a player", "Remove"
     version_of = VersionOf.MEMBER
-    hint = "He keeps his characters, in solo play. Replace the invitation to stop him rejoining."
+    hint = (
+        "They keep their characters, in solo play. Replace the invitation to stop them rejoining."
+    )
 
     def prepare(self) -> None:
         self.fields["player"] = MemberField(
@@ -171,7 +173,7 @@ class LeaveTableForm(PanelForm):
 class CloseForm(PanelForm):
     action, title, button = "close", "Close this campaign", "Close it for good"
     version_of = VersionOf.MEMBER
-    hint = "Its tables, foes, fights and notes are deleted. Everyone keeps his characters."
+    hint = "Its tables, foes, fights and notes are deleted. Everyone keeps their characters."
 
     name = name_field(label="Type its name to be sure")
 

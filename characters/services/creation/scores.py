@@ -25,7 +25,7 @@ def type_scores(
 ) -> None:
     with draft_change(character, author) as change:
         if not character.campaign.is_refereed_by(author.user):
-            raise RuleError("Roll them here, or make the hero on your own and bring him.")
+            raise RuleError("Roll them here, or make the hero on your own and bring them.")
         if character.hero.rolls:
             raise RuleError("The attributes have been rolled, and the dice stand.")
         change.summary = "Typed in the attributes from paper."

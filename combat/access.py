@@ -7,7 +7,10 @@ from combat.models import Fight
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
-    """Everyone at a table may watch its fights. A deleted solo character's go with them."""
+    """Return the fight if the user is a member of its campaign, or raise 404.
+
+    A solo fight is also hidden once its character has been deleted.
+    """
     fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
     if fight.campaign.is_solo and fight.participants.filter(character__deleted=True).exists():
         raise Http404

@@ -1,3 +1,5 @@
+"""Registers fights with undo and redo, and the bestiary with a rulebook's tables."""
+
 from django.apps import AppConfig
 
 

@@ -1,3 +1,5 @@
+"""The routes for fights, their odds and printed encounters."""
+
 from django.urls import path
 
 from combat.views import arena, fight, odds, printing

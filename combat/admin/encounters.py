@@ -1,4 +1,4 @@
-"""An encounter is edited on one page, and checked as a whole before any of it is saved."""
+"""Admin for encounters. Each is edited on one page, and checked as a whole before it is saved."""
 
 from typing import Any
 
@@ -29,6 +29,8 @@ from rules.models.fields import as_validation
 
 
 class Rows(BaseInlineFormSet[Any, Any, Any]):
+    """An inline formset whose rows can be checked together."""
+
     def kept(self) -> list[Any] | None:
         """The rows as they would be saved, or None if one of them has errors of its own."""
         if any(self.errors):
@@ -89,7 +91,7 @@ class SpecialResultInline(PartInline):
 
 
 class EncounterAdmin(PastingAdmin):
-    """The list has each encounter's odds against the campaign's party."""
+    """Lists encounters, each with the odds that the campaign's party has against it."""
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing: Any = super().get_changelist_instance(request)
@@ -107,7 +109,11 @@ class EncounterAdmin(PastingAdmin):
         return listing
 
     def reasons_not_offered(self, campaign: Campaign, rows: list[Any]) -> dict[Any, str]:
-        """One that cannot be fought is listed, but says so in place of starting."""
+        """Map each encounter that players cannot start to the reason.
+
+        One that lacks what its system needs is still listed for them, with the reason in place of
+        its start button.
+        """
         offered = {row.pk: row for row in bestiary.encounters_for(campaign)}
         reasons = {
             row: bestiary.why_unfightable(offered[row.pk], campaign.combat_system)

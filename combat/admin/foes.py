@@ -1,3 +1,5 @@
+"""Admin for the foes of both games."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -11,7 +13,10 @@ from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, G
 
 class FoeAdmin(PastingAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Admin would list the rows that tie a foe to its encounters, which bear the foe's name."""
+        """Name the encounters that block a deletion.
+
+        Django would list the rows that tie the foe to them, which show only the foe's own name.
+        """
         *rest, protected = super().get_deleted_objects(objs, request)
         if protected:
             protected = [
@@ -29,7 +34,7 @@ class FoeAdmin(PastingAdmin):
         return list(model.objects.filter(members__foe__in=foes).distinct())
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        """An edit may take from a foe what one of its encounters needs."""
+        """Save, and warn if the foe now lacks something that one of its encounters needs."""
         super().save_related(request, form, formsets, change)
         for encounter in self.encounters_with([form.instance]):
             pages: Any = self.admin_site.get_model_admin(type(encounter))

@@ -1,3 +1,5 @@
+"""The admin page on which foes are pasted into the bestiary."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +13,7 @@ from rules.admin.scope import open_rulebook
 
 
 class PastingAdmin(NamedRowAdmin):
-    """Adds “Paste foes” to a list."""
+    """Adds a “Paste foes” page to a model's change list."""
 
     change_list_template = "admin/combat/list_with_paste.html"
 

@@ -1,4 +1,4 @@
-"""The ways to start a fight."""
+"""The forms that start a fight or bring more foes into one."""
 
 from abc import abstractmethod
 from functools import cached_property
@@ -59,7 +59,7 @@ class SystemForm(SetupForm):
 
 
 class StartForm(SetupForm):
-    """Starts a fight for the page's `party`, or brings more foes into the one `reinforced`."""
+    """Starts a fight for the page's `party`, or adds foes to its `reinforced` fight."""
 
     @property
     def system(self) -> SystemName:
@@ -91,7 +91,7 @@ class PreparedForm(StartForm):
 
 
 class BestiaryForm(StartForm):
-    """Every foe with a count joins in, and so does the one whose button was pressed."""
+    """Picks foes from the bestiary: each one with a count, and the one whose button was pressed."""
 
     action = "bestiary"
 
@@ -119,7 +119,7 @@ class BestiaryForm(StartForm):
 
     @cached_property
     def without_bands(self) -> list[Any]:
-        """The foes beside which the list says that Alternative would give way to Standard."""
+        """The foes that the list marks as fought in Standard, because they have no bands."""
         if not get_system(self.system).needs_bands:
             return []
         return bands.foes_without_bands(self.foes, bestiary.encounters_for(self.campaign))
@@ -143,7 +143,7 @@ class TypedFoeForm(StartForm):
 
 
 class TypedGamebookFoeForm(TypedFoeForm):
-    """Asks only for what the chosen system needs."""
+    """A Gamebook foe typed in by hand. It asks only for what the chosen system needs."""
 
     FOE_FIELDS = ("skill", "damage", "reduction")
     BAND_FIELDS = ("hit_up_to", "hero_loses", "modifier")

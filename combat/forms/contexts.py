@@ -1,4 +1,4 @@
-"""What the pages of `combat` are about."""
+"""The page contexts of `combat`, which tell a form what its page is about."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from combat.models import CrusadersEncounter, Fight, GamebookEncounter
 
 @dataclass(frozen=True, kw_only=True)
 class FightContext(PageContext):
-    """A fight's own page. `member` is set only for a group's referee."""
+    """The context of a fight's page. `member` is set only for a group's referee."""
 
     fight: Fight
     actor: str = ""
@@ -19,11 +19,11 @@ class FightContext(PageContext):
 
 @dataclass(frozen=True, kw_only=True)
 class SetupContext(PageContext):
-    """A page on which foes are chosen."""
+    """The context of a page on which foes are chosen."""
 
     party: Sequence[Character] = ()
-    """Those who will fight them, in a new fight."""
+    """The characters who will take part, if the fight is a new one."""
     reinforced: Fight | None = None
-    """The fight that they join, in place of a new one."""
+    """The fight under way that the foes will join, if it is not a new one."""
     encounter: GamebookEncounter | CrusadersEncounter | None = None
     """The prepared encounter, on a page that is about one."""

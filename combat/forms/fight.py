@@ -1,4 +1,4 @@
-"""What a player can do in a fight."""
+"""The forms with which a player acts in a fight."""
 
 from random import Random
 from typing import Any
@@ -33,14 +33,18 @@ class FightForm(ActionForm):
 
     @property
     def fighter_id(self) -> str:
-        """Whom the form was drawn for, or else the visitor's own character."""
+        """The id of the fighter that the form was rendered for, or else the visitor's own."""
         key = str(self.data.get("actor") or self.page_context.actor)
         if key not in (fighter.id for fighter in self.fight.state.fighters):
             raise RuleError("That fighter is not in this fight.")
         return key
 
     def dice_limits(self, user: User) -> dict[str, Any]:
-        """A player throws only his own. The rest fall alike however often he is asked."""
+        """The `RealDice` options that let a player type in only their own fighter's dice.
+
+        The other dice are seeded by the prompt, so they fall the same way however often the form is
+        posted. A referee has no limits.
+        """
         if self.campaign.is_refereed_by(user):
             return {}
         actor = str(self.data.get("actor") or self.page_context.actor or "nobody")
@@ -52,7 +56,7 @@ class FightForm(ActionForm):
         super().refuse(error)
 
     def reload(self) -> None:
-        """An undo may have taken back the fight's very start."""
+        """Reload the fight. If an undo has deleted it, set the page to go to instead."""
         try:
             self.fight.refresh_from_db()
         except Fight.DoesNotExist:
@@ -99,12 +103,19 @@ class TacticsForm(FightForm):
 
     @staticmethod
     def habits_in(fight: Fight) -> tuple[str, ...]:
-        """Alone, he lets the fight run instead, which stops when he is hurt."""
+        """The names of the standing choices that this fight offers.
+
+        Solo play has no `rounds`. The player lets the fight run instead, which stops when they are
+        hurt.
+        """
         return (*["rounds"] * (not fight.campaign.is_solo), *fight.state.HABITS)
 
     @classmethod
     def lines(cls, fight: Fight, tactics: choices.Tactics) -> list[tuple[object, ...]]:
-        """Its fields as data. Every move redraws them on every phone, and widgets are slow."""
+        """The form's fields as (name, label, choices, value), for the template to render.
+
+        Every move redraws them on every phone, and Django's widgets are too slow for that.
+        """
         fields: dict[str, Any] = cls.base_fields
         return [
             (name, fields[name].label, fields[name].choices, getattr(tactics, name))

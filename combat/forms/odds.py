@@ -1,3 +1,5 @@
+"""The forms of the odds pages."""
+
 from typing import Any
 
 from django import forms
@@ -21,6 +23,8 @@ USUAL_GEAR = {Slot.WEAPON: "Sword", Slot.BODY: "Leather armour"}
 
 
 class OwnOddsForm(FightForm):
+    """Shows or hides the odds for this user."""
+
     action = "odds"
 
     on = forms.BooleanField(required=False)
@@ -30,6 +34,8 @@ class OwnOddsForm(FightForm):
 
 
 class WantedForm(forms.Form):
+    """Asks what chance of winning the referee wants the party to have."""
+
     chance = number_field("Make this a fight that they win, in percent", 1, 99)
 
 
@@ -50,6 +56,8 @@ class VariedForm(StartForm):
 
 
 class AuthorsForm(PastingForm):
+    """An author's pasted encounter, and the gear of the heroes to try it against."""
+
     system = term_field(GAMEBOOK_SYSTEMS, help_text="Unless the text has bands or group Skills.")
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:

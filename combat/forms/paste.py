@@ -1,4 +1,4 @@
-"""Pasting foes: first Haven shows what it understood and asks for what is missing."""
+"""The forms for pasted foes, which first show what was understood and ask for what is missing."""
 
 from typing import Any
 
@@ -37,7 +37,7 @@ class PastingForm(forms.Form):
 
     reading: Reading | None = None
     confirmed = False
-    """Whether this very text has been shown as understood."""
+    """Whether the user has already been shown how this exact text was read."""
 
     def read(self, game: str, system: SystemName | None = None) -> None:
         """Read what was posted, and add a field for each number that the system still needs.

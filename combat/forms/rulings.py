@@ -1,4 +1,4 @@
-"""What the referee does to a group's fight."""
+"""The forms with which a referee rules on a group's fight."""
 
 from typing import Any
 
@@ -20,7 +20,11 @@ from rules.services.campaigns import change_campaign
 
 
 class RulingForm(FightForm, PanelForm):
-    """A ruling. Players go on while it is open, so it checks the referee's version."""
+    """A ruling on one fighter.
+
+    Players keep moving while the form is open, so it checks the referee's version rather than the
+    fight's.
+    """
 
     version_of = VersionOf.MEMBER
 
@@ -76,7 +80,7 @@ class CriticalForm(RulingForm):
     points = number_field("How many", 1, MAX_SCORE, required=False)
 
     def prepare(self) -> None:
-        """It opens set to double the latest wound."""
+        """Add C&K's own rulings, and preset the form to double the latest wound."""
         super().prepare()
         field: Any = self.fields["ruling"]
         if self.fight.state.system == SystemName.CRUSADERS:

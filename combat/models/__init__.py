@@ -1,3 +1,5 @@
+"""The models for foes, prepared encounters and fights."""
+
 from combat.models.encounters import (
     Band,
     CrusadersEncounter,

@@ -23,6 +23,8 @@ SURPRISED = [(Side.FOES.value, "The foes"), (Side.HEROES.value, "The characters"
 
 
 class Member(models.Model):
+    """One kind of foe in an encounter, and how many of it there are."""
+
     count = models.PositiveSmallIntegerField(
         default=1, validators=[MinValueValidator(1), MaxValueValidator(engine.MAX_FOES)]
     )
@@ -50,7 +52,10 @@ def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
 
 
 class BandNames(list[str]):
-    """The numbered names of an encounter's foes, and those that its bands were written with."""
+    """The numbered names of an encounter's foes.
+
+    `earlier` holds the names that they had when the bands were written.
+    """
 
     def __init__(self, members: Sequence["GamebookMember"]) -> None:
         each = [member for member in members for _ in range(member.count)]
@@ -113,7 +118,7 @@ class GamebookEncounter(NamedRow):
         bands: Iterable["Band"],
         specials: Iterable["SpecialResult"] = (),
     ) -> engine.GamebookEncounter:
-        """The encounter with these rows, which admin checks before any is saved."""
+        """Build the engine's encounter from the given rows, so admin can check unsaved ones."""
         members = list(members)
         foes, names = foes_of(members), BandNames(members)
         stages: dict[frozenset[int], list[engine.Band]] = {}
@@ -195,6 +200,7 @@ class Band(models.Model):
             raise ValidationError({"scale": "Fixed damage is not scaled. Leave one of them blank."})
 
     def places(self, names: Sequence[str]) -> frozenset[int]:
+        """The indexes in `names` of the foes that stand in this band's stage."""
         standing = [name for name in self.standing.split(";") if name.strip()]
         return frozenset(_place(name, names) for name in standing or names)
 
@@ -212,6 +218,7 @@ class Band(models.Model):
 
 
 def _place(name: str, names: Sequence[str]) -> int:
+    """The index of the foe that has this name, or had it when the bands were written."""
     everyone = [*names, *getattr(names, "earlier", ())]
     if known := find_name(name, everyone):
         return everyone.index(known) % len(names)

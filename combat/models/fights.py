@@ -1,4 +1,4 @@
-"""A fight in progress or over. Its state holds its own fighters, tables and options."""
+"""Fights, in progress or over. A fight's state has its own copy of fighters, tables and options."""
 
 from typing import Any
 
@@ -63,7 +63,7 @@ def is_character(fighter_id: str) -> bool:
 
 
 class Step(models.Model):
-    """What followed from one choice."""
+    """One move of a fight: the events that followed from a choice, and the state before it."""
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
     events = StructField[tuple[Event, ...]](tuple[AnyEvent, ...])
@@ -84,7 +84,7 @@ class Step(models.Model):
 
 
 class UndoneStep(models.Model):
-    """A move that was taken back, with all that Redo needs. Its fight may be gone with it."""
+    """A move that was undone, with all that Redo needs. Its fight may have been deleted too."""
 
     id = models.PositiveBigIntegerField(primary_key=True, help_text="The step's own.")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")

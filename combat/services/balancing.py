@@ -29,7 +29,7 @@ PROPOSALS = 3
 
 
 def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
-    """Those who could fight, as they are now."""
+    """The sheets of the characters who are fit to fight now, except for the ids in `without`."""
     sheets = queries.sheets_of(campaign, queries.playing_characters(campaign))
     return [each for each in sheets if not (why_unfit(each) or str(each.character.pk) in without)]
 
@@ -37,7 +37,10 @@ def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
 def against_party(
     campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], reckoner: OddsRunner
 ) -> dict[Any, tuple[SystemName, Odds | None]]:
-    """By encounter. One that lacks what its system needs is left out."""
+    """Map each encounter to its system and the party's odds against it.
+
+    An encounter that lacks what its system needs is left out.
+    """
     heroes, line_up, states = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign), {}
     for row in rows if heroes else ():
         with suppress(RuleError):
@@ -48,6 +51,8 @@ def against_party(
 
 @dataclass(frozen=True)
 class Point:
+    """One variation of an encounter, with its odds."""
+
     variation: Variation
     label: str
     odds: Odds | None
@@ -58,7 +63,7 @@ class Point:
 
 
 class Balance:
-    """One encounter against the party, and what changing it would do."""
+    """The party's odds against one encounter, and against variations of it."""
 
     def __init__(
         self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, reckoner: OddsRunner
@@ -78,10 +83,14 @@ class Balance:
         }
 
     def proposals(self, wanted: float) -> list[Point]:
-        """The nearest changes. Number, then strength, then life: each is finer than the last."""
+        """The variations whose chance to win is nearest to `wanted`; none while odds are pending.
+
+        It varies the foes' number, then their strength, then their life, because each is a finer
+        adjustment than the last.
+        """
 
         def miss(point: Point) -> tuple[float, int]:
-            """Of changes that make no difference, the one that goes furthest the right way."""
+            """Sort by distance from `wanted`. A tie goes to the biggest change the right way."""
             if point.odds is None or point.odds.too_large:
                 return 2, 0
             over = point.odds.win - wanted
@@ -111,7 +120,7 @@ class Balance:
 
 
 class HeatMap:
-    """An encounter against every hero that the creation dice can make (G1)."""
+    """An encounter's odds for every Skill and Life Points that a new hero can roll (G1)."""
 
     def __init__(
         self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: OddsRunner
@@ -142,6 +151,7 @@ class HeatMap:
 
 
 def _rolled(score: Score) -> dict[int, float]:
+    """The chance of each value that a new hero can roll for this score."""
     code = SCORE_CODES[score]
     return {total + code.pips: chance for total, chance in spread_of(code.dice)}
 

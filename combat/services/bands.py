@@ -12,10 +12,13 @@ from rules.engine.terms import SystemName
 
 
 def bands_by_foes(rows: Sequence[Any]) -> dict[tuple[str, ...], engine.GamebookEncounter]:
-    """Each set of foes that a prepared encounter has bands for. A whole one goes before a stage."""
+    """Map each set of foes that has bands, by `key_of_foes`, to an encounter with those bands.
+
+    A whole prepared encounter is preferred to a later stage of a larger one.
+    """
     whole, partial = {}, {}
     for row in reversed(rows):
-        # By the foes' own names, whatever the encounter calls them.
+        # Match on the foes' own names, because an encounter may call them something else.
         own = [member.foe.spec() for member in row.members.all() for _ in range(member.count)]
         with suppress(RuleError):
             spec = row.spec()

@@ -1,4 +1,4 @@
-"""The bestiary's part of a rulebook's tables."""
+"""The bestiary's tables, which are added to those of a rulebook."""
 
 from typing import Any
 

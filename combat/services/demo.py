@@ -1,4 +1,4 @@
-"""A sample campaign of each game with some play behind it, made by the same services as any."""
+"""Adds a sample campaign of each game, with some play behind it, through the usual services."""
 
 import secrets
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Account:
 
 @transaction.atomic
 def add_demo() -> tuple[Account, list[Account]]:
-    """Returns the referee's account and the players'."""
+    """Create the campaigns, and return the referee's account and the players'."""
     tag = secrets.token_hex(2)
     names = ["referee", *(f"player{number + 1}" for number in range(PLAYERS))]
     accounts = [Account(f"{name}-{tag}", secrets.token_urlsafe(12)) for name in names]
@@ -50,7 +50,7 @@ def add_demo() -> tuple[Account, list[Account]]:
 
 
 def _play(campaign: Campaign, author: Author) -> None:
-    """A fight with the weakest foe, left before it can be lost, and its reward."""
+    """Fight two of the weakest foe, stop before the fight can be lost, and give a reward."""
     characters, foes = list(queries.playing_characters(campaign)), bestiary.foes_for(campaign)
     if foes:
         first, encounter = characters[0], bestiary.encounter_of(campaign, [foes[0].spec()] * 2)

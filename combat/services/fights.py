@@ -28,19 +28,23 @@ from rules.services.campaigns import lock_campaign
 
 
 def fights_of(character: Character, most: int) -> list[Fight]:
-    """His latest fights in his present campaign, newest first."""
+    """The character's latest fights in their present campaign, newest first."""
     fights = Fight.objects.filter(participants__character=character, campaign=character.campaign_id)
     return list(fights.defer("state").order_by("-pk")[:most])
 
 
 def current_fight(character: Character) -> Fight | None:
-    """He may have left a later fight and been brought back into an earlier one."""
+    """The open fight that the character is in, if any.
+
+    It need not be their latest: they may have left that and been brought back into an earlier one.
+    """
     fights = Fight.objects.filter(participants__character=character, outcome="").order_by("-pk")
     key = fighter_id(character.pk)
     return next((fight for fight in fights if not fight.state.fighter(key).gone), None)
 
 
 def why_unfit(sheet: Sheet) -> str:
+    """Why the character cannot start a fight; blank if they can."""
     character = sheet.character
     if character.fighting:
         return f"{character} is already in a fight."
@@ -68,7 +72,7 @@ def start_play(
 def unrolled_fight_maker(
     campaign: Campaign,
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
-    """Makes fights that are only for their odds, by the campaign's rules."""
+    """Return a function that sets up a fight by the campaign's rules, only for its odds."""
     system, table = campaign.fight_system, bestiary_of(campaign.game).results_table(campaign)
     return partial(start.unrolled_fight, preferred=system, table=table, options=campaign.options)
 
@@ -95,7 +99,10 @@ def start_fight(
 
 
 def read_fit_fighter(campaign: Campaign, character: Character, seen: int | None = None) -> Any:
-    """Read afresh, under the campaign's lock: a character is in one fight at a time."""
+    """Reload the character and make a fighter of them, or raise if they cannot fight.
+
+    Call it under the campaign's lock, because a character can be in only one fight at a time.
+    """
     character.refresh_from_db()
     if seen not in (None, character.version) or character.campaign_id != campaign.pk:
         raise StaleError
@@ -117,7 +124,10 @@ def make_choice(fight: Fight, author: Author, choice: Choice) -> None:
 
 
 def run_fight(fight: Fight, author: Author, actor: str, until_life: int, **picks: str) -> None:
-    """It answers for everyone, and so is the referee's to ask for."""
+    """Play on until the fight ends or the actor is down to `until_life`.
+
+    This makes everyone's choices, so only the referee may ask for it.
+    """
     with fight_move(fight, author) as move:
         move.always_asks, move.actor = True, actor
         driver.run(move.play, move.standing_choices, actor, until_life, **picks)
@@ -129,7 +139,7 @@ def leave_fight(fight: Fight, author: Author, outcome: Outcome) -> None:
 
 
 def set_tactics(fight: Fight, author: Author, actor: str, tactics: Tactics) -> None:
-    """A new standing choice answers the question that is waiting, too."""
+    """Save a character's standing choices, which also answer any prompt that is waiting."""
     with fight_move(fight, replace(author, version=None), actor) as move:
         participant = move.participants.get(actor)
         if participant is None:

@@ -57,7 +57,7 @@ class GamebookBestiary(Bestiary):
     def group(
         self, campaign: Campaign, foes: Sequence[Any], surprised: Side | None, system: str
     ) -> engine.Encounter:
-        """Where the system needs bands, a prepared encounter of the same foes lends its own."""
+        """Group the foes, with the bands of a matching prepared encounter if bands are needed."""
         if get_system(system).needs_bands and (
             banded := bands_by_foes(self.encounters(campaign)).get(key_of_foes(foes))
         ):
@@ -80,7 +80,7 @@ class CrusadersBestiary(Bestiary):
     ENCOUNTER_MODEL = CrusadersEncounter
 
     def encounters(self, campaign: Campaign) -> Sequence[CrusadersEncounter]:
-        """A group's referee is offered all their own, whatever the era of the foes."""
+        """The encounters whose foes suit the era, and in a group, all of the referee's own."""
         prepared = CrusadersEncounter.objects.prefetch_related("members__foe")
         return [
             encounter

@@ -37,7 +37,7 @@ def _changes_since_last_move(character: Character) -> list[SheetChanged]:
 
 
 class LoadedFight:
-    """It reads each thing once, so a new one is made after every change."""
+    """A fight with its participants and sheets. It caches, so make a new one after a change."""
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
@@ -58,7 +58,7 @@ class LoadedFight:
 
     @cached_property
     def state(self) -> FightState[Any]:
-        """An open fight goes by the sheets as they are now; one that is over stays as it ended."""
+        """The state, updated from the current sheets. A finished fight stays as it ended."""
         state: FightState[Any] = self.fight.state
         for fighter in self._fighters_with_sheets():
             if self._needs_reading(fighter):
@@ -66,7 +66,7 @@ class LoadedFight:
         return state
 
     def _fighters_with_sheets(self) -> list[Fighter]:
-        """The characters who are still in the fight. One that is over has none."""
+        """The characters who are still in the fight; none if it is over."""
         if self.fight.outcome:
             return []
         present = (fighter for fighter in self.fight.state.fighters if not fighter.gone)
@@ -81,7 +81,7 @@ class LoadedFight:
 
     @cached_property
     def sheet_changes(self) -> dict[str, list[SheetChanged]]:
-        """By fighter, what has changed their numbers since the last move and is in no step yet."""
+        """Each fighter's sheet changes since the last move, which no step has logged yet."""
         return {
             fighter.id: _changes_since_last_move(self.participants[fighter.id].character)
             for fighter in self._fighters_with_sheets()

@@ -20,26 +20,30 @@ from rules.services.campaigns import lock_campaign
 
 
 class Move(LoadedFight):
-    """One change to a fight, with whatever follows from it without a player."""
+    """One change to a fight, and all that follows from it until a person has to choose."""
 
     play: Play[Any]
     always_asks = False
-    """Whether the next question goes to the player, whatever his standing choices."""
+    """Whether the next question goes to the player, whatever their standing choices."""
 
     def __init__(self, fight: Fight, author: Author, actor: str = "") -> None:
         super().__init__(fight)
         self.author, self.actor = replace(author, version=None), actor
 
     def _needs_reading(self, fighter: Fighter) -> bool:
-        """Wear that is already on the sheet must not be written to it again."""
+        """Also re-read a fighter with wear, so that it is not written to the sheet twice."""
         return fighter.wear != Wear() or super()._needs_reading(fighter)
 
     def reload_participants(self) -> None:
-        """After someone has joined."""
+        """Forget the cached participants and sheets, after someone has joined."""
         for name in ("participants", "sheets"):
             vars(self).pop(name, None)
 
     def finish(self, *, first: bool = False) -> None:
+        """Play the automatic choices, then save the step, the sheets and the fight.
+
+        `first` is for the move that starts the fight. Any other is saved only if it did something.
+        """
         fight, play = self.fight, self.play
         habits = {} if self.always_asks else self.standing_choices
         driver.play_automatic_choices(play, habits, self.controller_of)
@@ -63,7 +67,11 @@ class Move(LoadedFight):
             fight_ended.send(Fight, fight=fight)
 
     def _asked(self) -> dict[str, int]:
-        """A prompt that others' moves have not changed can still be answered from an old page."""
+        """The version at which each open prompt was put.
+
+        A prompt that others' moves have not changed keeps its version, so it can still be answered
+        from an old page.
+        """
         fight, before, after = self.fight, self.state, self.play.state
         waiting = driver.open_prompts(before) if before.round == after.round else ()
         return {
@@ -74,7 +82,11 @@ class Move(LoadedFight):
         }
 
     def _write_back(self, key: str, step: Step, summary: str) -> None:
-        """In a group, a journal gets only its own character's dice, so it gives no foe away."""
+        """Write a fighter's changes to their sheet and journal.
+
+        In a group, a journal gets only its own character's dice, so that it reveals no foe's
+        numbers.
+        """
         sheet, fighter = self.sheets[key], self.play.state.fighter(key)
         before = next((each for each in self.state.fighters if each.id == key), None)
         if before and before.gone and fighter.gone:
@@ -92,7 +104,10 @@ class Move(LoadedFight):
 
 @contextmanager
 def fight_move(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
-    """Hold the fight for a move by one fighter, or with no actor, by the referee."""
+    """Lock the fight and yield a `Move`, which is saved on exit.
+
+    With no actor, the move is the referee's.
+    """
     with transaction.atomic():
         lock_fight(fight, author.version, actor)
         move = Move(fight, author, actor)
@@ -110,7 +125,10 @@ def fight_move(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
 
 
 def lock_fight(fight: Fight, seen: int | None, actor: str = "") -> None:
-    """An answer is stale only if its own prompt has changed, so two players can act at once."""
+    """Lock the fight and raise its version, or raise `StaleError` if `seen` is out of date.
+
+    An actor's answer is stale only if their own prompt has changed, so two players can act at once.
+    """
     lock_campaign(fight.campaign)
     row, bump = Fight.objects.filter(pk=fight.pk), {"version": F("version") + 1}
     if row.filter(version=fight.version).update(**bump):

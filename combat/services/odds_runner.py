@@ -1,8 +1,8 @@
-"""Works out odds a slice at a time, so that no request holds a worker for long.
+"""Works out odds a slice of time at a time, so that no request holds a worker for long.
 
-What is done so far is kept in the database's cache. A page shows it and asks again, and any
-server can go on from there. Play comes first: a slice stands still while the worker has anyone
-else to answer.
+Partial results are kept in the database's cache. A page shows them and asks again, and any server
+can go on from there. Play comes first: the work pauses while the worker has any other request to
+answer.
 """
 
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ WORTH_KEEPING_SECONDS = 0.03
 GIVE_WAY_SECONDS = 0.002
 KEEP_SECONDS = 24 * 60 * 60
 
-# One thread of a worker reckons at a time, which leaves the others free for play.
+# Only one thread of a worker works out odds at a time, which leaves the others free for play.
 _working = Lock()
 _serving: set[int] = set()
 """The threads that are answering a request."""
@@ -55,7 +55,7 @@ class OddsQuestion(NamedTuple):
 
 
 class OddsRunner:
-    """One request's share of time."""
+    """Works out odds within one request's share of time."""
 
     def __init__(self, charge: Callable[[], object] = bool) -> None:
         self.charge = charge
@@ -68,11 +68,17 @@ class OddsRunner:
 
     @property
     def ask_again_in(self) -> int:
-        """Milliseconds. Those who found the worker reckoning must not keep it from doing so."""
+        """The milliseconds that the page should wait before it asks again.
+
+        A request that found the worker busy with odds waits longer, so as not to hold that work up.
+        """
         return 2000 if self.crowded_out else 200
 
     def ask(self, questions: Sequence[OddsQuestion]) -> list[Odds | None]:
-        """Every question gets a rough answer before any gets a fine one."""
+        """Return the odds so far for each question, or None where there are none yet.
+
+        Every question gets a rough answer before any gets a precise one.
+        """
         keys = [question.key for question in questions]
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
@@ -98,7 +104,7 @@ class OddsRunner:
         fresh: dict[str, Odds] = {}
 
         def has_time() -> bool:
-            """However slow the machine, each request gets something done."""
+            """True until there is a first result, so that even a slow machine makes progress."""
             return not fresh or monotonic() < self.deadline
 
         for key, question in questions.items():

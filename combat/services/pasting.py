@@ -14,12 +14,12 @@ from rules.models import Rulebook
 
 @transaction.atomic
 def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
-    """Returns the foe, or the encounter where there are several foes or there are bands."""
+    """Save the foes. Return the lone foe, or an encounter if there are several or any bands."""
     # A stage lists its foes with “;” between them.
     named = (replace(foe, name=foe.name.replace(";", ",")) for foe in reading.foes)
     reading = replace(reading, foes=tuple(named))
     bestiary = bestiary_of(reading.game)
-    # Like foes that stand together share one row of the bestiary.
+    # Identical foes that are listed together share one row of the bestiary.
     alike = [(foe, len(list(group))) for foe, group in groupby(reading.foes)]
     foes = [_add(bestiary.foe_row(foe), rulebook) for foe, _ in alike]
     if len(reading.foes) == 1 and not reading.stages:
@@ -39,7 +39,7 @@ def save_reading(reading: Reading, rulebook: Rulebook) -> Any:
 
 
 def _add(row: Any, rulebook: Rulebook) -> Any:
-    """Where the table has a Goblin already, this one becomes Goblin (2)."""
+    """Save a row under a free name: if the table has a Goblin, this one becomes Goblin (2)."""
     row.rulebook = rulebook
     taken = row.names_taken()
     names = chain([row.name], (f"{row.name[: NAME_LENGTH - 8]} ({n})" for n in count(2)))

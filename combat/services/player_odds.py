@@ -67,7 +67,7 @@ def chance_history(bout: LoadedFight) -> list[float]:
 
 
 def _remember(bout: LoadedFight, chance: float) -> None:
-    """Unless the fight has moved on meanwhile."""
+    """Store the chance on the latest step, unless the fight has moved on meanwhile."""
     steps = bout.fight.steps.filter(fight__version=bout.fight.version)
     for pk, known in steps.reverse().values_list("pk", "chance")[:1]:
         if known != chance:
@@ -75,7 +75,10 @@ def _remember(bout: LoadedFight, chance: float) -> None:
 
 
 def _choices(state: FightState[Any], prompt: Prompt) -> dict[tuple[str, str], Choice | None]:
-    """By key and label. The usual choice is None, for its odds are the fight's own."""
+    """The choices worth comparing, by key and label.
+
+    The usual choice is given as None, because its odds are the fight's own.
+    """
     usual = prompt.complete(state.suggest(prompt, USUAL))
     choices = {(each.value, each.label): replace(usual, action=each) for each in prompt.actions}
     if usual.action in (Action.FIGHT, Action.ATTACK) and len(state.standing(Side.HEROES)) == 1:
@@ -91,7 +94,10 @@ def _choices(state: FightState[Any], prompt: Prompt) -> dict[tuple[str, str], Ch
 
 
 def bestiary_for(campaign: Campaign, user: User | Any) -> Campaign:
-    """What a referee has prepared is never sent to players, so they try gear on starter foes."""
+    """The campaign whose foes the user may try gear against.
+
+    What a referee has prepared is never sent to players, so they get the starter foes.
+    """
     if campaign.is_refereed_by(user):
         return campaign
     starter = copy(campaign)
@@ -102,7 +108,11 @@ def bestiary_for(campaign: Campaign, user: User | Any) -> Campaign:
 def in_shop(
     sheet: Sheet, source: Campaign, foe: Any, reckoner: OddsRunner
 ) -> tuple[FightState[Any], Odds | None, list[OptionOdds]]:
-    """Unhurt and alone against one foe: as he is, and with each weapon or piece of armour."""
+    """The character's odds against one foe, unhurt and alone.
+
+    Returns the fight, the odds with their present kit, and the odds with each weapon or piece of
+    armour on sale.
+    """
     campaign = sheet.character.campaign
     encounter, line_up = bestiary.encounter_of(source, [foe.spec()]), unrolled_fight_maker(campaign)
     wares = [

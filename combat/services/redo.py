@@ -1,4 +1,4 @@
-"""Putting back a move that was undone, exactly as it fell."""
+"""Redoes a move that was undone, with the same dice."""
 
 from dataclasses import replace
 
@@ -30,11 +30,11 @@ MOVE_NAMES = {
     **dict.fromkeys(("surprised", "ready", "expecting"), "the ruling on surprise"),
     **dict.fromkeys(("turns_on", "may_charge", "breaks"), "the ruling on {0.name}"),
 }
-"""By the kind of a move's first event, or by what a notice is about."""
+"""What to call a move, by the kind of its first event or by what a notice is about."""
 
 
 def move_name(step: Step | UndoneStep) -> str:
-    """What Undo and Redo call a move. It has no numbers that a foe may hide."""
+    """What Undo and Redo call a move. The name reveals none of a foe's numbers."""
     if step.is_start:
         return "the start of the fight"
     rounds = [event.number for event in step.events if isinstance(event, RoundBegins)]
@@ -47,7 +47,7 @@ def move_name(step: Step | UndoneStep) -> str:
 
 
 def keep_for_redo(step: Step) -> None:
-    """Call it before the fight's latest step is undone."""
+    """Save what Redo will need. Call it before the fight's latest step is undone."""
     fight = step.fight
     follows = fight.steps.filter(pk__lt=step.pk).values_list("pk", flat=True).last()
     # This move was made in place of any that was undone at the same point.
@@ -75,7 +75,7 @@ def step_to_redo(fight: Fight, latest: Step) -> UndoneStep | None:
 
 @transaction.atomic
 def redo_move(fight: Fight, author: Author) -> str:
-    """Returns the name of the move."""
+    """Redo the move that was last undone, and return its name."""
     fight.campaign.require_referee(author.user)
     lock_fight(fight, author.version)
     undone = step_to_redo(fight, fight.steps.latest("pk"))
@@ -87,7 +87,7 @@ def redo_move(fight: Fight, author: Author) -> str:
 
 
 def redo_step(pk: int) -> None:
-    """The fight's half of redoing a move."""
+    """Put an undone step back into its fight, as the journal's redo restores the sheets."""
     undone = UndoneStep.objects.filter(pk=pk).first()
     if undone is None or not _comes_next(undone):
         raise RuleError("The fight is not where it was, so that cannot be redone.")

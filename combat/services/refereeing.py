@@ -37,7 +37,7 @@ def bring_in(fight: Fight, author: Author, character: Character) -> None:
 
 
 def remove_from_current_fight(character: Character) -> None:
-    """Before he is deleted, so that the others can fight on."""
+    """Take a character who is about to be deleted out of their fight, so that it can go on."""
     if fight := fights.current_fight(character):
         referee, paused = Author(fight.campaign.referee), fight.paused
         set_paused(fight, referee, paused=False)
@@ -62,7 +62,7 @@ def set_referee_plays_foes(fight: Fight, author: Author, *, plays: bool) -> None
 
 @transaction.atomic
 def undo_move(fight: Fight, author: Author) -> str:
-    """Returns the name of the move."""
+    """Undo the fight's latest move, and return its name."""
     fight.campaign.require_referee(author.user)
     lock_fight(fight, author.version)
     step = fight.steps.latest("pk")
@@ -73,7 +73,7 @@ def undo_move(fight: Fight, author: Author) -> str:
 
 
 def undo_step(pk: int) -> None:
-    """The fight's half of undoing a move."""
+    """Take a step out of its fight, as the journal's undo restores the sheets."""
     step = Step.objects.select_related("fight").get(pk=pk)
     fight = step.fight
     if fight.steps.filter(pk__gt=pk).exists():

@@ -17,7 +17,7 @@ from rules.models import Campaign
 
 @dataclass(frozen=True)
 class Viewer:
-    """Each method returns as much of its argument as the visitor may see."""
+    """Filters a fight for one visitor. Each method returns what they may see of its argument."""
 
     sees_foes: bool
     """Whether they may see the foes' numbers."""

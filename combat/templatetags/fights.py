@@ -1,3 +1,5 @@
+"""Template filters and tags for choosing foes and showing a fight."""
+
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -31,7 +33,7 @@ def open_fights(campaign: Campaign) -> list[Fight]:
 
 @register.filter
 def other_system(encounter: Encounter, chosen: str) -> str:
-    """Says so where an encounter would not be fought in the chosen system."""
+    """A note of the system that the encounter would be fought in, if not the chosen one."""
     system = encounter.system_for(SystemName(chosen))
     if system == chosen:
         return ""

@@ -1,3 +1,5 @@
+"""Template filters that put odds into words and charts."""
+
 from math import ceil, floor
 
 from django import template
@@ -18,6 +20,7 @@ TOO_ROUGH = 0.1
 
 @register.filter
 def chance(odds: Odds | None) -> str:
+    """The chance to win in words, with its margin if it is an estimate; “…” if not known yet."""
     if odds and odds.too_large:
         return "unknown"
     if odds is None or odds.margin > TOO_ROUGH:
@@ -32,12 +35,13 @@ def chance(odds: Odds | None) -> str:
 
 @register.filter
 def briefly(odds: Odds | None) -> str:
-    """For beside a figure that states the margin."""
+    """`chance` without “about” or a margin of ±1, for use beside a figure that states them."""
     return chance(odds).removeprefix("about ").removesuffix(" ±1")
 
 
 @register.filter
 def heat(odds: Odds) -> int:
+    """The shade of a heat map's cell, from 0 to 5."""
     return round(odds.win * 5)
 
 
@@ -48,7 +52,7 @@ def tactics(system: SystemName) -> str:
 
 @register.filter
 def life_bars(odds: Odds) -> list[tuple[str, float]]:
-    """Nothing left, then the rest in a few equal ranges."""
+    """The bars of the chart of life left, as (label, chance): 0, then a few equal ranges."""
     spread = odds.life_left
     most = max(spread, default=0)
     width = max(1, -(-most // MOST_BARS))

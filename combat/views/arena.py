@@ -41,7 +41,7 @@ def set_up_fight(request: HttpRequest, character: Character) -> HttpResponse:
 
 
 def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
-    """Everyone who is fit fights, but for those that `?without=` names."""
+    """Choose foes for the party: every fit character except those that `?without=` names."""
     member = own_seat(request, pk, is_referee=True)
     campaign, without = member.campaign, set(request.GET.getlist("without"))
     lines, chosen = [], []

@@ -181,7 +181,7 @@ def _actor(request: HttpRequest, loaded: LoadedFight, asked: list[str]) -> str:
 
 
 def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> list[Offer]:
-    """The offers, with what the standing choices would do first, for the biggest button."""
+    """Sort the offers so that the usual choice comes first, and gets the biggest button."""
     usual = state.suggest(prompt, tactics).action
     return sorted(prompt.offers, key=lambda offer: offer.action != usual)
 

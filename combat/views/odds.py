@@ -1,4 +1,4 @@
-"""Odds are pages of their own, which other pages load when they are done."""
+"""The odds pages. They are separate, so that other pages can load first and fetch them later."""
 
 from functools import partial
 from http import HTTPStatus
@@ -29,12 +29,16 @@ from rules.services.reference import starter_campaign
 
 NEAR_ENOUGH = 0.05
 STILL = {"still": True}
-"""Keeps a page that is costly to draw from following its campaign's changes."""
+"""Context that stops a page which is costly to render from polling its campaign for changes."""
 
 
 @require_safe
 def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
-    """Every phone asks after every move, so only one that causes work counts against the limit."""
+    """Show the odds of a fight and of each choice in it.
+
+    Every phone asks after every move, so only a request that causes work counts against the rate
+    limit.
+    """
     fight = fight_for(request, pk)
     _require_sight(request, fight.campaign)
     bout, reckoner = LoadedFight(fight), OddsRunner(partial(limits.ODDS.spend, request))

@@ -1,3 +1,5 @@
+"""The referee's PDF of prepared encounters."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -10,7 +12,7 @@ from rules.access import own_seat
 
 @require_safe
 def encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    """All that are on offer, or the one that `?encounter=` names."""
+    """Print every encounter on offer, or the one that `?encounter=` names."""
     campaign, wanted = own_seat(request, pk, is_referee=True).campaign, request.GET.get("encounter")
     rows = [row for row in bestiary.encounters_for(campaign) if wanted in (None, str(row.pk))]
     if wanted and not rows:

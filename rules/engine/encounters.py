@@ -25,7 +25,7 @@ class GamebookFoe(Struct, frozen=True, kw_only=True):
     damage: int | None = None
     reduction: int = 0
     strength: int = 0
-    """Above zero, it makes a Strength check after each hit (G19)."""
+    """If this is above zero, the foe makes a Strength check after each hit (G19)."""
 
 
 class Scale(Term):
@@ -46,7 +46,7 @@ class Band(Struct, frozen=True, kw_only=True):
     hero_loses: int = 0
     hits: int = 1
     target: int | None = None
-    """The place, from 0, of the foe that is hit."""
+    """The index of the foe that is hit."""
     modifier: int = 0
     foe_loses: int | None = None
     """A fixed loss in place of weapon damage."""
@@ -57,13 +57,13 @@ class Band(Struct, frozen=True, kw_only=True):
 
 
 class Stage(Struct, frozen=True):
-    """The bands that hold while just these foes stand (G21)."""
+    """The bands that apply while exactly these foes are standing (G21)."""
 
     standing: frozenset[int]
     bands: tuple[Band, ...]
 
     def shifted(self, places: int) -> "Stage":
-        """For the same foes, further down the list."""
+        """The same stage for foes that are `places` further down the fight's list."""
         bands = (
             b if b.target is None else replace(b, target=b.target + places) for b in self.bands
         )
@@ -116,7 +116,10 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
         return numbered([foe.name for foe in self.foes])
 
     def system_for(self, preferred: SystemName) -> SystemName:
-        """Its own system, or else the campaign's. Without bands, Alternative is Standard (G20)."""
+        """The encounter's own system, or else the preferred one.
+
+        An encounter without bands is fought in Standard instead of Alternative (G20).
+        """
         system = self.system or preferred
         lacks_bands = get_system(system).needs_bands and not self.stages
         return SystemName.STANDARD if lacks_bands else system
@@ -184,7 +187,7 @@ class GamebookEncounter(Struct, frozen=True, kw_only=True):
 
 
 def one_by_one(foes: int, *, hit_up_to: int, hero_loses: int, modifier: int) -> tuple[Stage, ...]:
-    """The books' usual two bands, for foes who are fought in order."""
+    """Make stages with the books' usual two bands, for foes who are fought in order."""
     loss = Band(low=2, high=hit_up_to, hero_loses=hero_loses)
     return tuple(
         Stage(
@@ -207,10 +210,10 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True):
     proficiency: int = 0
     iron: bool = False
     natural: bool = False
-    """A claw, a bite or a power, which no fumble breaks (C4)."""
+    """Whether the weapon is a claw, a bite or a power, which no fumble breaks (C4)."""
     power: str = ""
     perception: DieCode | None = None
-    """For the referee, when it may see through an illusion (C31)."""
+    """What the referee uses when the foe may see through an illusion (C31)."""
 
 
 class CrusaderEncounter(Struct, frozen=True, kw_only=True):
@@ -246,7 +249,7 @@ def check_size(foes: int) -> None:
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """Three goblins become Goblin 1, Goblin 2 and Goblin 3."""
+    """Number the names that repeat: three goblins become Goblin 1, Goblin 2 and Goblin 3."""
     totals, seen = Counter(names), Counter[str]()
     result = []
     for name in names:
@@ -260,5 +263,5 @@ def title_for(names: Sequence[str]) -> str:
 
 
 def outnumbering(foes: int) -> int:
-    """+1 for a second foe, a further +2 for a third, and so on (G28)."""
+    """A group's Skill bonus: +1 for a second foe, a further +2 for a third, and so on (G28)."""
     return sum(range(foes))

@@ -48,7 +48,7 @@ def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
 
 
 def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
-    """C21, G30."""
+    """Choose the character whom a foe attacks (C21, G30)."""
     with _ruling(play):
         foe, hero = _present(play, foe_id), _present(play, hero_id)
         if foe.on_party_side or not hero.on_party_side:
@@ -58,7 +58,7 @@ def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
 
 
 def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
-    """C23. `who` is a fighter's id, or a side."""
+    """Make fighters surprised, ready or expecting (C23). `who` is a fighter's id, or a side."""
     with _ruling(play):
         side = [f.id for f in play.state.fighters if f.side == who and f.standing]
         for fighter_id in side or [who]:
@@ -69,14 +69,14 @@ def set_alertness(play: Play[Any], who: str, alertness: Alertness) -> None:
 
 
 def allow_charge(play: Play[Any], fighter_id: str) -> None:
-    """C27."""
+    """Let a fighter charge again, by taking them out of close combat (C27)."""
     with _ruling(play):
         play.add_event(Notice("may_charge", _crusader_fighter(play, fighter_id).name))
         play.update_fighter(fighter_id, engaged=frozenset())
 
 
 def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
-    """None defeats him outright (C4)."""
+    """Take points from a fighter's life. With None, defeat them outright (C4)."""
     with _ruling(play):
         fighter = _present(play, fighter_id)
         if not fighter.life:
@@ -88,7 +88,7 @@ def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
 
 
 def break_weapon(play: Play[Any], fighter_id: str) -> None:
-    """C4."""
+    """Break the weapon in a fighter's hand, as after a fumble (C4)."""
     with _ruling(play):
         fighter = _crusader_fighter(play, fighter_id)
         held = fighter.in_hand
@@ -102,6 +102,7 @@ def break_weapon(play: Play[Any], fighter_id: str) -> None:
 
 @contextmanager
 def _ruling(play: Play[Any]) -> Iterator[None]:
+    """Require an open fight. After the ruling, go on to the next prompt or end the fight."""
     driver.require_open(play)
     yield
     play.state.resume_after_ruling(play)

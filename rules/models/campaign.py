@@ -1,4 +1,4 @@
-"""A campaign, and who sits at its table."""
+"""A campaign, its members and their claims to seats, and its referee's secrets."""
 
 import secrets
 from datetime import datetime
@@ -31,18 +31,21 @@ def new_invitation() -> str:
 
 
 class Announcement(Struct, frozen=True, kw_only=True):
-    """Something that a referee has done, which the other phones are told of as it happens."""
+    """A message about something that a referee has done, shown at once on the other phones."""
 
     by: int
     at: datetime
     text: str
     private_text: str = ""
-    """Told in place of `text` to the user `private_to`."""
+    """Shown in place of `text` to the user whose id is `private_to`."""
     private_to: int = 0
 
 
 class Campaign(models.Model):
-    """What a character plays by. Solo play is a campaign of one, with its player as referee."""
+    """The game, tables and options that characters play by.
+
+    Solo play is a campaign of one, with its player as referee.
+    """
 
     name = models.CharField(max_length=NAME_LENGTH)
     referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT)
@@ -119,12 +122,12 @@ class Campaign(models.Model):
 
     @cached_property
     def _seats(self) -> dict[int | None, bool]:
-        """Whether each member is a referee."""
+        """Maps each member's user id to whether they are a referee."""
         return {} if self.is_solo else dict(self.members.values_list("user", "is_referee"))
 
 
 class Member(models.Model):
-    """A seat at a group campaign's table. Its founder has one too."""
+    """A user's seat in a group campaign. The user who created the campaign has one too."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -145,7 +148,7 @@ class Member(models.Model):
 
 
 class SeatClaim(models.Model):
-    """A request, from a browser that the site does not know, for the seat that it had before."""
+    """A request to take back a seat, made from a browser that the site does not recognise."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="claims")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -158,7 +161,7 @@ class SeatClaim(models.Model):
 
     @property
     def number(self) -> int:
-        """Shown on both screens, so that the referee can tell two claims apart."""
+        """A code shown to claimant and referee, so that two claims can be told apart."""
         return 100 + self.pk % 900
 
 

@@ -1,3 +1,5 @@
+"""The `demo` command, which adds sample campaigns and prints their accounts."""
+
 import json
 from argparse import ArgumentParser
 from dataclasses import asdict

@@ -1,3 +1,5 @@
+"""The `foes` command, which shows how a file of stat blocks is read."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The `odds` command, which gives one hero's odds against a file of stat blocks."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path

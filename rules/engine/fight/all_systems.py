@@ -21,5 +21,5 @@ AnyEvent: Any = reduce(
 
 
 def gamebook_system_choices() -> list[tuple[str, str]]:
-    """The choices of a model field. As a function, a new system needs no migration."""
+    """The choices for a model field, as a function so that a new system needs no migration."""
     return [(system.value, system.label) for system in GAMEBOOK_SYSTEMS]

@@ -1,4 +1,4 @@
-"""What a fighter is asked, and how he answers."""
+"""The prompts that a fighter is given, and the choices that answer them."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,7 +37,7 @@ class Action(Term):
 
 
 class Choice(Struct, frozen=True):
-    """A blank target or weapon means the one that the prompt lists as current."""
+    """An answer to a prompt. A blank target or weapon means the prompt's current one."""
 
     actor: str
     action: Action
@@ -46,12 +46,14 @@ class Choice(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
+    """An action that a prompt lists."""
+
     action: Action
     hint: str = ""
     barred: str = ""
     """Why it cannot be chosen now; blank if it can."""
     blind_hint: str = ""
-    """For when the hint would give a hidden foe's numbers away."""
+    """Shown in place of `hint` when that would give away a foe's hidden numbers."""
 
 
 class Pick(Struct, frozen=True):
@@ -81,7 +83,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
         return [offer.action for offer in self.offers if not offer.barred]
 
     def complete(self, choice: Choice) -> Choice:
-        """The choice with its blanks filled in, or a refusal that says why it is not legal."""
+        """Return the choice with its blanks filled in, or raise `RuleError` if it is not legal."""
         offer = next((offer for offer in self.offers if offer.action == choice.action), None)
         if offer is None:
             raise RuleError(f"“{choice.action.label}” is not a choice just now.")
@@ -130,7 +132,10 @@ class RoundHabit(Term):
 
 
 class Tactics(Struct, frozen=True, kw_only=True):
-    """Standing choices. Where one says to ask and nobody is asked, a foe's habits apply (C21)."""
+    """A fighter's standing choices.
+
+    Where one says to ask but nobody is asked, the fighter does as a foe would (C21).
+    """
 
     rounds: RoundHabit = RoundHabit.ASK
     strength: StrengthHabit = StrengthHabit.ASK
@@ -139,11 +144,12 @@ class Tactics(Struct, frozen=True, kw_only=True):
 
     @property
     def carried_over(self) -> "Tactics":
-        """For the next fight, in which he has not said that he wants to flee or to look away."""
+        """The tactics for the next fight. Fleeing and attacking unasked must be chosen anew."""
         defence = DefenceHabit.ASK if self.defence == DefenceHabit.FLEE else self.defence
         return replace(self, defence=defence, rounds=RoundHabit.ASK)
 
     def settles(self, question: Question) -> bool:
+        """Whether a standing choice answers this question, so that the player is not asked."""
         return {
             Question.STRENGTH: self.strength != StrengthHabit.ASK,
             Question.DEFENCE: self.defence != DefenceHabit.ASK,

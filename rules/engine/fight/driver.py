@@ -1,4 +1,4 @@
-"""Plays any system: applies choices, acts for foes and standing choices, and calls the end."""
+"""Plays any system: applies choices, acts for foes and standing choices, and ends the fight."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ from rules.engine.fight.state import Fighter, FightState, Play, Side
 QUIET_ROUNDS = 100
 """A fight left to run this long with nobody hurt is called a stalemate."""
 LONGEST_RUN = 5000
-"""Events after which a running fight pauses, so that no request takes long."""
+"""The number of events after which a running fight pauses, so that no request takes long."""
 
 Standing = Mapping[str, Tactics]
 
@@ -41,7 +41,10 @@ def choose(play: Play[Any], choice: Choice) -> None:
 
 
 def allows(state: FightState[Any], choice: Choice) -> bool:
-    """Some choices are refused only for the weapon or target that comes with them."""
+    """Whether a choice is legal.
+
+    It is tried out, because some choices are refused only for their weapon or target.
+    """
     try:
         choose(Play(state, GivenDice([3, 4] * 1000)), choice)
     except RuleError:
@@ -58,9 +61,9 @@ def play_automatic_choices(
 
 
 def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **picks: str) -> None:
-    """Play on without asking until the fight ends or the actor falls to a Life total.
+    """Play on without asking until the fight ends or the actor is down to `until_life`.
 
-    `picks` may name the `target` and `weapon` with which he starts.
+    `picks` may name the `target` and `weapon` with which the actor starts.
     """
     life = require_open(play).fighter(actor).life
     if life <= until_life:
@@ -72,7 +75,7 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
         runner = state.fighter(actor)
-        # One who is out is never asked again, so then any hero's prompt is a place to stop.
+        # An actor who is out is never asked again, so then stop at any hero's prompt.
         may_stop = (
             prompt.actor == actor if runner.standing else state.fighter(prompt.actor).on_party_side
         )
@@ -106,7 +109,7 @@ def end_if_over(play: Play[Any]) -> None:
 
 
 def ending_of(state: FightState[Any]) -> Outcome | None:
-    """Its outcome, or a stalemate where nobody can be hurt (G15)."""
+    """The fight's outcome, which is a stalemate if nobody can be hurt (G15)."""
     return state.outcome() or (None if _anyone_can_be_hurt(state) else Outcome.STALEMATE)
 
 

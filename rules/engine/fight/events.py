@@ -32,19 +32,19 @@ class Total(Struct, frozen=True):
 
 
 def beats(total: int, against: int) -> bool:
-    """In both games, equal totals miss (G18, C22)."""
+    """Whether a total wins. In both games, equal totals miss (G18, C22)."""
     return total > against
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
-    """Something that happened. Its tag is stored in logs, and names the partial that words it."""
+    """Something that happened. Its tag is stored in logs, and names its template partial."""
 
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
     def public_fields(self) -> tuple[str, ...]:
-        """What players are sent of it while foes' numbers are hidden. With none, it is not sent."""
+        """The fields that players see while foes' numbers are hidden. With none, it is not sent."""
         return ()
 
 

@@ -48,7 +48,7 @@ class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
 
     @property
     def acting_hero(self) -> GamebookFighter:
-        """Whose round it is, where heroes take rounds in turn (G30)."""
+        """The hero whose round it is, in a system where heroes take rounds in turn (G30)."""
         heroes = [fighter for fighter in self.fighters if fighter.on_party_side]
         ids = [hero.id for hero in heroes]
         after = ids.index(self.last_hero) + 1 if self.last_hero in ids else 0
@@ -59,7 +59,7 @@ class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
         return replace(self, fighters=(*self.fighters, *_fighters_from_foes(self, encounter)))
 
     def after_armour(self, damage: Derived, armour: Derived, hits: int = 1) -> Derived:
-        """Armour counts once for each hit (G13, G14, G22)."""
+        """Take armour off the damage, once for each hit (G13, G14, G22)."""
         if not damage.value and not self.options.hits_always_hurt:
             return damage
         taken_off = (Part(part.label, -part.value * hits) for part in armour.parts)
@@ -111,14 +111,17 @@ def _fighters_from_foes(
 
 
 def wield(play: Play[S], hero_id: str, weapon: str) -> GamebookFighter:
-    """Put a weapon in the hero's hand. It and what he wears now count as used."""
+    """Put a weapon in the hero's hand, and mark it and all that they wear as used."""
     hero = play.state.fighter(hero_id)
     play.update_fighter(hero_id, weapon=weapon, wear=hero.wear_after_using(weapon, *hero.worn))
     return play.state.fighter(hero_id)
 
 
 def check_strength(play: Play[S], fighter: GamebookFighter) -> bool:
-    """Compare first, then pay. A tie fails (G10, G19, G27)."""
+    """Roll a Strength check, then pay its cost. Returns whether it passed.
+
+    A tie fails (G10, G19, G27).
+    """
     check = roll_under(fighter.strength, play.dice, f"{fighter.name}: Strength check", fighter.id)
     play.update_fighter(fighter.id, strength=fighter.strength - CHECK_COST)
     play.add_event(
@@ -145,7 +148,7 @@ def damage_picks(hero: GamebookFighter) -> tuple[Pick, ...]:
 
 
 def announce_falls(play: Play[S], were_standing: Sequence[str]) -> None:
-    """G3."""
+    """Add a `Falls` event for each of these fighters who has died at 0 Life Points (G3)."""
     for fighter in play.state.fighters:
         if fighter.id in were_standing and not fighter.life:
             play.add_event(Falls(fighter.name, fighter.on_party_side, dead=True))

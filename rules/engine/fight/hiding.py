@@ -32,7 +32,7 @@ def public_events(events: Iterable[Event]) -> list[PublicFields]:
 
 
 def public_fighter(fighter: Fighter) -> Fighter | PublicFields:
-    """One of the party as they are, or a foe without its numbers."""
+    """The whole fighter if they are in the party, or else the foe without its numbers."""
     return fighter if fighter.on_party_side else _only(fighter, fighter.PUBLIC_FIELDS)
 
 

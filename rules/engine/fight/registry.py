@@ -20,14 +20,14 @@ class CombatSystem:
     game: Game
     state: type[FightState[Any]]
     events: tuple[type[Event], ...] = ()
-    """The events that only this system has. Its board words them."""
+    """The events that only this system has. Its board template puts them into words."""
 
     foe_needs: tuple[str, ...] = ()
     """The numbers that a foe must have beside its life, as the stat-block reader names them."""
     foe_may_have: tuple[str, ...] = ()
-    """Those that count if a foe has them."""
+    """The optional numbers that count if a foe has them."""
     hero_needs: tuple[str, ...] = ()
-    """Those that must be given for a hero who has no sheet."""
+    """The numbers that must be given for a hero who has no sheet."""
     needs_bands: bool = False
     has_targets: bool = False
     """Whether each foe attacks one fighter, whom the referee can pick for it."""
@@ -36,7 +36,7 @@ class CombatSystem:
     """Whether a foe has choices to make, which the referee can make for it."""
 
     odds_chain: str = "rules.engine.odds.gamebook:GamebookChain"
-    """Where its `Chain` is. The default serves a system whose round is one or two rolls."""
+    """The import path of its `Chain`. The default suits a system with one or two rolls a round."""
     odds_tactics: str
     """What the odds assume that the fighters do, in words for the player."""
 

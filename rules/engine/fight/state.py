@@ -28,7 +28,7 @@ class Side(Term):
 
 
 class Wear(Struct, frozen=True):
-    """What the fight has done to a fighter's kit since it was last read from his sheet."""
+    """What the fight has done to a fighter's kit since it was last read from their sheet."""
 
     used: frozenset[str] = frozenset()
     broken: tuple[str, ...] = ()
@@ -38,7 +38,7 @@ class Wear(Struct, frozen=True):
 
 class Fighter(Struct, frozen=True, kw_only=True):
     FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "removed", "modifier")
-    """The fields that a character's sheet knows nothing of."""
+    """The fields that belong to the fight, and are kept when a sheet is read again."""
     PUBLIC_FIELDS: ClassVar[tuple[str, ...]] = (
         "id",
         "name",
@@ -61,9 +61,9 @@ class Fighter(Struct, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     gone: bool = False
     removed: bool = False
-    """Gone by a ruling, and not by his own flight."""
+    """Whether the fighter left by a ruling, rather than by fleeing."""
     modifier: int = 0
-    """What the referee adds to his rolls."""
+    """What the referee adds to the fighter's rolls."""
 
     @property
     def on_party_side(self) -> bool:
@@ -92,9 +92,10 @@ F = TypeVar("F", bound=Fighter)
 
 
 class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="system"):
-    """A fight that is waiting for a choice, or is over. Each system fills in the last methods.
+    """A fight that is waiting for a choice, or is over.
 
-    They raise here because a `Struct` takes no notice of `abstractmethod`.
+    Each system implements the methods that raise `NotImplementedError`. They are not marked
+    abstract, because a `Struct` takes no notice of `abstractmethod`.
     """
 
     HABITS: ClassVar[tuple[str, ...]] = ()
@@ -128,7 +129,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         return [fighter for fighter in self.fighters if fighter.side == side and fighter.standing]
 
     def outcome(self) -> Outcome | None:
-        """A hero who falls with the last foe has lost (G15)."""
+        """How the fight ended, or None. A hero who falls with the last foe has lost (G15)."""
         if self.ending:
             return self.ending
         if not self.standing(Side.HEROES):
@@ -139,11 +140,11 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         return Outcome.WON if self._not_removed(Side.FOES) else Outcome.FLED
 
     def _not_removed(self, side: Side) -> list[F]:
-        """One who was removed after he fell has still fallen."""
+        """A side's fighters, except those removed alive: removal does not undo a fall."""
         return [f for f in self.fighters if f.side == side and not (f.removed and f.life)]
 
     def with_fresh_fighter(self, fresh: F) -> Self:
-        """Take in a fighter's sheet, which may have changed since the last choice."""
+        """The state with a fighter updated from their sheet, which may have changed."""
         old = self.fighter(fresh.id)
         new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
         return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
@@ -170,7 +171,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         return named
 
     def with_foes(self, encounter: Any) -> Self:
-        """With an encounter's foes added."""
+        """The state with an encounter's foes added."""
         raise NotImplementedError
 
     def prompts(self) -> tuple[Prompt, ...]:
@@ -194,7 +195,7 @@ S = TypeVar("S", bound=FightState[Any])
 
 
 class Play(Generic[S]):
-    """Scratch space that leads from one frozen state to the next, collecting events."""
+    """A move in progress: it holds the latest frozen state and the dice, and collects events."""
 
     def __init__(self, state: S, dice: Dice) -> None:
         self.state = state
@@ -217,7 +218,7 @@ class Play(Generic[S]):
         return self.dice.roll(code, f"{fighter.name}: {what}", fighter.id)
 
     def contest(self, total: Total, against: Total) -> bool:
-        """The odds try both answers here, in place of every pair of rolls."""
+        """Whether `total` wins. The odds override this to try both results, not every roll."""
         return beats(total.value, against.value)
 
     def run_damage_step(self, step: Callable[["Play[Any]", Any], None], cause: Any) -> None:
@@ -231,7 +232,7 @@ class Play(Generic[S]):
     def wound(
         self, victim_id: str, damage: Derived, attacker: str = "", rolls: Iterable[Roll] = ()
     ) -> None:
-        """Damage is never below 0, and its surplus goes nowhere (G14, G15)."""
+        """Take damage, never below 0, from a fighter's life. Any surplus is lost (G14, G15)."""
         victim = self.state.fighter(victim_id)
         damage = damage.at_least(0)
         left = max(0, victim.life - damage.value)
@@ -244,7 +245,11 @@ class Play(Generic[S]):
 
 
 def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:
-    """His last target; failing that the first listed, for a foe of the least attacked (C21)."""
+    """The target that a fighter takes when nobody chooses one (C21).
+
+    That is their last target, if it is a candidate. Otherwise a hero takes the first listed, and a
+    foe takes the first of the least attacked.
+    """
     for candidate in candidates:
         if candidate.id == fighter.target:
             return candidate

@@ -23,11 +23,11 @@ WORK = 3_000_000
 """The most work for one exact figure, in `Budget`'s units."""
 ESTIMATE_WORK = 3 * WORK
 MOST_SHOTS = 3
-"""Each shot left is a situation of its own, so a full quiver is estimated."""
+"""With more shots left than this the odds are estimated, as each shot multiplies the work."""
 
 
 class Forecast:
-    """The odds from one state. What it works out for one choice serves for the next."""
+    """The odds from one state. Work done for one choice is reused for the next."""
 
     def __init__(self, state: FightState[Any], work: float = WORK) -> None:
         self.state, self.work = state, work

@@ -1,4 +1,4 @@
-"""A hero from one line of numbers, read as a foe's would be."""
+"""Reads a hero from one line of numbers, in the same way as a foe."""
 
 from typing import Any
 

@@ -34,7 +34,7 @@ class Reading(Struct, frozen=True, kw_only=True):
 
     @property
     def own_system(self) -> SystemName | None:
-        """The system that the text is written for, where that shows."""
+        """The system that the text is written for, or None if the text does not show it."""
         if self.game == Game.CRUSADERS:
             return SystemName.CRUSADERS
         if self.stages:
@@ -42,7 +42,7 @@ class Reading(Struct, frozen=True, kw_only=True):
         return SystemName.HYBRID if self.group_skills else None
 
     def lacks(self, preferred: SystemName) -> list[tuple[int, str]]:
-        """What the system needs and the text does not give, by the foe's place."""
+        """The numbers that the system needs and the text omits, as (foe's index, name)."""
         system = get_system(self.own_system or preferred)
         if system.needs_bands and not self.stages:
             system = get_system(SystemName.STANDARD)
@@ -55,6 +55,7 @@ class Reading(Struct, frozen=True, kw_only=True):
         ]
 
     def completed(self, answers: Mapping[tuple[int, str], int | str]) -> "Reading":
+        """The reading with the answers to `lacks` filled in, and without its notes."""
         foes = tuple(
             ReadFoe(foe.name, foe.stats | {k: v for (at, k), v in answers.items() if at == place})
             for place, foe in enumerate(self.foes)
@@ -122,7 +123,7 @@ def label_of(field: str) -> str:
 
 
 def _gamebook(foe: ReadFoe) -> encounters.GamebookFoe:
-    """Only a referee marks a foe for Strength checks (G19), so a printed Strength is left out."""
+    """Make a Gamebook foe. A printed Strength is left out, as only a referee may set it (G19)."""
     stats: dict[str, Any] = {key: value for key, value in foe.stats.items() if key != "strength"}
     return encounters.GamebookFoe(name=foe.name, **stats)
 

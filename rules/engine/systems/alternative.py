@@ -37,11 +37,11 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
 
     stages: tuple[Stage, ...] = ()
     waves: tuple[int, ...] = ()
-    """For each encounter that has joined the fight, the place after its last foe."""
+    """For each encounter that has joined the fight, the index after its last foe."""
     last_band: Band | None = None
 
     def with_foes(self, encounter: GamebookEncounter) -> Self:
-        """Newcomers wait out of reach until the foes before them have fallen."""
+        """Add foes, who wait out of reach until the foes before them have fallen."""
         if not encounter.stages:
             raise RuleError(f"{encounter.name} has no bands, which Alternative combat needs.")
         first = len(self.foes)
@@ -98,7 +98,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         return victim.id in self._within_reach(attacker)
 
     def modifier(self, hero: GamebookFighter) -> int:
-        """Only the hero rolls, so what the referee gives to a foe is taken from him."""
+        """The referee's modifier to the roll. Only the hero rolls, so the foes' are subtracted."""
         return hero.modifier - sum(foe.modifier for foe in self.foes if foe.standing)
 
     def band_for(self, hero: GamebookFighter, rolled: int) -> tuple[Band, GamebookFighter | None]:
@@ -106,12 +106,12 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         return next(pair for pair in self.bands if pair[0].low <= total <= pair[0].high)
 
     def loss(self, band: Band, hero: GamebookFighter) -> Derived:
-        """G22."""
+        """What the hero loses to a band, with armour taken off each of its hits (G22)."""
         loss = number("Hit" if band.hits == 1 else f"{band.hits} hits", band.hero_loses)
         return self.after_armour(loss, hero.alternative_reduction, band.hits)
 
     def damage(self, band: Band, arms: Arms, foe: GamebookFighter) -> Derived:
-        """A foe's armour is already in its band (G22)."""
+        """What a foe loses to a band. Its armour is already counted in the band (G22)."""
         if band.foe_loses is not None:
             return number("Hit", band.foe_loses)
         damage = arms.against(foe.name).damage
@@ -134,7 +134,7 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         )
 
     def _within_reach(self, hero: GamebookFighter) -> set[str]:
-        """The foes that he can hurt in this stage, or in one that he can fight his way to."""
+        """The ids of the foes that the hero can hurt, in this stage or one they can get to."""
         foes = self.foes
         reached = [frozenset(place for place, foe in enumerate(foes) if foe.standing)]
         hurt = set()

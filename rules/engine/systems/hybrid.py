@@ -36,7 +36,7 @@ class Ratio(Struct, frozen=True):
 
 
 class Group(Struct, frozen=True):
-    """Foes who came with Skills of their own: with all standing, then one fewer, and so on."""
+    """Foes who came with group Skills: one for all standing, one for one fewer, and so on."""
 
     foes: frozenset[str]
     skills: tuple[int, ...]
@@ -79,12 +79,16 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
 
     @property
     def front_foe(self) -> GamebookFighter:
-        """A group's foes are killed in their listed order (G28)."""
+        """The foe that takes the next wound. Foes are killed in their listed order (G28)."""
         return self.standing(Side.FOES)[0]
 
     @property
     def group_skill(self) -> Derived:
-        """The best living Skill leads; a group's is its own less what its numbers add (G28)."""
+        """The Skill of the standing foes together (G28).
+
+        A group that stands alone uses its own Skill. Otherwise it is the best living Skill plus the
+        bonus for numbers, and a group's members count as its Skill less its own such bonus.
+        """
         foes = self.standing(Side.FOES)
         skills = {foe.id: foe.in_hand.hybrid_skill.value for foe in foes}
         for group in self.groups:
@@ -100,13 +104,16 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         return self.ratio(self.acting_hero.in_hand)
 
     def ratio(self, arms: Arms, check: int = 0) -> Ratio:
-        """G24, G26, G27."""
+        """The combat ratio: the hero's effective Skill against the foes' (G24, G26).
+
+        `check` is what a Strength check adds: 1, -1, or 0 without one (G27).
+        """
         skill = arms.against(self.front_foe.name).hybrid_skill.plus(Part("Strength check", check))
         favours = (foe.modifier_part for foe in self.standing(Side.FOES))
         return Ratio(skill.plus(self.acting_hero.modifier_part), self.group_skill.plus(*favours))
 
     def column(self, result: int) -> Column:
-        """Results past either end use the end column (G24)."""
+        """The table's column for a result. Results past either end use the end column (G24)."""
         return next((c for c in reversed(self.table) if c.result <= result), self.table[0])
 
     def prompts(self) -> tuple[Prompt, ...]:
@@ -152,7 +159,10 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         gamebook.announce_falls(play, gamebook.standing_ids(self))
 
     def hero_loss(self, hero: GamebookFighter, result: int) -> Derived:
-        """Armour comes off the table's loss, but not off a K or a special result (G26, G29)."""
+        """What the hero loses on a result.
+
+        Armour comes off the table's loss, but not off a K or a special result (G26, G29).
+        """
         from_table = self.column(result).hero_loses
         if from_table is None:
             return number("K", hero.life)
@@ -162,7 +172,7 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         return loss.plus(*(Part("Special result", s.hero_loses) for s in self._specials(result)))
 
     def foe_loss(self, arms: Arms, foe: GamebookFighter, result: int) -> Derived:
-        """K takes every foe; anything else, only the first (G25, G28, G29)."""
+        """What a foe loses on a result. Only a K reaches past the first foe (G25, G28, G29)."""
         from_table, specials = self.column(result).foe_loses, self._specials(result)
         if from_table is None:
             return number("K", foe.life)
@@ -177,7 +187,10 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         return loss.plus(*(Part("Special result", special.foe_loses) for special in specials))
 
     def can_hurt(self, attacker: GamebookFighter, victim: GamebookFighter) -> bool:
-        """Whoever can hurt the first foe of a group will come to the rest."""
+        """Whether any roll hurts the victim.
+
+        Only the first foe is tried, because a hero who can hurt that one will come to the rest.
+        """
         hero = attacker if attacker.on_party_side else victim
         lowest = ROLL.lowest - (hero.strength > 0)
         highest = ROLL.highest + (hero.strength > CHECK.lowest)

@@ -44,7 +44,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     began_round: tuple[str, ...] = ()
 
     def outcome(self) -> Outcome | None:
-        """All blows of a round land together, so a round is never cut short (G15)."""
+        """How the fight ended, or None. A round's blows all land before it can end (G15)."""
         return self.ending if self.deciding else super().outcome()
 
     def prompts(self) -> tuple[Prompt, ...]:
@@ -78,7 +78,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             gamebook.announce_falls(play, play.state.began_round)
 
     def resume_after_ruling(self, play: Play["StandardFight"]) -> None:
-        """A blow by or at someone whom a ruling took out is dropped, and nobody waits for him."""
+        """Drop any blow by or at a fighter whom a ruling took out, and stop waiting for them."""
         felled = {
             each.victim_id for each in play.events if isinstance(each, Wound) and not each.left
         }
@@ -93,7 +93,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             gamebook.announce_falls(play, play.state.began_round)
 
     def prepare_to_end(self, play: Play["StandardFight"]) -> None:
-        """A blow that waits for its Strength check is held back, but the fallen are named."""
+        """Drop the blows that wait for a Strength check, and announce who fell this round."""
         if self.deciding:
             play.set(deciding=())
             gamebook.announce_falls(play, self.began_round)
@@ -113,7 +113,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
         return False
 
     def skill(self, fighter: GamebookFighter) -> Derived:
-        """G16, and G17 for foes who share a target."""
+        """What a fighter adds to their roll (G16), with the bonus for foes who gang up (G17)."""
         skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
         skill = skill.plus(fighter.modifier_part)
         if fighter.on_party_side:
@@ -124,7 +124,10 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     def damage(
         self, attacker: GamebookFighter, victim: GamebookFighter, passed: bool | None
     ) -> Derived:
-        """Multiply first, then take off armour (G19). `passed` is None without a check."""
+        """The damage of a hit: a Strength check scales it, and then armour comes off (G19).
+
+        `passed` is None without a check.
+        """
         damage = attacker.in_hand.against(victim.name).damage
         damage = damage if passed is None else damage_after_check(damage, passed=passed)
         return self.after_armour(damage, victim.reduction)
@@ -160,13 +163,13 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
 
 
 def damage_after_check(damage: Derived, *, passed: bool) -> Derived:
-    """Half as much again, rounded up, or half, rounded down (G19)."""
+    """The damage × 1.5, rounded up, if the check passed, or else halved, rounded down (G19)."""
     half = (damage.value + 1) // 2
     return damage.plus(Part("Strength check", half if passed else -half))
 
 
 def choose_targets(play: Play[StandardFight]) -> None:
-    """Everyone has a target that stands (G16, G30)."""
+    """Give every standing fighter a target who is standing too (G16, G30)."""
     for fighter in filter(lambda each: each.standing, play.state.fighters):
         others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
         if (target := usual_target(fighter, others, allies).id) != fighter.target:
@@ -174,12 +177,15 @@ def choose_targets(play: Play[StandardFight]) -> None:
 
 
 def hitters(aims: Mapping[K, K], totals: Mapping[K, int]) -> list[K]:
-    """One total each, which both attacks and defends (G17, G18)."""
+    """The fighters who beat their target. One total both attacks and defends (G17, G18)."""
     return [each for each, target in aims.items() if beats(totals[each], totals[target])]
 
 
 def land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool = False) -> None:
-    """A hero makes a Strength check if he chooses, and a foe whenever it can (G19)."""
+    """Wound the attacker's target.
+
+    A hero makes a Strength check if `check` is true, and a foe whenever it can (G19).
+    """
     attacker = play.state.fighter(attacker_id)
     victim = play.state.fighter(attacker.target)
     checks = check if attacker.on_party_side else attacker.strength > 0
@@ -206,7 +212,7 @@ def _play_round(play: Play[StandardFight]) -> None:
 
 
 def _roll_attacks(play: Play[StandardFight]) -> list[GamebookFighter]:
-    """Returns those who hit."""
+    """Roll everyone's attack, and return the fighters who hit."""
     state = play.state
     fighters = [fighter for fighter in state.fighters if fighter.standing]
     totals = {

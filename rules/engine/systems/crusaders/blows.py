@@ -78,7 +78,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
 
 
 def chase(play: Play[S], chaser: CrusaderFighter, runner: CrusaderFighter) -> None:
-    """C26."""
+    """Roll Run/Flee for both. A higher roll brings the runner back into close combat (C26)."""
     total, against = (
         _total(play, fighter, fighter.defences[Statistic.RUN], "Run/Flee", Derived())
         for fighter in (chaser, runner)
@@ -91,7 +91,7 @@ def chase(play: Play[S], chaser: CrusaderFighter, runner: CrusaderFighter) -> No
 
 
 def _trade(play: Play[S], blow: Blow) -> None:
-    """After a close attack the two are in close combat, and expect each other's blows (C23)."""
+    """After a close attack, put the two in close combat, expecting each other's blows (C23)."""
     if blow.attack.close:
         for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
             fighter = play.state.fighter(one)
@@ -108,7 +108,7 @@ def _break_away(play: Play[S], runner: CrusaderFighter) -> None:
 
 
 def _counter(play: Play[S], parried: Blow) -> None:
-    """C25."""
+    """Make the free counter-attack at −1D that a successful parry earns (C25)."""
     fighter, attacker = play.state.fighter(parried.target), play.state.fighter(parried.attacker)
     attack = fighter.counter
     if attack is None:
@@ -158,7 +158,7 @@ def _critical(options: Options, roll: Roll) -> bool:
 
 
 def _automatic(options: Options, roll: Roll | None, face: int) -> bool:
-    """An automatic critical takes at least two dice (C4)."""
+    """Whether the roll is an automatic critical: two or more dice, all showing `face` (C4)."""
     if options.criticals != Criticals.AUTOMATIC or roll is None:
         return False
     return roll.code.dice > 1 and roll.shows_only(face)

@@ -21,7 +21,7 @@ class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders")
     ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.FLED, Outcome.SURRENDERED)
 
     def with_foes(self, encounter: CrusaderEncounter) -> Self:
-        """A newcomer acts with his side, which keeps its place (C21)."""
+        """Add foes. They act with their side, which keeps its place in the order (C21)."""
         check_size(len(encounter.foes))
         named = zip(self.foe_names(encounter.names), encounter.foes, strict=True)
         foes = [fighter_from_foe(foe, fighter_id=key, name=name) for (key, name), foe in named]
@@ -36,7 +36,7 @@ class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders")
         turns.begin(play)
 
     def resume_after_ruling(self, play: Play["CrusadersFight"]) -> None:
-        """Whoever's turn it is keeps it, unless he or the target of his blow has left."""
+        """Go on with the present turn, unless the actor or the target of their blow is out."""
         actor, blow = self.fighter(self.actor), self.blow
         if not actor.standing or (blow and not self.fighter(blow.target).standing):
             turns.next_actor(play)
@@ -78,7 +78,7 @@ def _chase(play: Play[CrusadersFight], fighter: CrusaderFighter, runner: Crusade
 
 
 def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice) -> None:
-    """C22, C27, C28."""
+    """Make an attack (C22), at −1D for a charge (C27) and for each one before it (C28)."""
     state = play.state
     attack = next(attack for attack in fighter.attacks if attack.key == choice.weapon)
     target = state.fighter(choice.target)
@@ -105,13 +105,16 @@ def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice
 
 
 def _has_defence(state: CrusadersState, blow: Blow) -> bool:
-    """A foe never flees of its own accord, so flight alone gives it nothing to choose (C21)."""
+    """Whether the target has a defence to choose.
+
+    A foe never flees of its own accord, so Run/Flee alone gives it nothing to choose (C21).
+    """
     hero = state.fighter(blow.target).on_party_side
     return any(hero or defence != Statistic.RUN for defence in state.defences(blow))
 
 
 def _resolve_defence(play: Play[CrusadersFight], blow: Blow, defence: Statistic | None) -> None:
-    """The attacker's turn goes on only after a hit, and only if he can attack again (C28)."""
+    """Settle a blow. The turn goes on only if it hit and the attacker can attack again (C28)."""
     play.set(blow=None)
     hit = blows.defend(play, blow, defence)
     if not (hit and prompts.further_prompt(play.state, play.state.fighter(blow.attacker))):

@@ -1,4 +1,4 @@
-"""Who takes part in a C&K fight."""
+"""The fighters in a C&K fight, and how they are made from characters and foes."""
 
 from typing import Any, ClassVar
 
@@ -22,10 +22,12 @@ class Alertness(Term):
 
 
 class Flight(Term):
+    """How far a fleeing fighter has got (C26)."""
+
     CLEAR = "clear"
-    """He has just broken away."""
+    """The fighter has just broken away."""
     HUNTED = "hunted"
-    """The other side's next turn has come, in which they may chase him."""
+    """The other side's next turn has come, in which it may give chase."""
 
 
 class CrusaderFighter(Fighter, frozen=True, kw_only=True):
@@ -47,7 +49,7 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
     power: str = ""
 
     alertness: Alertness | None = None
-    """As the referee has set it; None leaves it to who has traded blows."""
+    """What the referee has set. With None, it depends on who has traded blows."""
     traded: frozenset[str] = frozenset()
     engaged: frozenset[str] = frozenset()
     flight: Flight | None = None
@@ -59,7 +61,7 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
         return attack.shots - self.wear.spent.count(attack.ammunition)
 
     def fault(self, attack: Attack) -> str:
-        """Why he cannot attack with this; blank if he can."""
+        """Why the fighter cannot use this attack; blank if they can."""
         if self.wear.broken.count(attack.key) >= attack.count:
             return "it is broken."
         if self.shots_left(attack) == 0:
@@ -72,14 +74,17 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Attack | None:
-        """What he last used, or else the hardest-hitting thing that still works."""
+        """The attack last used, or else the hardest-hitting one that still works."""
         usable = self.usable
         held = next((attack for attack in usable if attack.key == self.weapon), None)
         return held or max(usable, key=lambda attack: attack.final_damage.highest, default=None)
 
     @property
     def counter(self) -> Attack | None:
-        """The close weapon in hand, or else bare hands. Whoever has fled has neither (C25, C26)."""
+        """The attack for a counter: the close weapon in hand, or else bare hands (C25).
+
+        None if it has less than 2D, or if the fighter has lost their attack by fleeing (C26).
+        """
         attack = self.in_hand
         if attack and not attack.close:
             attack = next((each for each in self.usable if each.key == BARE_HANDS), None)
@@ -88,13 +93,13 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
 
     @property
     def armour_class(self) -> Derived:
-        """A two-handed weapon leaves no hand for a shield (C22)."""
+        """The Armour Class, without the shield while a two-handed weapon is held (C22)."""
         held = next((a for a in self.attacks if a.key == self.weapon), None)
         both_hands = held and held.hands > 1 and self.wear.broken.count(held.key) < held.count
         return self.armour_without_shield if both_hands else self.armour
 
     def expects(self, attacker: "CrusaderFighter") -> bool:
-        """C23."""
+        """Whether the fighter expects this attacker's blows, and so may parry them (C23)."""
         if self.alertness in (Alertness.READY, Alertness.EXPECTING):
             return self.alertness == Alertness.EXPECTING
         return attacker.id in self.traded
@@ -117,7 +122,10 @@ def fighter_from_crusader(crusader: Crusader, *, life: int, **identity: Any) -> 
 
 
 def fighter_from_foe(foe: CrusaderFoe, *, fighter_id: str, name: str) -> CrusaderFighter:
-    """A foe has endless ammunition, and 1/2D bare-handed if it can fight that way (C22)."""
+    """Make a fighter of a foe.
+
+    It has endless ammunition, and does 1/2D bare-handed if it can fight that way (C22).
+    """
     attacks = []
     if foe.attack in foe.statistics:
         attacks.append(

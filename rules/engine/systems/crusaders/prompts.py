@@ -1,4 +1,4 @@
-"""What a C&K fighter may choose, and what he does when nobody chooses for him (C21)."""
+"""What a C&K fighter may choose, and what they do when nobody chooses for them (C21)."""
 
 from rules.engine.crusader import Attack
 from rules.engine.fight.choices import (
@@ -101,7 +101,7 @@ def usual_choice(state: CrusadersState, prompt: Prompt, tactics: Tactics) -> Cho
 
 
 def _usual_turn(state: CrusadersState, fighter: CrusaderFighter, target: CrusaderFighter) -> Choice:
-    """Shoot at a runner if possible, else chase him, else turn to someone within reach."""
+    """Shoot at a fleeing target if possible, else chase them, else attack someone within reach."""
     if target.flight:
         if missile := next((attack for attack in fighter.usable if not attack.close), None):
             return Choice(fighter.id, Action.ATTACK, target.id, missile.key)
@@ -125,7 +125,7 @@ def _usual_defence(fighter: CrusaderFighter, actions: list[Action], habit: Defen
 
 
 def _charge_barred(state: CrusadersState, fighter: CrusaderFighter) -> str:
-    """C27."""
+    """Why the fighter cannot charge; blank if they can (C27)."""
     if state.in_close_combat(fighter):
         return "You are already in close combat."
     if Statistic.RUN not in fighter.defences:

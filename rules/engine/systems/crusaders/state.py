@@ -32,26 +32,26 @@ class CrusadersState(FightState[CrusaderFighter], frozen=True, kw_only=True):
     blow: Blow | None = None
 
     def surprised(self, fighter: CrusaderFighter) -> bool:
-        """Surprise lasts for the other side's first turn (C23)."""
+        """Whether surprise applies now. It lasts for the other side's first turn (C23)."""
         return fighter.alertness == Alertness.SURPRISED and self.turn != fighter.side
 
     def in_close_combat(self, fighter: CrusaderFighter) -> bool:
         return any(foe.id in fighter.engaged for foe in self.standing(fighter.side.other))
 
     def within_reach(self, fighter: CrusaderFighter, attack: Attack) -> list[CrusaderFighter]:
-        """Only a missile reaches a runner (C26)."""
+        """The opponents that an attack can reach. Only a missile reaches one who flees (C26)."""
         return [
             foe for foe in self.standing(fighter.side.other) if not (foe.flight and attack.close)
         ]
 
     def chase_targets(self, fighter: CrusaderFighter) -> list[CrusaderFighter]:
-        """The runners whom he may chase (C26)."""
+        """The fleeing opponents whom the fighter may chase (C26)."""
         if Statistic.RUN not in fighter.defences:
             return []
         return [foe for foe in self.standing(fighter.side.other) if foe.flight == Flight.HUNTED]
 
     def defence_barred(self, blow: Blow, defence: Statistic) -> str:
-        """Why the target cannot use this defence; blank if he can (C23, C25)."""
+        """Why the target cannot use this defence; blank if they can (C23, C25)."""
         target = self.fighter(blow.target)
         if self.surprised(target):
             return "You are surprised."
@@ -69,12 +69,12 @@ class CrusadersState(FightState[CrusaderFighter], frozen=True, kw_only=True):
         return [defence for defence in DEFENCES if not self.defence_barred(blow, defence)]
 
     def defence_dice(self, blow: Blow, defence: Statistic) -> DieCode:
-        """A runner has +1D against missiles (C26)."""
+        """The dice for a defence. A fleeing fighter has +1D against missiles (C26)."""
         target = self.fighter(blow.target)
         return target.defences[defence].plus_dice(1 if target.flight else 0)
 
     def armour_with(self, target: CrusaderFighter, defence: Statistic | None) -> Derived:
-        """C23."""
+        """The Armour Class added to a defence. An option can deny it to a parry (C23)."""
         counts = defence != Statistic.PARRY or self.options.armour_with_parry
         return target.armour_class if counts else Derived()
 
@@ -98,7 +98,7 @@ class CrusadersState(FightState[CrusaderFighter], frozen=True, kw_only=True):
     def _can_wound(
         self, attacker: CrusaderFighter, attack: Attack, victim: CrusaderFighter
     ) -> bool:
-        """By its damage, by iron, by a critical or by a charge."""
+        """Whether a hit could wound: by its damage, by iron, by a critical or by a charge."""
         automatic = self.options.criticals == Criticals.AUTOMATIC
         return (
             attack.final_damage.highest > 0
@@ -109,5 +109,5 @@ class CrusadersState(FightState[CrusaderFighter], frozen=True, kw_only=True):
 
 
 def after_penalty(attack: Attack, penalty: int) -> DieCode | None:
-    """No attack of any kind is rolled with less than 1D (C28)."""
+    """An attack's dice less `penalty` dice, or None if that leaves less than 1D (C28)."""
     return attack.roll.plus_dice(-penalty) if attack.roll.dice > penalty else None

@@ -110,7 +110,10 @@ class BestiaryForm(StartForm):
     def encounter(self) -> Encounter:
         data, foes = self.cleaned_data, []
         for foe in self.foes:
-            foes += [foe.spec()] * (data[f"count{foe.pk}"] or int(foe.pk == data["foe"]))
+            count = data[f"count{foe.pk}"] or 0
+            if not count and foe.pk == data["foe"]:
+                count = 1
+            foes += [foe.spec()] * count
         encounter = bestiary.encounter_of(self.campaign, foes, data["surprised"], self.system)
         if self._changes_system_unannounced(encounter) and not self.is_confirmed:
             doubt = f"There are no bands for {encounter.name}, so this would be a Standard fight."

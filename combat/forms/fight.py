@@ -108,7 +108,8 @@ class TacticsForm(FightForm):
         Solo play has no `rounds`. The player lets the fight run instead, which stops when they are
         hurt.
         """
-        return (*["rounds"] * (not fight.campaign.is_solo), *fight.state.HABITS)
+        habits: tuple[str, ...] = fight.state.HABITS
+        return habits if fight.campaign.is_solo else ("rounds", *habits)
 
     @classmethod
     def lines(cls, fight: Fight, tactics: choices.Tactics) -> list[tuple[object, ...]]:

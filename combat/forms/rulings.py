@@ -89,7 +89,7 @@ class CriticalForm(RulingForm):
                 ("break", "Breaks his weapon"),
                 ("charge", "May charge again"),
             ]
-        for step in self.fight.steps.defer("before").reverse()[:1]:
+        if step := self.fight.steps.defer("before").last():
             for wound in (event for event in step.events if isinstance(event, Wound)):
                 self.initial.update(who=wound.victim_id, points=wound.damage.value or None)
 
@@ -101,13 +101,15 @@ class CriticalForm(RulingForm):
             self.add_error("points", "Say how many points are lost.")
 
     def perform(self, author: Author) -> None:
-        ruling: Any = {
-            "wound": (rulings.wound, self.cleaned_data["points"]),
-            "defeat": (rulings.wound, None),
-            "break": (rulings.break_weapon,),
-            "charge": (rulings.allow_charge,),
-        }[self.cleaned_data["ruling"]]
-        self.rule(author, *ruling)
+        match self.cleaned_data["ruling"]:
+            case "wound":
+                self.rule(author, rulings.wound, self.cleaned_data["points"])
+            case "defeat":
+                self.rule(author, rulings.wound, None)
+            case "break":
+                self.rule(author, rulings.break_weapon)
+            case "charge":
+                self.rule(author, rulings.allow_charge)
 
 
 class TargetForm(RulingForm):

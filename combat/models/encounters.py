@@ -144,7 +144,8 @@ class GamebookEncounter(NamedRow):
             with suppress(RuleError):
                 if band.standing.strip():
                     band.standing = "; ".join(names[place] for place in sorted(band.places(names)))
-                band.target = band.target and names[_place(band.target, names)]
+                if band.target:
+                    band.target = names[_place(band.target, names)]
         Band.objects.bulk_update(bands, ["standing", "target"])
         for member in members:
             member.known_as = str(member)

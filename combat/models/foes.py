@@ -48,8 +48,9 @@ class GamebookFoe(NamedRow):
     def save(self, *args: Any, **kwargs: Any) -> None:
         is_new = self._state.adding
         super().save(*args, **kwargs)
-        for member in () if is_new else self.gamebookmember_set.exclude(known_as=self.name):
-            member.encounter.rename_in_bands()
+        if not is_new:
+            for member in self.gamebookmember_set.exclude(known_as=self.name):
+                member.encounter.rename_in_bands()
 
     def clean(self) -> None:
         if self.pk and self.gamebookmember_set.filter(name="", encounter__bands__isnull=False):

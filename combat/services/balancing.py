@@ -41,10 +41,13 @@ def against_party(
 
     An encounter that lacks what its system needs is left out.
     """
-    heroes, line_up, states = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign), {}
-    for row in rows if heroes else ():
-        with suppress(RuleError):
-            states[row] = line_up(heroes, row.spec())
+    heroes = [fighter_from(sheet) for sheet in sheets]
+    make_fight = unrolled_fight_maker(campaign)
+    states = {}
+    if heroes:
+        for row in rows:
+            with suppress(RuleError):
+                states[row] = make_fight(heroes, row.spec())
     answers = reckoner.ask([OddsQuestion(state) for state in states.values()])
     return {row: (s.system, odds) for (row, s), odds in zip(states.items(), answers, strict=True)}
 
@@ -125,19 +128,15 @@ class HeatMap:
     def __init__(
         self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: OddsRunner
     ) -> None:
-        skills, lives, line_up = (
-            _rolled(Score.SKILL),
-            _rolled(Score.LIFE),
-            unrolled_fight_maker(campaign),
-        )
+        skills, lives = _rolled(Score.SKILL), _rolled(Score.LIFE)
+        make_fight = unrolled_fight_maker(campaign)
         states = {
-            (skill, life): line_up([_hero(skill, life, kit)], encounter)
+            (skill, life): make_fight([_hero(skill, life, kit)], encounter)
             for skill in skills
             for life in lives
         }
-        odds = dict(
-            zip(states, reckoner.ask(list(map(OddsQuestion, states.values()))), strict=True)
-        )
+        answers = reckoner.ask([OddsQuestion(state) for state in states.values()])
+        odds = dict(zip(states, answers, strict=True))
         self.system = next(iter(states.values())).system
         self.lives = list(lives)
         self.rows = {skill: [odds[skill, life] for life in lives] for skill in reversed(skills)}

@@ -49,7 +49,8 @@ class Move(LoadedFight):
         driver.play_automatic_choices(play, habits, self.controller_of)
         if not (first or play.events or play.state != self.state):
             return
-        events = (*(() if first else self.unlogged_events), *play.events)
+        unlogged = [] if first else self.unlogged_events
+        events = (*unlogged, *play.events)
         step = Step.objects.create(
             fight=fight, events=events, before=None if first else fight.state
         )

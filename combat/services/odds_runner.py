@@ -57,9 +57,9 @@ class OddsQuestion(NamedTuple):
 class OddsRunner:
     """Works out odds within one request's share of time."""
 
-    def __init__(self, charge: Callable[[], object] = bool) -> None:
+    def __init__(self, charge: Callable[[], object] | None = None) -> None:
         self.charge = charge
-        """Called before any work, which it may forbid by raising."""
+        """If given, it is called before any work, which it may forbid by raising."""
         self.deadline = monotonic() + SLICE_SECONDS
         self.pending = False
         """Whether asking again would give more."""
@@ -85,7 +85,8 @@ class OddsRunner:
         began, fresh = monotonic(), {}
         if unsettled and _working.acquire(blocking=False):
             try:
-                self.charge()
+                if self.charge is not None:
+                    self.charge()
                 fresh = self._work(unsettled, known)
             finally:
                 _working.release()

@@ -114,15 +114,15 @@ def in_shop(
     armour on sale.
     """
     campaign = sheet.character.campaign
-    encounter, line_up = bestiary.encounter_of(source, [foe.spec()]), unrolled_fight_maker(campaign)
+    encounter = bestiary.encounter_of(source, [foe.spec()])
+    make_fight = unrolled_fight_maker(campaign)
     wares = [
         (row, item)
         for row in tables.items_for_sale(campaign)
         if (item := row.spec()).slot and item.usable
     ]
-    states = [
-        line_up([_fighter_with(sheet, item)], encounter) for item in (None, *(i for _, i in wares))
-    ]
+    items = [None, *(item for _, item in wares)]
+    states = [make_fight([_fighter_with(sheet, item)], encounter) for item in items]
     now, *answers = reckoner.ask([OddsQuestion(state) for state in states])
     prospects = [
         OptionOdds(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
@@ -133,7 +133,8 @@ def in_shop(
 def _fighter_with(sheet: Sheet, item: Item | None) -> Any:
     trial: Any = copy(sheet)
     if item:
-        ammunition = getattr(item, "ammunition", "")
-        quiver = [Owned("quiver", Supply(name=ammunition), QUIVER)] * bool(ammunition)
-        trial.build = replace(sheet.build, kit=(*wearing(sheet.kit, item), *quiver))
+        kit = list(wearing(sheet.kit, item))
+        if ammunition := getattr(item, "ammunition", ""):
+            kit.append(Owned("quiver", Supply(name=ammunition), QUIVER))
+        trial.build = replace(sheet.build, kit=tuple(kit))
     return replace(fighter_from(trial), life=sheet.max_life)

@@ -50,8 +50,8 @@ def _crusader_facts(foe: CrusaderFoe) -> str:
     dice = (
         f"{statistic.label}\N{NO-BREAK SPACE}{code}" for statistic, code in foe.statistics.items()
     )
-    weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' * foe.iron}"
-    proficiency = f"proficiency {foe.proficiency}" * bool(foe.proficiency)
+    weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' if foe.iron else ''}"
+    proficiency = f"proficiency {foe.proficiency}" if foe.proficiency else ""
     sees = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
     return ", ".join(filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, sees]))
 

@@ -37,7 +37,9 @@ def other_system(encounter: Encounter, chosen: str) -> str:
     system = encounter.system_for(SystemName(chosen))
     if system == chosen:
         return ""
-    return f"{'Fought' if system == encounter.system else 'No bands, so fought'} in {system.label}"
+    if system == encounter.system:
+        return f"Fought in {system.label}"
+    return f"No bands, so fought in {system.label}"
 
 
 register.filter(why_unfightable)
@@ -52,8 +54,9 @@ def half(number: int) -> int:
 def events_in_words(context: Context, events: Sequence[Event | PublicFields]) -> SafeString:
     """Render events. Every phone at a table is sent the same ones, so short lists are cached."""
     fight = context["fight"]
-    render = _render_cached if len(events) <= MOST_REMEMBERED else _render
-    return render(tuple(events), fight.campaign, fight.state.system)
+    if len(events) <= MOST_REMEMBERED:
+        return _render_cached(tuple(events), fight.campaign, fight.state.system)
+    return _render(tuple(events), fight.campaign, fight.state.system)
 
 
 def _render(

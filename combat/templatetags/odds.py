@@ -55,7 +55,7 @@ def life_bars(odds: Odds) -> list[tuple[str, float]]:
     """The bars of the chart of life left, as (label, chance): 0, then a few equal ranges."""
     spread = odds.life_left
     most = max(spread, default=0)
-    width = max(1, -(-most // MOST_BARS))
+    width = max(1, ceil(most / MOST_BARS))
     ranges = [(0, 0), *((low, min(most, low + width - 1)) for low in range(1, most + 1, width))]
     return [
         (

@@ -26,7 +26,7 @@ from combat.services.visibility import Viewer
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
-from rules.engine.fight.events import Event, Notice, RoundBegins
+from rules.engine.fight.events import Event, Notice, RoundBegins, Total
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState
 from rules.engine.options import Criticals
@@ -199,10 +199,10 @@ def _with_attacks(steps: Iterable[Step]) -> list[Sequence[Event]]:
 
 
 def _is_critical(event: Event) -> bool:
-    total = getattr(event, "total", None)
-    return (
-        total.critical if total else isinstance(event, Notice) and event.about == "critical_damage"
-    )
+    total: Total | None = getattr(event, "total", None)
+    if total:
+        return total.critical
+    return isinstance(event, Notice) and event.about == "critical_damage"
 
 
 def _last_rounds(events: Sequence[Event]) -> tuple[int, Sequence[Event]]:

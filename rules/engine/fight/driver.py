@@ -80,16 +80,18 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
             prompt.actor == actor if runner.standing else state.fighter(prompt.actor).on_party_side
         )
         if may_stop and until_life and runner.life <= until_life:
-            return play.add_event(Notice("stopped", runner.name, runner.life))
+            play.add_event(Notice("stopped", runner.name, runner.life))
+            return
         if state.round - last_wound >= QUIET_ROUNDS:
             play.add_event(Notice("quiet", number=QUIET_ROUNDS))
-            return _end(play, Outcome.STALEMATE)
+            _end(play, Outcome.STALEMATE)
+            return
         if may_stop and _ran_long(play):
-            return play.add_event(Notice("paused"))
+            play.add_event(Notice("paused"))
+            return
         choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
         if _life_left(play.state) != _life_left(state):
             last_wound = play.state.round
-    return None
 
 
 def leave(play: Play[Any], outcome: Outcome) -> None:

@@ -192,8 +192,9 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         Only the first foe is tried, because a hero who can hurt that one will come to the rest.
         """
         hero = attacker if attacker.on_party_side else victim
-        lowest = ROLL.lowest - (hero.strength > 0)
-        highest = ROLL.highest + (hero.strength > CHECK.lowest)
+        # A Strength check takes 1 off the result if it fails, and adds 1 if it can pass (G27).
+        lowest = ROLL.lowest - (1 if hero.strength > 0 else 0)
+        highest = ROLL.highest + (1 if hero.strength > CHECK.lowest else 0)
         for arms in hero.arms:
             ratio = self.ratio(arms).value
             for result in range(lowest + ratio, highest + ratio + 1):

@@ -170,7 +170,9 @@ def damage_after_check(damage: Derived, *, passed: bool) -> Derived:
 
 def choose_targets(play: Play[StandardFight]) -> None:
     """Give every standing fighter a target who is standing too (G16, G30)."""
-    for fighter in filter(lambda each: each.standing, play.state.fighters):
+    for fighter in play.state.fighters:
+        if not fighter.standing:
+            continue
         others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
         if (target := usual_target(fighter, others, allies).id) != fighter.target:
             play.update_fighter(fighter.id, target=target)

@@ -130,10 +130,11 @@ def _wound(play: Play[S], blow: Blow) -> None:
     damage = damage.at_least(0)
     if _automatic(options, blow.total.roll, 6):
         damage = damage.plus(Part("Critical attack, doubled", damage.value))
-    for harm in target.iron_harm if blow.attack.iron else ():
-        if harm.dice:
-            rolls.append(play.roll(attacker, harm, "damage from iron"))
-        damage = damage.plus(Part("Iron", rolls[-1].total if harm.dice else harm.pips))
+    if blow.attack.iron:
+        for harm in target.iron_harm:
+            if harm.dice:
+                rolls.append(play.roll(attacker, harm, "damage from iron"))
+            damage = damage.plus(Part("Iron", rolls[-1].total if harm.dice else harm.pips))
     if _automatic(options, rolls[0], 6):
         damage = damage.plus(Part("Critical damage", max(0, target.life - damage.value)))
     play.wound(target.id, damage, attacker.name, rolls)

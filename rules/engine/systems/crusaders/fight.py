@@ -89,10 +89,15 @@ def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice
         )
     if target not in state.within_reach(fighter, attack):
         raise RuleError(f"{target.name} is running away. Shoot or give chase.")
-    dice = after_penalty(attack, state.attacks_made + charges)
+    dice = after_penalty(attack, state.attacks_made + (1 if charges else 0))
     if dice is None:
         raise RuleError(f"That would leave {attack.name} less than 1D to roll.")
-    manner = Manner.CHARGE if charges else Manner.FURTHER if state.attacks_made else Manner.PLAIN
+    if charges:
+        manner = Manner.CHARGE
+    elif state.attacks_made:
+        manner = Manner.FURTHER
+    else:
+        manner = Manner.PLAIN
     play.update_fighter(fighter.id, target=target.id)
     play.set(attacks_made=state.attacks_made + 1)
     blow = blows.roll_attack(play, fighter, target, attack, dice, manner)

@@ -27,11 +27,12 @@ def next_actor(play: Play[S]) -> None:
                 continue
             acted |= {fighter.id}
             if not (fighter.loses_attack or fighter.flight):
-                return play.set(actor=fighter.id, acted=acted, attacks_made=0, blow=None)
+                play.set(actor=fighter.id, acted=acted, attacks_made=0, blow=None)
+                return
             play.update_fighter(fighter.id, loses_attack=False)
             play.add_event(Notice("running" if fighter.flight else "loses_attack", fighter.name))
         _change_sides(play)
-    return play.set(actor="", attacks_made=0, blow=None)
+    play.set(actor="", attacks_made=0, blow=None)
 
 
 def _begin_round(play: Play[S]) -> None:

@@ -86,7 +86,7 @@ class CriticalForm(RulingForm):
         if self.fight.state.system == SystemName.CRUSADERS:
             field.choices = [
                 *field.choices,
-                ("break", "Breaks his weapon"),
+                ("break", "Breaks their weapon"),
                 ("charge", "May charge again"),
             ]
         if step := self.fight.steps.defer("before").last():

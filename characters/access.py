@@ -19,8 +19,7 @@ def own_character(request: HttpRequest, pk: int) -> Character:
     """Return a character that the user owns or whose campaign they referee, or raise 404."""
     characters = Character.objects.select_related("campaign", "hero", "crusader")
     character = get_object_or_404(characters, pk=pk, deleted=False)
-    if character.owner_id != request.user.pk and not character.campaign.is_refereed_by(
-        request.user
-    ):
+    is_owner = character.owner_id == request.user.pk
+    if not (is_owner or character.campaign.is_refereed_by(request.user)):
         raise Http404
     return character

@@ -117,7 +117,7 @@ class NoteForm(PanelForm):
     text = ProseField(label="What you have learned", max_length=NOTE_LENGTH, required=False)
 
     def prepare(self) -> None:
-        text = self._stored()
+        text = self._stored_text()
         self.initial.update(key=self.given("key") or new_key(), text=text, seen=fingerprint(text))
         self.hint = "Empty it to remove it." if text else ""
 
@@ -128,9 +128,9 @@ class NoteForm(PanelForm):
     def refuse(self, error: RuleError) -> None:
         super().refuse(error)
         if isinstance(error, ConflictError):
-            self.amend(seen=fingerprint(self._stored()))
+            self.amend(seen=fingerprint(self._stored_text()))
 
-    def _stored(self) -> str:
+    def _stored_text(self) -> str:
         note: Any = self.character.notes.filter(key=self.given("key").replace("\0", "")).first()
         return note.text if note else ""
 

@@ -37,7 +37,9 @@ def number_field(label: str, least: int = 0, most: int = MAX_SCORE, **options: A
 def term_field(terms: Any, blank: str = "", **options: Any) -> forms.TypedChoiceField:
     """A choice among engine terms. If `blank` is given, it labels an extra choice of None."""
     kind: type[Term] = type(next(iter(terms)))
-    choices = [("", blank)] * bool(blank) + [(term.value, term.label) for term in terms]
+    choices = [(term.value, term.label) for term in terms]
+    if blank:
+        choices.insert(0, ("", blank))
     return forms.TypedChoiceField(
         choices=choices, coerce=kind, empty_value=None, required=not blank, **options
     )

@@ -47,7 +47,7 @@ class QuietUseForm(UseForm):
         return ""
 
 
-def _held(character: Character) -> list[tuple[str, str]]:
+def _possession_choices(character: Character) -> list[tuple[str, str]]:
     return [(row.key, f"{row} ({row.quantity})") for row in character.possessions.all()]
 
 
@@ -60,7 +60,9 @@ class DropForm(PanelForm):
 
     def prepare(self) -> None:
         gone = {"invalid_choice": "You do not have that any more."}
-        self.fields["item"] = forms.ChoiceField(choices=_held(self.character), error_messages=gone)
+        self.fields["item"] = forms.ChoiceField(
+            choices=_possession_choices(self.character), error_messages=gone
+        )
         self.order_fields(self.field_order)
 
     def perform(self, author: Author) -> None:
@@ -76,7 +78,7 @@ class GiveForm(PanelForm):
     def prepare(self) -> None:
         money = ("", f"Money (¥{self.character.money})")
         self.fields["item"] = forms.ChoiceField(
-            label="What", choices=[money, *_held(self.character)], required=False
+            label="What", choices=[money, *_possession_choices(self.character)], required=False
         )
         self.fields["to"] = forms.ModelChoiceField(
             queries.companions(self.character), empty_label=None
@@ -112,8 +114,9 @@ class GrantForm(FindForm):
 
     def prepare(self) -> None:
         self.goods = {row.code: row for row in tables.items_for_sale(self.campaign)}
-        names = sorted(((code, row.name) for code, row in self.goods.items()), key=lambda c: c[1])
-        self.fields["item"] = forms.ChoiceField(choices=names, label="An ordinary one")
+        choices = [(code, row.name) for code, row in self.goods.items()]
+        choices.sort(key=lambda choice: choice[1])
+        self.fields["item"] = forms.ChoiceField(choices=choices, label="An ordinary one")
         self.order_fields(self.field_order)
 
     def found(self, values: dict[str, Any]) -> Item:

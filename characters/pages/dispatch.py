@@ -63,7 +63,8 @@ def serve_page(
 
     `get_context` gives the template's further values. It is called after the change.
     """
-    forms, refused = PageForms((*form_classes, OwnDiceForm), page_context), None
+    forms = PageForms((*form_classes, OwnDiceForm), page_context)
+    refused = None
     if request.method == "POST":
         form = forms.posted(request)
         if not _carry_out(request, form, next_url):

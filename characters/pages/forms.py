@@ -130,10 +130,11 @@ class ActionForm(forms.Form):
         if not (user.rolls_own_dice and allowed):
             return RandomDice()
         # The last answer is the one being typed. `roll_rest` drops it and lets Haven roll.
-        answers, gives_up = self.posted("faces"), "roll_rest" in self.data
-        return RealDice(
-            answers[:-1] if gives_up else answers, then_random=gives_up, **self.dice_limits(user)
-        )
+        answers = self.posted("faces")
+        roll_rest = "roll_rest" in self.data
+        if roll_rest:
+            answers = answers[:-1]
+        return RealDice(answers, then_random=roll_rest, **self.dice_limits(user))
 
     def dice_limits(self, user: User) -> dict[str, Any]:
         """Return options for `RealDice` that limit which rolls the player is asked to make."""

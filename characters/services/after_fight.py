@@ -36,19 +36,27 @@ def _record_wear(change: Change, possessions: list[Possession], wear: Wear) -> N
     for row in possessions:
         if row.broken:
             continue
+        name = name_words(row.item.name)
+        shots = min(row.quantity, spent[name]) if row.item.usable else 0
         if broken := wear.broken.count(row.key):
-            _break(change, row, broken)
-        elif shots := min(row.quantity, spent[name_words(row.item.name)] * row.item.usable):
-            spent[name_words(row.item.name)] -= shots
+            _break_pieces(change, row, broken)
+        elif shots:
+            spent[name] -= shots
             remove_pieces(change, row, shots)
         elif row.key in wear.used:
             change.update(row, used=max(row.used, 1))
 
 
-def _break(change: Change, row: Possession, pieces: int) -> None:
+def _break_pieces(change: Change, row: Possession, pieces: int) -> None:
     if pieces == row.quantity:
         change.update(row, broken=True, equipped=False, used=pieces)
         return
     change.update(row, quantity=row.quantity - pieces, used=max(0, row.used - pieces))
-    values = {"item": row.item, "price_paid": row.price_paid, "quantity": pieces, "used": pieces}
-    change.create(Possession, broken=True, **values)
+    change.create(
+        Possession,
+        broken=True,
+        item=row.item,
+        price_paid=row.price_paid,
+        quantity=pieces,
+        used=pieces,
+    )

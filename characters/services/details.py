@@ -28,7 +28,7 @@ class ConflictError(RuleError):
 
 
 def get_detail(character: Character, field: str) -> Any:
-    return getattr(_row(character, field), field)
+    return getattr(_row_holding(character, field), field)
 
 
 def fingerprint(value: object) -> str:
@@ -41,16 +41,19 @@ def edit_details(
     character: Character, author: Author, values: Mapping[str, Any], seen: Mapping[str, str]
 ) -> None:
     with character_change(character, Author(author.user), "details") as change:
-        now = {field: fingerprint(get_detail(character, field)) for field in values}
+        stored = {field: fingerprint(get_detail(character, field)) for field in values}
         edited = [
-            f for f, value in values.items() if fingerprint(value) not in (seen.get(f), now[f])
+            field
+            for field, value in values.items()
+            if fingerprint(value) not in (seen.get(field), stored[field])
         ]
-        if conflicts := [field for field in edited if seen.get(field, now[field]) != now[field]]:
+        conflicts = [field for field in edited if field in seen and seen[field] != stored[field]]
+        if conflicts:
             raise ConflictError(conflicts)
         if "languages" in edited:
             _check_languages(character, values["languages"])
         for field in edited:
-            change.update(_row(character, field), **{field: values[field]})
+            change.update(_row_holding(character, field), **{field: values[field]})
         if edited:
             change.summary = f"Changed the {listed(edited)}."
 
@@ -67,5 +70,5 @@ def _check_languages(character: Character, languages: tuple[str, ...]) -> None:
         )
 
 
-def _row(character: Character, field: str) -> Model:
+def _row_holding(character: Character, field: str) -> Model:
     return character.stats if field in (*SIZE_AND_SPEECH, "book") else character

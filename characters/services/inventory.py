@@ -23,11 +23,11 @@ def add_item(
     held = list(change.character.possessions.filter(broken=False))
     for row in held:
         if (row.item, row.price_paid) == (item, price_paid):
-            return change.update(row, quantity=row.quantity + pieces)
-    taken = any(row.equipped and displaces(item, row.item) for row in held)
-    equipped = wear and bool(item.slot) and item.usable and not taken
+            change.update(row, quantity=row.quantity + pieces)
+            return
+    slot_taken = any(row.equipped and displaces(item, row.item) for row in held)
+    equipped = wear and bool(item.slot) and item.usable and not slot_taken
     change.create(Possession, item=item, quantity=pieces, price_paid=price_paid, equipped=equipped)
-    return None
 
 
 def remove_pieces(change: Change, possession: Possession, pieces: int) -> None:

@@ -73,7 +73,8 @@ class Change:
         row.delete()
 
     def _record(self, row: models.Model, before: Any, after: Any) -> None:
-        key = getattr(row, getattr(row, "KEY", ""), "")
+        key_field = getattr(row, "KEY", "")
+        key = getattr(row, key_field) if key_field else ""
         self.rows.append(RowChange(str(row._meta.model_name), key, before, after))
 
 

@@ -26,10 +26,10 @@ def register_redo(kind: str, redoer: Redoer) -> None:
 
 def next_to_redo(character: Character) -> JournalEntry | None:
     """The entry that the latest undo took back."""
-    undoing = _latest_undo(character)
-    if undoing is None:
+    undo_entry = _latest_undo(character)
+    if undo_entry is None:
         return None
-    return character.journal.filter(pk=undoing.reverses or 0).defer("changes").first()
+    return character.journal.filter(pk=undo_entry.reverses or 0).defer("changes").first()
 
 
 @transaction.atomic
@@ -60,8 +60,8 @@ def may_redo(character: Character, entry: JournalEntry, user: User) -> bool:
     """Whether the user may redo an entry. A player may only redo what they undid themselves."""
     if character.campaign.is_refereed_by(user):
         return True
-    undoing = _latest_undo(character)
-    return bool(undoing and undoing.author_id == user.pk and undo.may_undo(entry, user))
+    undo_entry = _latest_undo(character)
+    return bool(undo_entry and undo_entry.author_id == user.pk and undo.may_undo(entry, user))
 
 
 def _latest_undo(character: Character) -> JournalEntry | None:
@@ -73,10 +73,10 @@ def _latest_undo(character: Character) -> JournalEntry | None:
 
 def _redo(character: Character, entry: JournalEntry, author: Author) -> None:
     with character_change(character, author, "redo", undoable=False) as change:
-        undoing = _latest_undo(character)
-        if undoing is None or undoing.reverses != entry.pk:
+        undo_entry = _latest_undo(character)
+        if undo_entry is None or undo_entry.reverses != entry.pk:
             raise RuleError(f"{character} has changed since, so that cannot be redone.")
-        undo.reverse_rows(change, undoing, entry.kind)
-        JournalEntry.objects.filter(pk=undoing.pk).update(undone=True)
+        undo.reverse_rows(change, undo_entry, entry.kind)
+        JournalEntry.objects.filter(pk=undo_entry.pk).update(undone=True)
         JournalEntry.objects.filter(pk=entry.pk).update(undone=False)
         change.summary, change.rolls = f"Redid: {entry.summary}", entry.rolls

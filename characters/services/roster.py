@@ -26,15 +26,17 @@ def start_character(
     """
     campaign = group or start_solo_campaign(owner, game)
     lock_campaign(campaign)
-    seat = group and group.members.filter(user=owner).first()
+    seat = group.members.filter(user=owner).first() if group else None
+    approved = (
+        campaign.is_refereed_by(owner) or not campaign.characters.filter(owner=owner).exists()
+    )
     character = Character.objects.create(
         player=seat.name[:NAME_LENGTH] if seat else "",
         owner=owner,
         campaign=campaign,
         money=campaign.starting_money,
         token=token,
-        approved=campaign.is_refereed_by(owner)
-        or not campaign.characters.filter(owner=owner).exists(),
+        approved=approved,
     )
     stats_model(campaign.game).objects.create(character=character)
     return character
@@ -42,9 +44,9 @@ def start_character(
 
 def find_untouched_draft(owner: User, game: str, group: Campaign | None = None) -> Character | None:
     drafts = Character.objects.filter(owner=owner, campaign__game=game, version=0)
-    return (
-        drafts.filter(campaign=group) if group else drafts.filter(campaign__invitation=None)
-    ).first()
+    if group:
+        return drafts.filter(campaign=group).first()
+    return drafts.filter(campaign__invitation=None).first()
 
 
 def find_by_token(owner: User, token: UUID) -> Character | None:

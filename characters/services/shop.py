@@ -40,7 +40,7 @@ class Listing:
 
 def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     """The era's goods by kind. Every word of a search must be in an item's name or kind."""
-    character, now = sheet.character, shopping.key_numbers(sheet.build)
+    character, current_numbers = sheet.character, shopping.key_numbers(sheet.build)
     found: dict[str, list[Listing]] = {kind: [] for kind in shopping.KINDS}
     owned: Counter[str] = Counter()
     for own in sheet.kit:
@@ -52,7 +52,7 @@ def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]
         kind = shopping.kind_of(item)
         if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
             short_by = 0 if character.shops_free else max(0, row.price - character.money)
-            effects = tuple(shopping.changes_if_worn(build, now, item))
+            effects = tuple(shopping.changes_if_worn(build, current_numbers, item))
             found[kind].append(
                 Listing(row.code, item, row.price, owned[item.name], short_by, effects)
             )
@@ -71,7 +71,7 @@ def buy_item(
         if price_seen not in (None, row.price):
             raise RuleError(f"{row} now costs ¥{row.price}, not ¥{price_seen}. Nothing was bought.")
         item, cost = row.spec(), row.price * packs
-        bought = _pieces(item, packs)
+        bought = _describe_packs(item, packs)
         if character.shops_free:
             add_item(change, item, packs * item.pack_of)
             change.summary = f"Added {bought}."
@@ -94,7 +94,7 @@ def return_item(character: Character, author: Author, key: str, packs: int = 1) 
             raise RuleError(why_not_returnable(possession))
         refund = (possession.price_paid or 0) * packs
         add_money(change, refund)
-        change.summary = f"Returned {_pieces(possession.item, packs)} for ¥{refund}."
+        change.summary = f"Returned {_describe_packs(possession.item, packs)} for ¥{refund}."
         remove_pieces(change, possession, packs * possession.item.pack_of)
     return change.summary
 
@@ -105,7 +105,7 @@ def why_not_returnable(possession: Possession) -> str:
     if possession.broken:
         return f"{possession} is broken, so the shop will not take it back."
     if packs := possession.returnable_packs:
-        return f"Only {_pieces(possession.item, packs)} can be returned."
+        return f"Only {_describe_packs(possession.item, packs)} can be returned."
     if possession.used:
         return f"{possession} has been used, so the shop will not take it back."
     return f"Only whole packs of {counted(possession.item.pack_of, 'piece')} can be returned."
@@ -124,7 +124,7 @@ def equip_item(character: Character, author: Author, key: str, *, equipped: bool
     return change.summary
 
 
-def _pieces(item: Item, packs: int) -> str:
+def _describe_packs(item: Item, packs: int) -> str:
     return times(item.name, packs * item.pack_of)
 
 

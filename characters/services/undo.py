@@ -78,7 +78,7 @@ def reverse_rows(change: Change, entry: JournalEntry, kind: str) -> None:
     """Put back the rows that an entry changed. `kind` is that of the action behind it."""
     character = change.character
     for row in reversed(entry.changes):
-        _reverse(change, row)
+        _reverse_row(change, row)
     for row in entry.changes:
         if (row.before or {}).get("equipped"):
             unequip_if_displaced(change, row.key)
@@ -122,24 +122,28 @@ def _require_untouched(entry: JournalEntry) -> None:
 
 
 def _overlap(one: RowChange, other: RowChange) -> bool:
-    fields = [set(change.before or change.after or ()) for change in (one, other)]
-    return (one.table, one.key) == (other.table, other.key) and bool(fields[0] & fields[1])
+    same_row = (one.table, one.key) == (other.table, other.key)
+    return same_row and bool(_changed_fields(one) & _changed_fields(other))
 
 
-def _reverse(change: Change, was: RowChange) -> None:
+def _changed_fields(row_change: RowChange) -> set[str]:
+    return set(row_change.before or row_change.after or ())
+
+
+def _reverse_row(change: Change, row_change: RowChange) -> None:
     """Put one row back as it was. A table that is not registered raises `UnknownTableError`."""
     character = change.character
     for single in (character, character.campaign, character.stats):
-        if single._meta.model_name == was.table:
-            change.update(single, **as_fields(single, was.before or {}))
+        if single._meta.model_name == row_change.table:
+            change.update(single, **as_fields(single, row_change.before or {}))
             return
-    part = part_for_table(was.table)
-    before = as_fields(part.model, was.before or {})
-    if was.after is None:
+    part = part_for_table(row_change.table)
+    before = as_fields(part.model, row_change.before or {})
+    if row_change.after is None:
         change.create(part.model, **before)
         return
-    row = part.rows(character).get(**{part.model.KEY: was.key})
-    if was.before is None:
+    row = part.rows(character).get(**{part.model.KEY: row_change.key})
+    if row_change.before is None:
         change.delete(row)
     else:
         change.update(row, **before)

@@ -26,44 +26,46 @@ cached_html = lru_cache(maxsize=0 if settings.DEBUG else 2048)
 
 @register.simple_tag(takes_context=True)
 def possessions(context: Context, rows: list[Possession], shopping: bool = False) -> SafeString:
-    character, values, typed = context["character"], attrgetter(*POSSESSION), _typed(context)
+    character = context["character"]
+    values_of = attrgetter(*POSSESSION)
+    typed = _typed_quantities(context)
     flags = (
         ("shopping", shopping),
         ("free", character.shops_free),
         ("fighting", character.fighting),
     )
     return _with_hidden_fields(
-        context, (_possession(values(row), typed.get(row.key, "1"), flags) for row in rows)
+        context, (_possession_html(values_of(row), typed.get(row.key, "1"), flags) for row in rows)
     )
 
 
 @register.simple_tag(takes_context=True)
 def listings(context: Context, rows: list[Listing]) -> SafeString:
     flags = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
-    typed = _typed(context)
+    typed = _typed_quantities(context)
     return _with_hidden_fields(
-        context, (_listing(row, typed.get(row.code, "1"), flags) for row in rows)
+        context, (_listing_html(row, typed.get(row.code, "1"), flags) for row in rows)
     )
 
 
 @register.simple_tag
 def attacks(rows: Iterable[Attack]) -> SafeString:
-    return SafeString("".join(map(_attack, rows)))
+    return SafeString("".join(map(_attack_html, rows)))
 
 
 @cached_html
-def _attack(attack: Attack) -> str:
+def _attack_html(attack: Attack) -> str:
     return render_to_string("characters/sheet/attack.html", {"attack": attack})
 
 
 @cached_html
-def _possession(values: tuple[Any, ...], quantity: str, flags: Hashable) -> str:
+def _possession_html(values: tuple[Any, ...], quantity: str, flags: Hashable) -> str:
     row = Possession(**dict(zip(POSSESSION, values, strict=True)))
     return _render("characters/possession.html", row, quantity, flags)
 
 
 @cached_html
-def _listing(row: Listing, quantity: str, flags: Hashable) -> str:
+def _listing_html(row: Listing, quantity: str, flags: Hashable) -> str:
     return _render("characters/listing.html", row, quantity, flags)
 
 
@@ -71,7 +73,7 @@ def _render(name: str, row: object, quantity: str, flags: Any) -> str:
     return render_to_string(name, {"row": row, "quantity": quantity, **dict(flags)})
 
 
-def _typed(context: Context) -> dict[str, str]:
+def _typed_quantities(context: Context) -> dict[str, str]:
     """The quantity that was typed into a refused form, keyed by its item."""
     data = getattr(context.get("refused"), "data", {})
     return {data.get("item", ""): data.get("quantity", "1")[:100]}

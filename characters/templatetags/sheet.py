@@ -22,7 +22,7 @@ register = template.Library()
 for words in (time_of, facts, feet, pack_facts, pounds, trait_facts):
     register.filter(words)
 
-_BECOMES = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
+_ARROW = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 _BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
 
 
@@ -112,7 +112,7 @@ def polyline(values: list[int]) -> dict[str, object]:
 def differences(entry: JournalEntry) -> list[str]:
     """The plain numbers that an entry changed, such as `money 100 → 70`."""
     return [
-        f"{name.replace('_', ' ')} {row.before.get(name)}{_BECOMES}{value}"
+        f"{name.replace('_', ' ')} {row.before.get(name)}{_ARROW}{value}"
         for row in entry.changes
         if row.before and row.after
         for name, value in row.after.items()
@@ -123,5 +123,9 @@ def differences(entry: JournalEntry) -> list[str]:
 @register.filter
 def replaced_texts(entry: JournalEntry) -> list[str]:
     """The histories and notes that an entry wrote over or removed, so that no word is lost."""
-    befores = (row.before or {} for row in entry.changes)
-    return [text for before in befores if (text := before.get("history") or before.get("text"))]
+    texts = []
+    for row in entry.changes:
+        before = row.before or {}
+        if text := before.get("history") or before.get("text"):
+            texts.append(text)
+    return texts

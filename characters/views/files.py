@@ -29,11 +29,10 @@ def export_character(request: HttpRequest, character: Character) -> HttpResponse
 
 def import_character(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
-    form = (
-        ImportForm(request.POST, request.FILES)
-        if posted
-        else ImportForm(initial={"token": uuid4()})
-    )
+    if posted:
+        form = ImportForm(request.POST, request.FILES)
+    else:
+        form = ImportForm(initial={"token": uuid4()})
     if form.is_valid():
         limits.COSTLY.spend(request)
         data = form.cleaned_data["file"].read(importing.MAX_BYTES + 1)

@@ -49,12 +49,14 @@ def contents(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "passages": reference.search(campaign, query) if query else [],
         "house_rules": reference.house_rules(campaign),
     }
-    return render_page(request, "handbook/contents.html", context | _frame(request, campaign))
+    return render_page(
+        request, "handbook/contents.html", context | _base_context(request, campaign)
+    )
 
 
 @with_campaign
 def chapter(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse:
-    context = _frame(request, campaign)
+    context = _base_context(request, campaign)
     for each in context["book"].chapters:
         if each.slug == slug:
             context |= {"chapter": each, "passages": reference.passages(campaign, each)}
@@ -62,7 +64,7 @@ def chapter(request: HttpRequest, campaign: Campaign, slug: str) -> HttpResponse
     raise Http404
 
 
-def _frame(request: HttpRequest, campaign: Campaign) -> TemplateContext:
+def _base_context(request: HttpRequest, campaign: Campaign) -> TemplateContext:
     """The handbook's shared context. The user's character lets the masthead link to the game."""
     own = characters_of(request.user).filter(campaign=campaign.pk or 0, deleted=False)
     return {"campaign": campaign, "book": handbook(Game(campaign.game)), "character": own.last()}

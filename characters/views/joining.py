@@ -37,8 +37,9 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         return redirect_page(request, request.path)
     posted = request.POST if request.method == "POST" else None
     is_claim = "seat" in request.POST
-    known = isinstance(user := request.user, User) and (user.first_name or not user.is_guest)
-    form = JoinForm(None if is_claim else posted, initial={"name": str(user) if known else ""})
+    user = request.user
+    has_name = isinstance(user, User) and (user.first_name or not user.is_guest)
+    form = JoinForm(None if is_claim else posted, initial={"name": str(user) if has_name else ""})
     claim_form = ClaimForm(campaign, posted if is_claim else None)
     try:
         if form.is_valid():

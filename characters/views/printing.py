@@ -72,11 +72,11 @@ def pdf_response(
         return download(typeset(title, documents, paper), title, "pdf")
     except MissingLetterError as error:
         if len(pages) == len(documents):
-            pairs = zip(pages.items(), documents, strict=True)
-            texts = (
-                (page, json.dumps(each, ensure_ascii=False, default=str)) for page, each in pairs
-            )
-            pages = dict(page for page, text in texts if error.letter in text) or pages
+            affected = {}
+            for (url, name), document in zip(pages.items(), documents, strict=True):
+                if error.letter in json.dumps(document, ensure_ascii=False, default=str):
+                    affected[url] = name
+            pages = affected or pages
         context = {"fault": error, "pages": pages}
         return render_page(
             request, "characters/unprintable.html", context, HTTPStatus.UNPROCESSABLE_ENTITY

@@ -31,13 +31,11 @@ def new(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             if form.cleaned_data["surprise"]:
                 # Both games' buttons send the same token, so derive one for each game.
-                character = surprise_character(
-                    user, game, SystemRandom(), token and uuid5(token, game)
-                )
+                game_token = uuid5(token, game) if token else None
+                character = surprise_character(user, game, SystemRandom(), game_token)
             else:
-                character = roster.find_untouched_draft(user, game) or roster.start_character(
-                    user, game
-                )
+                draft = roster.find_untouched_draft(user, game)
+                character = draft or roster.start_character(user, game)
             receipts.record(request, next_url=character.get_absolute_url())
     except RuleError as error:
         messages.error(request, str(error))

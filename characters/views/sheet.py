@@ -70,7 +70,9 @@ def skills(request: HttpRequest, character: Character) -> HttpResponse:
     if not forms:
         raise Http404
     template = "characters/skills.html"
-    return render_preview(request, template, character, forms[0]) or serve_page(
+    if preview := render_preview(request, template, character, forms[0]):
+        return preview
+    return serve_page(
         request,
         template,
         PageContext.for_character(character),

@@ -26,7 +26,8 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         sheets = queries.sheets_of(campaign, queries.all_characters(campaign))
         secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
         shown = None if "all" in request.GET else SECRETS_SHOWN
-        latest = list(secrets[: shown and shown + 1])
+        # Fetch one more than is shown, to learn whether there are older ones.
+        latest = list(secrets if shown is None else secrets[: shown + 1])
         removed = list(removed_secrets(campaign)[:shown]) if member.is_referee else []
         return {
             "removed_secrets": removed,
@@ -44,8 +45,9 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, pk: int) -> HttpResponse:
     """Answer 204 if the campaign is as the browser last saw it, or 205 if it has changed."""
-    for version in polled_version(request, pk):
-        same = request.GET.get("seen") == str(version)
-        status = HTTPStatus.NO_CONTENT if same else HTTPStatus.RESET_CONTENT
-        return HttpResponse(status=status, headers={"Cache-Control": "no-store"})
-    raise Http404
+    versions = polled_version(request, pk)
+    if not versions:
+        raise Http404
+    unchanged = request.GET.get("seen") == str(versions[0])
+    status = HTTPStatus.NO_CONTENT if unchanged else HTTPStatus.RESET_CONTENT
+    return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

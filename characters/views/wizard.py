@@ -42,11 +42,11 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         return redirect_page(request, character.get_absolute_url())
     if blocker := steps.blocking_step(character, by_slug[slug]):
         messages.warning(request, f"{blocker.task} first.")
-        return redirect_page(request, _url(character, blocker.slug))
-    if slug in PREVIEWS and (
-        sums := render_preview(request, PREVIEWS[slug], character, FORMS[slug][0])
-    ):
-        return sums
+        return redirect_page(request, _step_url(character, blocker.slug))
+    if slug in PREVIEWS:
+        preview = render_preview(request, PREVIEWS[slug], character, FORMS[slug][0])
+        if preview:
+            return preview
     # A step's links are submit buttons, so that leaving it in any direction saves it.
     goto = request.POST.get("goto") or request.POST.get("agreed") or request.POST.get("keep", "")
     return serve_page(
@@ -54,23 +54,25 @@ def make(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         f"characters/wizard/{slug}.html",
         PageContext.for_character(character),
         (*FORMS[slug], finish.FinishForm, DeleteForm),
-        lambda: _context(request, character, by_slug[slug]),
-        next_url=_url(character, goto) if goto in by_slug else "",
+        lambda: _step_context(request, character, by_slug[slug]),
+        next_url=_step_url(character, goto) if goto in by_slug else "",
     )
 
 
-def _context(request: HttpRequest, character: Character, step: steps.Step) -> TemplateContext:
-    every = steps.steps_of(character)
-    place = every.index(step)
+def _step_context(request: HttpRequest, character: Character, step: steps.Step) -> TemplateContext:
+    all_steps = steps.steps_of(character)
+    place = all_steps.index(step)
     context = {
         "sheet": build_sheet(character),
         "step": step,
-        "steps": [(each, bool(each.done(character))) for each in every],
-        "previous": every[place - 1] if place else None,
-        "following": every[place + 1] if step != every[-1] else None,
+        "steps": [(each, bool(each.done(character))) for each in all_steps],
+        "previous": all_steps[place - 1] if place else None,
+        "following": all_steps[place + 1] if step != all_steps[-1] else None,
     }
-    return context | shop_context(request, character) if step == steps.SHOP else context
+    if step == steps.SHOP:
+        context |= shop_context(request, character)
+    return context
 
 
-def _url(character: Character, slug: str) -> str:
+def _step_url(character: Character, slug: str) -> str:
     return reverse("characters:make", args=[character.pk, slug])

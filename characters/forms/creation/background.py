@@ -29,7 +29,9 @@ class LosesChoicesForm(ActionForm):
     @property
     def consent(self) -> background.Consent:
         """What the player has agreed to lose, which is only what the warning listed."""
-        return self.cleaned_data["agreed"] and (self.posted("warned") or True)
+        if not self.cleaned_data["agreed"]:
+            return False
+        return self.posted("warned") or True
 
     def refuse(self, error: RuleError) -> None:
         if isinstance(error, background.WouldLoseChoicesError):
@@ -81,11 +83,16 @@ class BackgroundForm(LosesChoicesForm):
             # An earlier choice keeps its values, even if the table has been edited since.
             if held := getattr(character.crusader, table):
                 rows[held.name] = held
+                initial = held.name
+            elif "Adult" in rows:
+                initial = "Adult"
+            else:
+                initial = next(iter(rows), "")
             self.rows[table] = rows
             self.fields[table] = forms.ChoiceField(
                 choices=[(name, name) for name in rows],
                 widget=forms.RadioSelect,
-                initial=held.name if held else "Adult" if "Adult" in rows else next(iter(rows), ""),
+                initial=initial,
                 error_messages={"invalid_choice": "%(value)s cannot be chosen in this era."},
             )
 

@@ -76,9 +76,14 @@ class PowerForm(PanelForm):
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        what = (data["name"], data["source"], data["attribute"])
         actions.grant_power(
-            self.character, author, *what, use=data["use"], heals=str(data["heals"] or "")
+            self.character,
+            author,
+            data["name"],
+            data["source"],
+            data["attribute"],
+            use=data["use"],
+            heals=str(data["heals"] or ""),
         )
 
 

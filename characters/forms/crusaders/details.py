@@ -35,8 +35,7 @@ class CrusaderDetailsForm(DetailsForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        data["height"] = (data.get("feet") or 0) * INCHES_PER_FOOT + (
-            data.get("inches") or 0
-        ) or None
+        height = (data.get("feet") or 0) * INCHES_PER_FOOT + (data.get("inches") or 0)
+        data["height"] = height or None
         data["languages"] = tuple(dict.fromkeys(data.get("languages", ())))
         return data

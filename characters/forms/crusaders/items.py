@@ -47,9 +47,9 @@ class FindWeaponForm(FindCrusadersItemForm):
         self.fields["skill"] = forms.ChoiceField(choices=[*names, ("", "None")], required=False)
         held = [row.item for row in self.character.possessions.all()]
         goods = [row.spec() for row in tables.items_for_sale(self.campaign)]
-        shot = (item.ammunition for item in (*goods, *held) if isinstance(item, Weapon))
+        ammunition = (item.ammunition for item in (*goods, *held) if isinstance(item, Weapon))
         supplies = (item.name for item in held if isinstance(item, Supply) and not item.need)
-        self.fields["ammunition"].widget = SuggestingInput(filter(None, (*shot, *supplies)))
+        self.fields["ammunition"].widget = SuggestingInput(filter(None, (*ammunition, *supplies)))
 
     def found(self, values: dict[str, Any]) -> Item:
         return Weapon(**values)

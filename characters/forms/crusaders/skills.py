@@ -39,8 +39,11 @@ class SkillsForm(ActionForm):
     @property
     def chosen(self) -> dict[str, int]:
         data: dict[str, Any] = getattr(self, "cleaned_data", {})
-        given = {name: picks for name, picks in data.items() if picks is not None}
-        return {n.removeprefix(PREFIX): picks for n, picks in given.items() if n.startswith(PREFIX)}
+        return {
+            name.removeprefix(PREFIX): picks
+            for name, picks in data.items()
+            if name.startswith(PREFIX) and picks is not None
+        }
 
     @property
     def as_chosen(self) -> list[Skill]:

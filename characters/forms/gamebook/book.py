@@ -43,5 +43,8 @@ class ReturnToBookmarkForm(ActionForm):
     remove = forms.BooleanField(required=False)
 
     def perform(self, author: Author) -> None:
-        service = book.remove_bookmark if self.cleaned_data["remove"] else book.return_to_bookmark
-        service(self.character, author, self.cleaned_data["key"])
+        key = self.cleaned_data["key"]
+        if self.cleaned_data["remove"]:
+            book.remove_bookmark(self.character, author, key)
+        else:
+            book.return_to_bookmark(self.character, author, key)

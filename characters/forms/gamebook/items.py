@@ -25,7 +25,12 @@ class FindGearForm(FindForm):
         "A special item adds to whatever else is in use."
     )
     COUNT_IN_USE = (
-        *("damage", "standard_skill", "hybrid_skill", "reduction", "alternative_reduction", "bane"),
+        "damage",
+        "standard_skill",
+        "hybrid_skill",
+        "reduction",
+        "alternative_reduction",
+        "bane",
     )
 
     name = name_field()

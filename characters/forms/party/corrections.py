@@ -24,7 +24,8 @@ class CorrectForm(PanelForm):
         everyone = queries.playing_characters(self.campaign)
         self.fields["who"] = forms.ModelChoiceField(everyone, widget=forms.HiddenInput)
         who = next((each for each in everyone if str(each.pk) == self.given("who")), None)
-        self.title, self.numbers = f"Correct {who}", corrections.numbers_of(who) if who else {}
+        self.title = f"Correct {who}"
+        self.numbers = corrections.numbers_of(who) if who else {}
         choices = [(name, f"{n.label}: {n.show()}") for name, n in self.numbers.items()]
         self.fields["number"] = forms.ChoiceField(choices=choices)
 

@@ -70,7 +70,7 @@ class GrantItemForm(PartyForm):
             row.code: row for row in sorted(tables.items_for_sale(self.campaign), key=str)
         }
         self.fields["item"] = forms.ChoiceField(
-            choices=[(c, str(r)) for c, r in self.goods.items()]
+            choices=[(code, str(row)) for code, row in self.goods.items()]
         )
         self.fields["quantity"] = number_field("How many", 1, MAX_PIECES, initial=1)
 

@@ -63,9 +63,8 @@ class MakeHereForm(ActionForm):
         if self.cleaned_data["surprise"]:
             character = surprise_character(user, group.game, SystemRandom(), group=group)
         else:
-            character = roster.find_untouched_draft(
-                user, group.game, group
-            ) or roster.start_character(user, group.game, group=group)
+            draft = roster.find_untouched_draft(user, group.game, group)
+            character = draft or roster.start_character(user, group.game, group=group)
         self.next_url = character.get_absolute_url()
 
 
@@ -98,12 +97,11 @@ class ApproveForm(ActionForm):
         self.fields["who"] = forms.ModelChoiceField(queries.all_characters(self.campaign))
 
     def perform(self, author: Author) -> None:
-        service = (
-            seating.return_to_solo_play
-            if self.cleaned_data["decline"]
-            else seating.approve_character
-        )
-        service(self.cleaned_data["who"], author)
+        character = self.cleaned_data["who"]
+        if self.cleaned_data["decline"]:
+            seating.return_to_solo_play(character, author)
+        else:
+            seating.approve_character(character, author)
 
 
 class InviteForm(PanelForm):

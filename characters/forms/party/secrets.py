@@ -43,7 +43,7 @@ class EditPrivateNoteForm(PrivateNoteForm):
     seen = forms.CharField(widget=draft_input())
 
     def prepare(self) -> None:
-        text = self._stored()
+        text = self._stored_text()
         self.initial.update(text=text, seen=fingerprint(text))
 
     def perform(self, author: Author) -> None:
@@ -53,15 +53,13 @@ class EditPrivateNoteForm(PrivateNoteForm):
     def refuse(self, error: RuleError) -> None:
         super().refuse(error)
         if isinstance(error, ConflictError):
-            self.amend(seen=fingerprint(self._stored()))
+            self.amend(seen=fingerprint(self._stored_text()))
 
-    def _stored(self) -> str:
+    def _stored_text(self) -> str:
         pk = self.given("secret")
-        note = (
-            secrets.private_note(self.campaign, int(pk))
-            if pk.isdecimal() and len(pk) < 20
-            else None
-        )
+        if not (pk.isdecimal() and len(pk) < 20):
+            return ""
+        note = secrets.private_note(self.campaign, int(pk))
         return note.text if note else ""
 
 

@@ -51,7 +51,7 @@ def choose_era(
                 change.update(stats, **{field: None})
                 lost.append(f"the {field} {row.name}")
         lost += [*skills.refit_skills(change), *_refit_languages(change), *_refund_goods(change)]
-        return _with_consent(change, lost, agreed)
+        return _confirm_losses(change, lost, agreed)
 
 
 def choose_background(
@@ -77,7 +77,7 @@ def choose_background(
         lost += [*skills.refit_skills(change), *_refit_languages(change)]
         if change.rows:
             change.summary = f"Chose to be: {character.crusader.description}."
-        return _with_consent(change, lost, agreed)
+        return _confirm_losses(change, lost, agreed)
 
 
 def _switch_paper(change: Change, from_paper: bool) -> None:
@@ -88,7 +88,7 @@ def _switch_paper(change: Change, from_paper: bool) -> None:
     change.update(character.crusader, from_paper=from_paper)
 
 
-def _with_consent(change: Change, lost: list[str], agreed: Consent) -> list[str]:
+def _confirm_losses(change: Change, lost: list[str], agreed: Consent) -> list[str]:
     if lost and agreed is not True and not set(lost) <= set(agreed or ()):
         raise WouldLoseChoicesError(lost)
     if lost:

@@ -23,5 +23,7 @@ def roll_gifts(character: Character, author: Author) -> None:
 
 
 def add_gift(change: Change, gift: creation.Gift) -> None:
-    values = {"attribute": gift.attribute, "use": gift.use, "heals": str(gift.heals or "")}
-    change.create(CharacterGift, name=gift.name, **values)
+    heals = str(gift.heals or "")
+    change.create(
+        CharacterGift, name=gift.name, attribute=gift.attribute, use=gift.use, heals=heals
+    )

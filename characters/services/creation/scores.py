@@ -33,8 +33,9 @@ def type_scores(
 
 
 def _set_scores(change: Change, name: str, scores: Mapping[Score, int]) -> None:
-    values = {
-        field: n for score, n in scores.items() for field in (score.value, f"{score}_initial")
-    }
+    values = {}
+    for score, points in scores.items():
+        values[score.value] = points
+        values[f"{score}_initial"] = points
     change.update(change.character, name=name)
     change.update(change.character.hero, **values)

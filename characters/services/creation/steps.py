@@ -33,17 +33,23 @@ def _has_skills(character: Character) -> bool:
 
 SHOP = Step("shop", "Shop", done=lambda character: character.possessions.exists())
 HERO_STEPS = (
-    Step("scores", "Attributes", "Roll your attributes", lambda c: c.hero.life_initial, True),
+    Step(
+        "scores",
+        "Attributes",
+        "Roll your attributes",
+        lambda c: c.hero.life_initial,
+        comes_first=True,
+    ),
     SHOP,
 )
 CRUSADER_STEPS = (
-    Step("era", "Era", "Choose an era", lambda c: c.campaign.era, True),
+    Step("era", "Era", "Choose an era", lambda c: c.campaign.era, comes_first=True),
     Step(
         "background",
         "Who",
         "Choose a profession, a race and an age",
         lambda c: c.crusader.has_background,
-        True,
+        comes_first=True,
     ),
     Step("skills", "Skills", "Choose your skills", _has_skills),
     Step("gifts", "Gifts", "Roll for spiritual gifts", lambda c: c.crusader.gift_rolls),
@@ -54,7 +60,11 @@ CRUSADER_STEPS = (
 
 # Saving this step always sets the adjustment for picks, if only to 0.
 PAPER = Step(
-    "paper", "Scores", "Type in your scores", lambda c: "picks" in c.crusader.adjustments, True
+    "paper",
+    "Scores",
+    "Type in your scores",
+    lambda c: "picks" in c.crusader.adjustments,
+    comes_first=True,
 )
 PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.slug != "gifts"))
 

@@ -52,11 +52,9 @@ def _make_crusader(
     character: Character, author: Author, random: Random, identity: dict[str, str]
 ) -> None:
     campaign = character.campaign
-    professions, races, ages = (
-        tables.professions(campaign),
-        tables.races(campaign),
-        tables.ages(campaign),
-    )
+    professions = tables.professions(campaign)
+    races = tables.races(campaign)
+    ages = tables.ages(campaign)
     if not (professions and races and ages):
         raise RuleError(f"The {campaign.era} era has no profession, race or age to choose from.")
     rows = (

@@ -65,7 +65,8 @@ def use_gift(
         if sheet.uses_left(gift) == 0:
             why = "allows no gifts" if sheet.faith.gift_modifier is None else "allows no more today"
             raise RuleError(f"{name} cannot be used: a Faith that is {sheet.faith.name} {why}.")
-        change.update(gift, uses=gift.uses * (gift.day == today) + 1, day=today)
+        used_today = gift.uses if gift.day == today else 0
+        change.update(gift, uses=used_today + 1, day=today)
         rating = sheet.gift_roll(gift)
         check = checks.roll_over(rating, against, author.dice, name)
         change.summary = _summary(name, rating, check)

@@ -30,7 +30,7 @@ def correct_crusader(change: Change, name: str, value: int) -> None:
     """Set a number. A character at 0 Hit Points stays at 0, unless the number is `life`."""
     character = change.character
     before = CrusaderSheet(character)
-    was_up = before.life > 0
+    was_standing = before.life > 0
     if name == "level":
         change.update(before.stats, level=value)
     elif name != "life":
@@ -38,7 +38,7 @@ def correct_crusader(change: Change, name: str, value: int) -> None:
     elif value > before.max_life:
         raise RuleError(f"{character} has {before.max_life} Hit Points when unhurt.")
     after = CrusaderSheet(character)
-    if name == "life" or was_up:
+    if name == "life" or was_standing:
         life = value if name == "life" else after.life
         set_hit_points(change, life, after.max_life, character.campaign.options)
     else:

@@ -73,11 +73,12 @@ class CrusaderSheet(BaseSheet):
         if gift.source != Source.DIVINE:
             return None
         allowed = 0 if self.faith.gift_modifier is None else self.faith.gift_uses
-        return max(0, allowed - gift.uses * (gift.day == day_of(self.character.clock)))
+        used_today = gift.uses if gift.day == day_of(self.character.clock) else 0
+        return max(0, allowed - used_today)
 
     def gift_roll(self, gift: CharacterGift) -> Derived:
         """The gift's attribute, plus the Faith level's modifier if the gift is divine (C17)."""
-        modifier = (self.faith.gift_modifier or 0) * (gift.source == Source.DIVINE)
+        modifier = (self.faith.gift_modifier or 0) if gift.source == Source.DIVINE else 0
         return self.attribute_roll(Attribute(gift.attribute), Part(self.faith.name, modifier))
 
     def counter_roll(self, attribute: Attribute, against: str) -> Derived:
@@ -96,8 +97,9 @@ class CrusaderSheet(BaseSheet):
     @property
     def illusion_left(self) -> int:
         """The square feet of illusion left today. A new day brings them all back (C31)."""
-        today = self.stats.illusion_day == day_of(self.character.clock)
-        return max(0, self.build.illusion - self.stats.illusion_used * today)
+        today = day_of(self.character.clock)
+        used_today = self.stats.illusion_used if self.stats.illusion_day == today else 0
+        return max(0, self.build.illusion - used_today)
 
     @cached_property
     def gifts(self) -> list[CharacterGift]:

@@ -42,7 +42,7 @@ def choose_skills(character: Character, author: Author, picks: Mapping[str, int]
         if character.shops_free:
             _allow_picks(change, after)
         CrusaderSheet(character).build.picks.check(after)
-        _store(change, after)
+        _save_skills(change, after)
         changed = (f"{s.name} {s.rank}" for s in after if s != before[s.name])
         change.summary = f"Chose skills: {listed(changed)}."
 
@@ -54,15 +54,16 @@ def refit_skills(change: Change) -> list[str]:
     had = [row.spec() for row in character.skills.order_by("pk")]
     offered = {skill.name for skill in pickable_skills(character)}
     racial = tables.skills_named(character.campaign, stats.race.skills if stats.race else [])
-    names = {skill.name for skill in racial}
+    racial_names = {skill.name for skill in racial}
     held = {skill.name: skill for skill in had}
-    wanted = [
-        replace(skill, racial=skill.name in names, picks=skill.picks * (skill.name in offered))
-        for skill in (held | {s.name: s for s in racial if s.name not in held}).values()
-    ]
+    gained = {skill.name: skill for skill in racial if skill.name not in held}
+    wanted = []
+    for skill in (held | gained).values():
+        picks = skill.picks if skill.name in offered else 0
+        wanted.append(replace(skill, racial=skill.name in racial_names, picks=picks))
     if stats.has_background:
         wanted = CrusaderSheet(character).build.picks.fit(wanted)
-    _store(change, wanted)
+    _save_skills(change, wanted)
     return [
         f"a rank of {now.name}" if now.picks else f"the skill {now.name}"
         for was, now in zip(had, wanted, strict=False)
@@ -79,7 +80,7 @@ def _allow_picks(change: Change, skills: Sequence[Skill]) -> None:
         change.update(stats, adjustments=stats.adjustments | {"picks": needed})
 
 
-def _store(change: Change, skills: Sequence[Skill]) -> None:
+def _save_skills(change: Change, skills: Sequence[Skill]) -> None:
     rows = {row.name: row for row in change.character.skills.all()}
     for skill in skills:
         row = rows.get(skill.name)

@@ -36,7 +36,7 @@ def return_to_bookmark(character: Character, author: Author, key: str) -> None:
     """Put the hero back as they were then. Their name, book, notes and bookmarks stay."""
     with referee_change(character, author, "book") as change:
         require_no_fight(character)
-        bookmark = _bookmark(character, key)
+        bookmark = _get_bookmark(character, key)
         change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
         stats = bookmark.saved["stats"] | {"book": character.hero.book}
         change.update(character.hero, **snapshots.as_fields(character.hero, stats))
@@ -47,12 +47,12 @@ def return_to_bookmark(character: Character, author: Author, key: str) -> None:
 
 def remove_bookmark(character: Character, author: Author, key: str) -> None:
     with character_change(character, author, "book") as change:
-        bookmark = _bookmark(character, key)
+        bookmark = _get_bookmark(character, key)
         change.summary = f"Removed the bookmark: {bookmark}."
         change.delete(bookmark)
 
 
-def _bookmark(character: Character, key: str) -> Bookmark:
+def _get_bookmark(character: Character, key: str) -> Bookmark:
     bookmark = character.bookmarks.filter(key=key).first()
     if bookmark is None:
         raise RuleError("That bookmark is gone.")

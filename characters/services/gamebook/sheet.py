@@ -55,13 +55,13 @@ class HeroSheet(BaseSheet):
         rolls = dict(zip(Score, stats.rolls, strict=False))
         return [
             ScoreBox(
-                s,
-                getattr(stats, s),
-                getattr(stats, f"{s}_initial"),
-                rolls.get(s),
-                self.tested_against(s),
+                score=score,
+                current=getattr(stats, score),
+                initial=getattr(stats, f"{score}_initial"),
+                roll=rolls.get(score),
+                tested_against=self.tested_against(score),
             )
-            for s in Score
+            for score in Score
         ]
 
     def tested_against(self, score: Score) -> int:
@@ -90,7 +90,9 @@ class HeroSheet(BaseSheet):
     @property
     def potions(self) -> list[Possession]:
         return [
-            r for r in self.possessions if getattr(r.item, "restores", None) and not r.item.meets
+            row
+            for row in self.possessions
+            if getattr(row.item, "restores", None) and not row.item.meets
         ]
 
     @cached_property

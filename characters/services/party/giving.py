@@ -16,13 +16,12 @@ def give(character: Character, author: Author, receiver: Character, key: str, am
     ):
         if not companions(character).filter(pk=receiver.pk).exists():
             raise RuleError(f"{receiver} is not one of {character}'s companions.")
-        what = (
-            _pass_item(giving, taking, key, amount) if key else _pass_money(giving, taking, amount)
-        )
-        giving.summary, taking.summary = (
-            f"Gave {what} to {receiver}.",
-            f"Got {what} from {character}.",
-        )
+        if key:
+            what = _pass_item(giving, taking, key, amount)
+        else:
+            what = _pass_money(giving, taking, amount)
+        giving.summary = f"Gave {what} to {receiver}."
+        taking.summary = f"Got {what} from {character}."
         link_together(giving, taking)
 
 

@@ -47,7 +47,9 @@ def return_to_solo_play(character: Character, author: Author) -> None:
 def hand_over(character: Character, author: Author, member: Member) -> None:
     character.campaign.require_referee(author.user)
     with character_change(character, author, "roster", undoable=False) as change:
-        character.owner, character.solo_campaign, character.token = member.user, None, None
+        character.owner = member.user
+        character.solo_campaign = None
+        character.token = None
         character.save(update_fields=["owner", "solo_campaign", "token"])
         change.summary = f"Handed to {member}."
 
@@ -79,10 +81,14 @@ def close_campaign(campaign: Campaign, author: Author) -> None:
     campaign.rulebook.delete()
 
 
-def _move(change: Change, campaign: Campaign, left: Campaign | None, *, approved: bool) -> None:
+def _move(
+    change: Change, campaign: Campaign, solo_campaign: Campaign | None, *, approved: bool
+) -> None:
     """Move a character. What was done under the previous referee can no longer be undone."""
     character = change.character
-    character.campaign, character.solo_campaign = campaign, left
-    character.approved, character.called = approved, None
+    character.campaign = campaign
+    character.solo_campaign = solo_campaign
+    character.approved = approved
+    character.called = None
     character.save(update_fields=["campaign", "solo_campaign", "approved", "called"])
     character.journal.update(undoable=False)

@@ -42,10 +42,10 @@ class CharacterFileError(RuleError):
 def import_character(owner: User, data: bytes, token: UUID | None = None) -> Character:
     """Create a character from an exported file, in a new solo campaign of the owner's."""
     file = _parse(data)
-    campaign = _row(Campaign, file.get("campaign"), "campaign", CAMPAIGN_FIELDS)
-    character, stats, parts = _sheet(file, campaign.game, "")
-    entries = [_entry(values, where) for where, values in _items(file, "journal", "")]
-    with _naming("the file"):
+    campaign = _read_row(Campaign, file.get("campaign"), "campaign", CAMPAIGN_FIELDS)
+    character, stats, parts = _read_sheet(file, campaign.game, "")
+    entries = [_read_entry(values, where) for where, values in _read_list(file, "journal", "")]
+    with _report_errors_in("the file"):
         if not character.name or (game_of(campaign).HAS_ERAS and not campaign.era):
             raise RuleError("it has no name or no era.")
     with transaction.atomic():
@@ -56,7 +56,9 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
         character.owner, character.campaign, character.token = owner, campaign, token
         character.finished, character.version = True, 1
         character.save()
-        for rows in filter(None, ([stats], *parts.values(), entries)):
+        for rows in ([stats], *parts.values(), entries):
+            if not rows:
+                continue
             for row in rows:
                 row.character = character
             type(rows[0]).objects.bulk_create(rows, batch_size=500)
@@ -74,7 +76,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise CharacterFileError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
     try:
         file = json.loads(decode_text(data))
-        _check_plain(file, MAX_DEPTH)
+        _check_storable(file, MAX_DEPTH)
     except json.JSONDecodeError as error:
         cause = f"it is cut off or is not JSON (line {error.lineno}, column {error.colno})"
         raise CharacterFileError(f"The file cannot be read: {cause}.") from error
@@ -92,13 +94,14 @@ def _parse(data: bytes) -> dict[str, Any]:
     return file
 
 
-def _check_plain(value: Any, depth: int) -> None:
+def _check_storable(value: Any, depth: int) -> None:
     """Reject what a database or a page cannot take: deep nesting, bad text and huge numbers."""
     if not depth:
         raise RecursionError
     if isinstance(value, dict | list):
-        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_plain(inner, depth - 1)
+        children = [*value.keys(), *value.values()] if isinstance(value, dict) else value
+        for child in children:
+            _check_storable(child, depth - 1)
     elif isinstance(value, str) and b"\0" in value.encode():
         raise ValueError("a text has a null character.")
     elif isinstance(value, int | float) and not (abs(value) <= MAX_NUMBER and math.isfinite(value)):
@@ -106,7 +109,7 @@ def _check_plain(value: Any, depth: int) -> None:
 
 
 @contextmanager
-def _naming(where: str) -> Iterator[None]:
+def _report_errors_in(where: str) -> Iterator[None]:
     try:
         yield
     except CharacterFileError:
@@ -116,24 +119,24 @@ def _naming(where: str) -> Iterator[None]:
         raise CharacterFileError(f"There is a fault in {where}: {shortened(cause, 200)}") from error
 
 
-def _row(model: type[M], values: Any, where: str, names: tuple[str, ...] = ()) -> M:
+def _read_row(model: type[M], values: Any, where: str, names: tuple[str, ...] = ()) -> M:
     """Build an unsaved row. A missing field takes its default, so releases can add fields."""
     fields = {
         f.name: f for f in model._meta.concrete_fields if not (f.primary_key or f.is_relation)
     }
     row = model()
-    with _naming(where):
+    with _report_errors_in(where):
         if not isinstance(values, dict):
             raise RuleError("it is missing, or is not an object.")
         if unknown := values.keys() - set(names or fields):
             raise RuleError(f"“{min(unknown)}” is not one of its fields.")
     for name in names or fields:
-        with _naming(f"{where}.{name}"):
-            setattr(row, name, _value(fields[name], values.get(name, getattr(row, name))))
+        with _report_errors_in(f"{where}.{name}"):
+            setattr(row, name, _read_value(fields[name], values.get(name, getattr(row, name))))
     return row
 
 
-def _value(field: "models.Field[Any, Any]", value: Any) -> Any:
+def _read_value(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None:
         if not field.null:
             raise RuleError("it is missing.")
@@ -145,30 +148,30 @@ def _value(field: "models.Field[Any, Any]", value: Any) -> Any:
     return field.clean(value, None)
 
 
-def _items(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]]:
+def _read_list(file: dict[str, Any], part: str, prefix: str) -> list[tuple[str, Any]]:
     rows = file.get(part, [])
     if not isinstance(rows, list):
         raise CharacterFileError(f"There is a fault in {prefix}{part}: it is not a list.")
     return [(f"{prefix}{part}[{place}]", values) for place, values in enumerate(rows)]
 
 
-def _sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, Rows]:
+def _read_sheet(file: dict[str, Any], game: str, prefix: str) -> tuple[Character, Any, Rows]:
     """Read a character, their statistics and their parts. A prefix means a bookmark's hero."""
     fields = snapshots.BOOKMARKED_FIELDS if prefix else snapshots.OWN_FIELDS
-    character = _row(Character, file.get("character"), f"{prefix}character", fields)
-    stats: Any = _row(stats_model(game), file.get("stats"), f"{prefix}stats")
-    with _naming(f"{prefix}stats"):
+    character = _read_row(Character, file.get("character"), f"{prefix}character", fields)
+    stats: Any = _read_row(stats_model(game), file.get("stats"), f"{prefix}stats")
+    with _report_errors_in(f"{prefix}stats"):
         stats.require_playable()
     parts = bookmarked_parts() if prefix else all_parts()
-    return character, stats, {part.name: _part(file, part, game, prefix) for part in parts}
+    return character, stats, {part.name: _read_part(file, part, game, prefix) for part in parts}
 
 
-def _part(file: dict[str, Any], part: SheetPart, game: str, prefix: str) -> list[Any]:
+def _read_part(file: dict[str, Any], part: SheetPart, game: str, prefix: str) -> list[Any]:
     """Read and check the rows of one part of a sheet."""
     rows, key = {}, part.model.KEY
-    for where, values in _items(file, part.name, prefix):
-        row = _row(part.model, values, where)
-        with _naming(where):
+    for where, values in _read_list(file, part.name, prefix):
+        row = _read_row(part.model, values, where)
+        with _report_errors_in(where):
             if getattr(row, key) in rows:
                 raise RuleError(f"its {key} is used twice.")
             if part.only_with not in (None, stats_model(game)):
@@ -176,24 +179,24 @@ def _part(file: dict[str, Any], part: SheetPart, game: str, prefix: str) -> list
             if part.validate:
                 part.validate(row, game)
             if isinstance(row, Bookmark):
-                row.saved = _bookmarked_hero(row.saved, game, where)
+                row.saved = _read_bookmarked_hero(row.saved, game, where)
         rows[getattr(row, key)] = row
     return list(rows.values())
 
 
-def _bookmarked_hero(saved: Any, game: str, where: str) -> dict[str, Any]:
+def _read_bookmarked_hero(saved: Any, game: str, where: str) -> dict[str, Any]:
     """Check the hero in a bookmark, and return them with every field filled in."""
     if not isinstance(saved, dict):
         raise RuleError("it holds no hero.")
-    character, stats, rows = _sheet(saved, game, f"{where}.saved.")
+    character, stats, rows = _read_sheet(saved, game, f"{where}.saved.")
     return snapshots.as_data(character, snapshots.BOOKMARKED_FIELDS, stats, rows)
 
 
-def _entry(values: Any, where: str) -> JournalEntry:
+def _read_entry(values: Any, where: str) -> JournalEntry:
     """Read a journal entry. It cannot be undone, because it changed another character's rows."""
     if isinstance(values, dict):
         values = {"signed" if name == "by" else name: value for name, value in values.items()}
-    entry = _row(JournalEntry, values, where, ("signed", *ENTRY_FIELDS))
+    entry = _read_row(JournalEntry, values, where, ("signed", *ENTRY_FIELDS))
     if is_naive(entry.at) or not 1900 < entry.at.year < 9000:
         raise CharacterFileError(
             f"There is a fault in {where}.at: it needs a year and a time zone."

@@ -56,7 +56,11 @@ def blank_sheet(game: Game) -> Document:
 
 def filled_sheet(sheet: Sheet) -> Document:
     character = sheet.character
-    down = "Dead" if sheet.dead else "" if sheet.life else "Defeated"
+    state = [f"{sheet.life} of {sheet.max_life} left"]
+    if sheet.dead:
+        state.append("Dead")
+    elif not sheet.life:
+        state.append("Defeated")
     notes = (f"{time_of(note.clock)}: {note.text}" for note in reversed(sheet.notes))
     shared = {
         **{name: getattr(character, name) for name in ("name", "gender", "player", "money")},
@@ -64,16 +68,14 @@ def filled_sheet(sheet: Sheet) -> Document:
         "coin": character.campaign.coin,
         "boxes": sheet.max_life,
         "wounds": max(0, sheet.max_life - sheet.life),
-        "state": " · ".join(
-            filter(None, [f"{sheet.life} of {sheet.max_life} left", down, *character.conditions])
-        ),
+        "state": " · ".join(filter(None, [*state, *character.conditions])),
         "notes": [*filter(str.strip, character.history.splitlines()), *notes],
     }
-    own = _hero(sheet, shared) if isinstance(sheet, HeroSheet) else _crusader(sheet)
+    own = _hero_fields(sheet, shared) if isinstance(sheet, HeroSheet) else _crusader_fields(sheet)
     return blank_sheet(Game(character.campaign.game)) | shared | own
 
 
-def _hero(sheet: HeroSheet, shared: Document) -> Document:
+def _hero_fields(sheet: HeroSheet, shared: Document) -> Document:
     build, stats, arms = sheet.build, sheet.stats, sheet.build.in_hand
     who = (sheet.character.player, stats.book, sheet.trail[-1] if sheet.trail else "")
     skills = (arms.standard_skill.worked, arms.hybrid_skill.worked)
@@ -90,7 +92,7 @@ def _hero(sheet: HeroSheet, shared: Document) -> Document:
     }
 
 
-def _crusader(sheet: CrusaderSheet) -> Document:
+def _crusader_fields(sheet: CrusaderSheet) -> Document:
     build, stats = sheet.build, sheet.stats
     era = sheet.character.campaign.get_era_display()
     who = (build.profession.name, build.race.name, build.age.name, stats.level, era)
@@ -138,7 +140,12 @@ def _possessions(sheet: Sheet, describe: Callable[[Item], str]) -> list[tuple[st
     lines = []
     for row in sheet.possessions:
         if not (row.equipped and isinstance(row.item, Armour)):
-            state = "broken" if row.broken else "in use" if row.equipped else ""
+            if row.broken:
+                state = "broken"
+            elif row.equipped:
+                state = "in use"
+            else:
+                state = ""
             remark = " · ".join(filter(None, [state, describe(row.item)]))
             lines.append((times(row, row.quantity), remark))
     return lines

@@ -1,4 +1,4 @@
-"""A Gamebook hero's checks (G9-G12)."""
+"""A Gamebook hero's checks (G9-G11)."""
 
 from characters.models import Character
 from characters.services.calls import answer_call

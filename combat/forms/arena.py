@@ -116,8 +116,8 @@ class BestiaryForm(StartForm):
             foes += [foe.spec()] * count
         encounter = bestiary.encounter_of(self.campaign, foes, data["surprised"], self.system)
         if self._changes_system_unannounced(encounter) and not self.is_confirmed:
-            doubt = f"There are no bands for {encounter.name}, so this would be a Standard fight."
-            raise UnconfirmedError(doubt, "Fight it in Standard")
+            warning = f"There are no bands for {encounter.name}, so this would be a Standard fight."
+            raise UnconfirmedError(warning, "Fight it in Standard")
         return encounter
 
     @cached_property
@@ -130,8 +130,8 @@ class BestiaryForm(StartForm):
     def _changes_system_unannounced(self, encounter: Encounter) -> bool:
         if self.page_context.reinforced:
             return False
-        was_said = any(foe.spec() in encounter.foes for foe in self.without_bands)
-        return encounter.system_for(self.system) != self.system and not was_said
+        was_warned = any(foe.spec() in encounter.foes for foe in self.without_bands)
+        return encounter.system_for(self.system) != self.system and not was_warned
 
 
 class TypedFoeForm(StartForm):

@@ -92,7 +92,7 @@ class Balance:
         adjustment than the last.
         """
 
-        def miss(point: Point) -> tuple[float, int]:
+        def distance(point: Point) -> tuple[float, int]:
             """Sort by distance from `wanted`. A tie goes to the biggest change the right way."""
             if point.odds is None or point.odds.too_large:
                 return 2, 0
@@ -100,14 +100,16 @@ class Balance:
             return round(abs(over), 2), point.variation.harshness * (-1 if over > 0 else 1)
 
         found = dict(self.points)
-        best = min(self.curves["Their number"], key=miss)
+        best = min(self.curves["Their number"], key=distance)
         for field, values in (("strength", variations.STRENGTHS), ("life", variations.LIVES)):
             if self.reckoner.pending:
                 return []
             tried = self._points([replace(best.variation, **{field: value}) for value in values])
             found |= tried
-            best = min(tried.values(), key=miss)
-        nearest = [point for point in sorted(found.values(), key=miss) if miss(point)[0] <= 1]
+            best = min(tried.values(), key=distance)
+        nearest = [
+            point for point in sorted(found.values(), key=distance) if distance(point)[0] <= 1
+        ]
         return [] if self.reckoner.pending else nearest[:PROPOSALS]
 
     def _points(self, changes: list[Variation]) -> dict[Variation, Point]:
@@ -128,7 +130,7 @@ class HeatMap:
     def __init__(
         self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: OddsRunner
     ) -> None:
-        skills, lives = _rolled(Score.SKILL), _rolled(Score.LIFE)
+        skills, lives = _chances_of(Score.SKILL), _chances_of(Score.LIFE)
         make_fight = unrolled_fight_maker(campaign)
         states = {
             (skill, life): make_fight([_hero(skill, life, kit)], encounter)
@@ -149,7 +151,7 @@ class HeatMap:
             )
 
 
-def _rolled(score: Score) -> dict[int, float]:
+def _chances_of(score: Score) -> dict[int, float]:
     """The chance of each value that a new hero can roll for this score."""
     code = SCORE_CODES[score]
     return {total + code.pips: chance for total, chance in spread_of(code.dice)}

@@ -21,7 +21,7 @@ def _check_encounters(parts: list[Any]) -> None:
             raise RuleError(f"{encounter}: {error}") from error
 
 
-def _rename(rulebook: Rulebook) -> None:
+def _rename_in_bands(rulebook: Rulebook) -> None:
     for encounter in models.GamebookEncounter.objects.filter(rulebook=rulebook):
         encounter.rename_in_bands()
 
@@ -29,7 +29,9 @@ def _rename(rulebook: Rulebook) -> None:
 BESTIARY = [
     Table("gamebook-foes", models.GamebookFoe),
     Table("gamebook-encounters", models.GamebookEncounter),
-    Table("gamebook-members", models.GamebookMember, "encounter", _check_encounters, _rename),
+    Table(
+        "gamebook-members", models.GamebookMember, "encounter", _check_encounters, _rename_in_bands
+    ),
     Table("gamebook-bands", models.Band, "encounter", _check_encounters),
     Table("gamebook-specials", models.SpecialResult, "encounter"),
     Table("crusaders-foes", models.CrusadersFoe),

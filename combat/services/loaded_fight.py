@@ -26,9 +26,9 @@ def fighter_from(sheet: Sheet) -> Any:
 
 
 def _changes_since_last_move(character: Character) -> list[SheetChanged]:
-    standing = character.journal.filter(undone=False)
-    last_move = standing.filter(kind="fight").order_by("-pk").values("pk")[:1]
-    since = standing.filter(pk__gt=Subquery(last_move), undoable=True)
+    entries = character.journal.filter(undone=False)
+    last_move = entries.filter(kind="fight").order_by("-pk").values("pk")[:1]
+    since = entries.filter(pk__gt=Subquery(last_move), undoable=True)
     return [
         SheetChanged(character.name, entry.summary, entry.rolls)
         for entry in since

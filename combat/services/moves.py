@@ -54,7 +54,7 @@ class Move(LoadedFight):
         step = Step.objects.create(
             fight=fight, events=events, before=None if first else fight.state
         )
-        fight.asked = self._asked()
+        fight.asked = self._prompt_versions()
         fight.state, fight.outcome = play.state, play.state.outcome() or ""
         result = (fight.get_outcome_display() or f"round {play.state.round}").lower()
         summary = (
@@ -67,7 +67,7 @@ class Move(LoadedFight):
         if fight.outcome:
             fight_ended.send(Fight, fight=fight)
 
-    def _asked(self) -> dict[str, int]:
+    def _prompt_versions(self) -> dict[str, int]:
         """The version at which each open prompt was put.
 
         A prompt that others' moves have not changed keeps its version, so it can still be answered

@@ -52,7 +52,7 @@ def in_fight(
     ]
     now, *answers = reckoner.ask(questions)
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
-        _remember(bout, now.win)
+        _store_chance(bout, now.win)
     return now, [
         OptionOdds(*name, answers.pop(0) if choice else now) for name, choice in choices.items()
     ]
@@ -66,9 +66,9 @@ def chance_history(bout: LoadedFight) -> list[float]:
     return [*reversed([chance or 0.0 for chance in known[:STEPS_CHARTED]]), *ending]
 
 
-def _remember(bout: LoadedFight, chance: float) -> None:
+def _store_chance(loaded: LoadedFight, chance: float) -> None:
     """Store the chance on the latest step, unless the fight has moved on meanwhile."""
-    steps = bout.fight.steps.filter(fight__version=bout.fight.version)
+    steps = loaded.fight.steps.filter(fight__version=loaded.fight.version)
     for pk, known in steps.reverse().values_list("pk", "chance")[:1]:
         if known != chance:
             steps.filter(pk=pk).update(chance=chance)
@@ -124,10 +124,10 @@ def in_shop(
     items = [None, *(item for _, item in wares)]
     states = [make_fight([_fighter_with(sheet, item)], encounter) for item in items]
     now, *answers = reckoner.ask([OddsQuestion(state) for state in states])
-    prospects = [
+    options = [
         OptionOdds(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
     ]
-    return states[0], now, sorted(prospects, key=lambda each: -each.odds.win if each.odds else 1)
+    return states[0], now, sorted(options, key=lambda each: -each.odds.win if each.odds else 1)
 
 
 def _fighter_with(sheet: Sheet, item: Item | None) -> Any:

@@ -52,8 +52,10 @@ def _crusader_facts(foe: CrusaderFoe) -> str:
     )
     weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' if foe.iron else ''}"
     proficiency = f"proficiency {foe.proficiency}" if foe.proficiency else ""
-    sees = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
-    return ", ".join(filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, sees]))
+    perception = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
+    return ", ".join(
+        filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, perception])
+    )
 
 
 def _gamebook(encounter: GamebookEncounter) -> Document:

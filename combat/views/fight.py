@@ -143,11 +143,11 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
 
 def _latest_events(loaded: LoadedFight, steps: list[Step], viewer: Viewer) -> TemplateContext:
     """The events of the latest steps, newest first, and whether a critical awaits a ruling."""
-    told = _with_attacks(steps)
+    by_step = _with_attacks(steps)
     if loaded.unlogged_events:
-        latest = told.pop(0) if told else ()
-        told.insert(0, (*latest, *loaded.unlogged_events))
-    shortened = [_last_rounds(events) for events in told]
+        latest = by_step.pop(0) if by_step else ()
+        by_step.insert(0, (*latest, *loaded.unlogged_events))
+    shortened = [_last_rounds(events) for events in by_step]
     flags_criticals = loaded.state.options.criticals == Criticals.FLAGGED
     criticals = (_is_critical(event) for _, events in shortened for event in events)
     return {
@@ -188,14 +188,14 @@ def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> li
 
 def _with_attacks(steps: Iterable[Step]) -> list[Sequence[Event]]:
     """Each step's events, with an attack that waited for its defence moved next to it."""
-    told: list[Sequence[Event]] = []
+    by_step: list[Sequence[Event]] = []
     for step in steps:
         events: Sequence[Event] = step.events
-        if told and events and isinstance(events[-1], Attacks):
-            told[-1], events = (events[-1], *told[-1]), events[:-1]
+        if by_step and events and isinstance(events[-1], Attacks):
+            by_step[-1], events = (events[-1], *by_step[-1]), events[:-1]
         if events:
-            told.append(events)
-    return told
+            by_step.append(events)
+    return by_step
 
 
 def _is_critical(event: Event) -> bool:

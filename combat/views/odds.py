@@ -40,14 +40,14 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     limit.
     """
     fight = fight_for(request, pk)
-    _require_sight(request, fight.campaign)
-    bout, reckoner = LoadedFight(fight), OddsRunner(partial(limits.ODDS.spend, request))
-    context = {"fight": fight, "campaign": fight.campaign, "reckoner": reckoner}
+    _require_odds_visible(request, fight.campaign)
+    loaded, odds_runner = LoadedFight(fight), OddsRunner(partial(limits.ODDS.spend, request))
+    context = {"fight": fight, "campaign": fight.campaign, "odds_runner": odds_runner}
     if not fight.outcome:
-        odds, choices = player_odds.in_fight(bout, request.GET.get("as", ""), reckoner)
+        odds, choices = player_odds.in_fight(loaded, request.GET.get("as", ""), odds_runner)
         context |= {"odds": odds, "choices": choices, "system": fight.state.system}
     return render_page(
-        request, "odds/fight.html", context | STILL | {"swing": player_odds.chance_history(bout)}
+        request, "odds/fight.html", context | STILL | {"swing": player_odds.chance_history(loaded)}
     )
 
 
@@ -55,18 +55,20 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
 @limits.ODDS
 def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
     character = own_character(request, pk)
-    _require_sight(request, character.campaign)
+    _require_odds_visible(request, character.campaign)
     if steps.blocking_step(character, steps.SHOP):
         raise Http404
     source = player_odds.bestiary_for(character.campaign, request.user)
     foes = bestiary.foes_for(source)
     foe = next((each for each in foes if str(each.pk) == request.GET.get("foe")), None)
-    reckoner = OddsRunner()
+    odds_runner = OddsRunner()
     context: TemplateContext = {"character": character, "campaign": character.campaign}
-    context |= {"foes": foes, "foe": foe, "reckoner": reckoner}
+    context |= {"foes": foes, "foe": foe, "odds_runner": odds_runner}
     if foe:
         try:
-            state, odds, wares = player_odds.in_shop(build_sheet(character), source, foe, reckoner)
+            state, odds, wares = player_odds.in_shop(
+                build_sheet(character), source, foe, odds_runner
+            )
             context |= {"system": state.system, "odds": odds, "wares": wares}
             context["quiver"] = player_odds.QUIVER
         except RuleError as error:
@@ -77,10 +79,17 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @limits.ODDS
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign, reckoner = refereed_campaign(request, pk), OddsRunner()
+    campaign, odds_runner = refereed_campaign(request, pk), OddsRunner()
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
-    answers = balancing.against_party(campaign, sheets, bestiary.encounters_for(campaign), reckoner)
-    context = {"campaign": campaign, "sheets": sheets, "answers": answers, "reckoner": reckoner}
+    answers = balancing.against_party(
+        campaign, sheets, bestiary.encounters_for(campaign), odds_runner
+    )
+    context = {
+        "campaign": campaign,
+        "sheets": sheets,
+        "answers": answers,
+        "odds_runner": odds_runner,
+    }
     systems = dict.fromkeys(system for system, _ in answers.values())
     return render_page(request, "odds/encounters.html", context | STILL | {"systems": systems})
 
@@ -99,13 +108,13 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
             "sheets": sheets,
             "wanted": wanted,
             "without": without,
-            "reckoner": OddsRunner(),
+            "odds_runner": OddsRunner(),
             **STILL,
         }
         try:
             if sheets:
                 found["balance"] = balancing.Balance(
-                    campaign, sheets, row.spec(), found["reckoner"]
+                    campaign, sheets, row.spec(), found["odds_runner"]
                 )
             if sheets and wanted.is_valid():
                 chance = wanted.cleaned_data["chance"] / 100
@@ -128,21 +137,21 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
 
 @limits.ODDS
 def for_authors(request: HttpRequest) -> HttpResponse:
-    campaign, reckoner = starter_campaign(Game.GAMEBOOK), OddsRunner()
+    campaign, odds_runner = starter_campaign(Game.GAMEBOOK), OddsRunner()
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = AuthorsForm(campaign, *posted)
-    context: TemplateContext = {"form": form, "reckoner": reckoner}
+    context: TemplateContext = {"form": form, "odds_runner": odds_runner}
     if form.complete:
         campaign.combat_system = form.cleaned_data["system"]
         try:
             encounter = form.completed().encounter()
-            context["map"] = balancing.HeatMap(campaign, encounter, form.kit, reckoner)
+            context["map"] = balancing.HeatMap(campaign, encounter, form.kit, odds_runner)
         except RuleError as error:
             form.add_error("text", str(error))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render_page(request, "odds/authors.html", context, status)
 
 
-def _require_sight(request: HttpRequest, campaign: Campaign) -> None:
+def _require_odds_visible(request: HttpRequest, campaign: Campaign) -> None:
     if not player_odds.may_see_odds(campaign, request.user):
         raise Http404

@@ -32,6 +32,9 @@ class RealDice(RandomDice):
     then have the same seed on each run, or the answers would be applied to different rolls.
     """
 
+    player_throws = True
+    """Whether the present roll is the player's to throw."""
+
     def __init__(
         self,
         answers: Sequence[str],
@@ -42,16 +45,16 @@ class RealDice(RandomDice):
     ) -> None:
         super().__init__(random)
         self.answers, self.then_random, self.used = list(answers), then_random, 0
-        self.only, self.his = only, True
+        self.only = only
 
     def roll(self, code: DieCode, purpose: str = "", by: str = "") -> Roll:
-        self.his = self.only in ("", by)
+        self.player_throws = self.only in ("", by)
         return super().roll(code, purpose, by)
 
     def throw(self, count: int, sides: int, purpose: str) -> list[int]:
-        self.typed = self.his and self.used < len(self.answers)
+        self.typed = self.player_throws and self.used < len(self.answers)
         if not self.typed:
-            if self.then_random or not self.his:
+            if self.then_random or not self.player_throws:
                 return super().throw(count, sides, purpose)
             raise DiceNeededError(count, sides, purpose, self, "")
         try:

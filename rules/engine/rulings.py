@@ -34,13 +34,13 @@ def bring_in_hero(play: Play[Any], hero: Fighter) -> None:
 
 def remove(play: Play[Any], fighter_id: str) -> None:
     with _ruling(play):
-        play.add_event(Notice("leaves", _present(play, fighter_id).name))
+        play.add_event(Notice("leaves", _present_fighter(play, fighter_id).name))
         play.update_fighter(fighter_id, gone=True, removed=True)
 
 
 def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
     with _ruling(play):
-        fighter = _present(play, fighter_id)
+        fighter = _present_fighter(play, fighter_id)
         play.update_fighter(fighter_id, modifier=modifier)
         play.add_event(
             Notice("modifier" if fighter.on_party_side else "foe_modifier", fighter.name, modifier)
@@ -50,7 +50,7 @@ def set_modifier(play: Play[Any], fighter_id: str, modifier: int) -> None:
 def set_target(play: Play[Any], foe_id: str, hero_id: str) -> None:
     """Choose the character whom a foe attacks (C21, G30)."""
     with _ruling(play):
-        foe, hero = _present(play, foe_id), _present(play, hero_id)
+        foe, hero = _present_fighter(play, foe_id), _present_fighter(play, hero_id)
         if foe.on_party_side or not hero.on_party_side:
             raise RuleError("Choose a foe, and the character whom it turns on.")
         play.update_fighter(foe_id, target=hero_id)
@@ -78,7 +78,7 @@ def allow_charge(play: Play[Any], fighter_id: str) -> None:
 def wound(play: Play[Any], fighter_id: str, points: int | None) -> None:
     """Take points from a fighter's life. With None, defeat them outright (C4)."""
     with _ruling(play):
-        fighter = _present(play, fighter_id)
+        fighter = _present_fighter(play, fighter_id)
         if not fighter.life:
             raise RuleError(f"{fighter.name} is out already.")
         play.wound(fighter_id, number("The referee's ruling", points or fighter.life))
@@ -109,7 +109,7 @@ def _ruling(play: Play[Any]) -> Iterator[None]:
     driver.end_if_over(play)
 
 
-def _present(play: Play[Any], fighter_id: str) -> Fighter:
+def _present_fighter(play: Play[Any], fighter_id: str) -> Fighter:
     fighters: tuple[Fighter, ...] = play.state.fighters
     for fighter in fighters:
         if fighter.id == fighter_id and not fighter.gone:
@@ -118,7 +118,7 @@ def _present(play: Play[Any], fighter_id: str) -> Fighter:
 
 
 def _crusader_fighter(play: Play[Any], fighter_id: str) -> CrusaderFighter:
-    fighter = _present(play, fighter_id)
+    fighter = _present_fighter(play, fighter_id)
     if not isinstance(fighter, CrusaderFighter):
         raise RuleError("That ruling belongs to Crusaders & Kings.")
     return fighter

@@ -46,7 +46,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, hero: str, system: str | None, **options: Any) -> str:
         reading = read_file(file)
         try:
-            state = _fight(reading, hero, system, Criticals(options["criticals"]))
+            state = _set_up_fight(reading, hero, system, Criticals(options["criticals"]))
         except RuleError as error:
             raise CommandError(error) from error
         notes = list(reading.notes)
@@ -64,7 +64,9 @@ class Command(BaseCommand):
         )
 
 
-def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals) -> FightState[Any]:
+def _set_up_fight(
+    reading: Reading, hero: str, asked: str | None, criticals: Criticals
+) -> FightState[Any]:
     system = SystemName(asked or reading.own_system or SystemName.STANDARD)
     encounter = reading.encounter()
     if reading.game != get_system(system).game:
@@ -85,12 +87,12 @@ def _fight(reading: Reading, hero: str, asked: str | None, criticals: Criticals)
 
 def _as_data(odds: Odds, system: SystemName) -> dict[str, Any]:
     names = ("win", "lose", "stalemate", "exact", "interval", "runs", "rounds", "life_left")
-    told = {
+    extra = {
         "win_best_play": odds.best_play,
         "system": system.value,
         "tactics": get_system(system).odds_tactics,
     }
-    return {name: getattr(odds, name) for name in names} | told
+    return {name: getattr(odds, name) for name in names} | extra
 
 
 def _in_words(odds: Odds, system: SystemName) -> list[str]:

@@ -74,13 +74,13 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
     last_wound = play.state.round
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
-        runner = state.fighter(actor)
+        fighter = state.fighter(actor)
         # An actor who is out is never asked again, so then stop at any hero's prompt.
         may_stop = (
-            prompt.actor == actor if runner.standing else state.fighter(prompt.actor).on_party_side
+            prompt.actor == actor if fighter.standing else state.fighter(prompt.actor).on_party_side
         )
-        if may_stop and until_life and runner.life <= until_life:
-            play.add_event(Notice("stopped", runner.name, runner.life))
+        if may_stop and until_life and fighter.life <= until_life:
+            play.add_event(Notice("stopped", fighter.name, fighter.life))
             return
         if state.round - last_wound >= QUIET_ROUNDS:
             play.add_event(Notice("quiet", number=QUIET_ROUNDS))

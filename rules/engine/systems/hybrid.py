@@ -109,8 +109,8 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         `check` is what a Strength check adds: 1, -1, or 0 without one (G27).
         """
         skill = arms.against(self.front_foe.name).hybrid_skill.plus(Part("Strength check", check))
-        favours = (foe.modifier_part for foe in self.standing(Side.FOES))
-        return Ratio(skill.plus(self.acting_hero.modifier_part), self.group_skill.plus(*favours))
+        modifiers = (foe.modifier_part for foe in self.standing(Side.FOES))
+        return Ratio(skill.plus(self.acting_hero.modifier_part), self.group_skill.plus(*modifiers))
 
     def column(self, result: int) -> Column:
         """The table's column for a result. Results past either end use the end column (G24)."""

@@ -43,12 +43,12 @@ def roll_attack(
         Attacks(attacker.name, attacker.on_party_side, target.name, attack.name, manner, total)
     )
     blow = Blow(attacker.id, target.id, attack, manner, total)
-    if not _automatic(play.state.options, total.roll, 1):
+    if not _is_automatic_critical(play.state.options, total.roll, 1):
         return blow
     if attack.breakable:
         play.update_fighter(attacker.id, wear=replace(wear, broken=(*wear.broken, attack.key)))
     play.add_event(Fumbles(attacker.name, attack.name if attack.breakable else ""))
-    _trade(play, blow)
+    _enter_close_combat(play, blow)
     return None
 
 
@@ -65,7 +65,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
     play.add_event(
         Defends(target.name, target.on_party_side, defence, total, blow.total.value, hit, surprised)
     )
-    _trade(play, blow)
+    _enter_close_combat(play, blow)
     if defence == Statistic.RUN:
         play.update_fighter(target.id, loses_attack=True)
     if hit:
@@ -90,7 +90,7 @@ def chase(play: Play[S], chaser: CrusaderFighter, runner: CrusaderFighter) -> No
         play.update_fighter(chaser.id, engaged=chaser.engaged | {runner.id})
 
 
-def _trade(play: Play[S], blow: Blow) -> None:
+def _enter_close_combat(play: Play[S], blow: Blow) -> None:
     """After a close attack, put the two in close combat, expecting each other's blows (C23)."""
     if blow.attack.close:
         for one, other in ((blow.attacker, blow.target), (blow.target, blow.attacker)):
@@ -128,17 +128,17 @@ def _wound(play: Play[S], blow: Blow) -> None:
         rolls.append(play.roll(attacker, attacker.defences[Statistic.RUN], "charge"))
         damage = damage.plus(Part("Charge", rolls[-1].total))
     damage = damage.at_least(0)
-    if _automatic(options, blow.total.roll, 6):
+    if _is_automatic_critical(options, blow.total.roll, 6):
         damage = damage.plus(Part("Critical attack, doubled", damage.value))
     if blow.attack.iron:
         for harm in target.iron_harm:
             if harm.dice:
                 rolls.append(play.roll(attacker, harm, "damage from iron"))
             damage = damage.plus(Part("Iron", rolls[-1].total if harm.dice else harm.pips))
-    if _automatic(options, rolls[0], 6):
+    if _is_automatic_critical(options, rolls[0], 6):
         damage = damage.plus(Part("Critical damage", max(0, target.life - damage.value)))
     play.wound(target.id, damage, attacker.name, rolls)
-    if any(_critical(options, roll) for roll in rolls):
+    if any(_is_critical(options, roll) for roll in rolls):
         play.add_event(Notice("critical_damage", attacker.name))
     if not play.state.fighter(target.id).life:
         play.add_event(Falls(target.name, target.on_party_side, dead=options.defeat_is_death))
@@ -148,17 +148,17 @@ def _total(
     play: Play[S], fighter: CrusaderFighter, dice: DieCode, what: str, bonus: Derived
 ) -> Total:
     roll = play.roll(fighter, dice, what)
-    return Total(roll, bonus.plus(fighter.modifier_part), _critical(play.state.options, roll))
+    return Total(roll, bonus.plus(fighter.modifier_part), _is_critical(play.state.options, roll))
 
 
-def _critical(options: Options, roll: Roll) -> bool:
+def _is_critical(options: Options, roll: Roll) -> bool:
     """Whether the log marks this roll (C4)."""
     if options.criticals == Criticals.FLAGGED:
         return roll.shows_only(1) or roll.shows_only(6)
-    return _automatic(options, roll, 1) or _automatic(options, roll, 6)
+    return _is_automatic_critical(options, roll, 1) or _is_automatic_critical(options, roll, 6)
 
 
-def _automatic(options: Options, roll: Roll | None, face: int) -> bool:
+def _is_automatic_critical(options: Options, roll: Roll | None, face: int) -> bool:
     """Whether the roll is an automatic critical: two or more dice, all showing `face` (C4)."""
     if options.criticals != Criticals.AUTOMATIC or roll is None:
         return False

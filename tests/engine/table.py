@@ -144,14 +144,15 @@ class Table:
         heroes = heroes if isinstance(heroes, list) else [heroes]
         rules = Options(**options)
         return cls(
-            start.start_gamebook(heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]))
+            start.begin_fight(heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]))
         )
 
     @classmethod
     def crusaders(cls, heroes, *foes, dice=(6, 1), surprised=None, **options):
         heroes = heroes if isinstance(heroes, list) else [heroes]
         against = CrusaderEncounter(name="Test", foes=foes, surprised=surprised)
-        return cls(start.start_crusaders(heroes, against, Options(**options), GivenDice(dice)))
+        rules = Options(**options)
+        return cls(start.begin_fight(heroes, against, against.system, (), rules, GivenDice(dice)))
 
     def do(self, action, *faces, actor="hero", **picks):
         return self.play(

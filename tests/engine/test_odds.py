@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.engine.codes import DieCode
 from rules.engine.dice import RandomDice
 from rules.engine.encounters import Comparison, CrusaderEncounter, Special
-from rules.engine.fight import driver, start
+from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, StrengthHabit, Tactics
 from rules.engine.fight.state import Play, Side
 from rules.engine.odds.forecast import Forecast
@@ -19,6 +19,7 @@ from rules.engine.odds.variations import Variation
 from rules.engine.options import Criticals, Options
 from rules.engine.systems import standard
 from rules.engine.systems.crusaders import turns
+from rules.engine.systems.crusaders.fight import CrusadersFight
 from rules.engine.systems.standard import StandardFight
 from rules.engine.terms import Statistic, SystemName
 from tests.engine import oracles
@@ -51,7 +52,7 @@ def gamebook(system, heroes, foes, **options):
 
 def crusaders(heroes, *foes, surprised=None, **options):
     against = CrusaderEncounter(name="Test", foes=foes, surprised=surprised)
-    return start.line_up(heroes, against, Options(**options))
+    return CrusadersFight.without_foes(heroes, Options(**options), ()).with_foes(against)
 
 
 def knight(**more):

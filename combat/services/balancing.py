@@ -35,7 +35,7 @@ def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
 
 
 def against_party(
-    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], reckoner: OddsRunner
+    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], runner: OddsRunner
 ) -> dict[Any, tuple[SystemName, Odds | None]]:
     """Map each encounter to its system and the party's odds against it.
 
@@ -48,7 +48,7 @@ def against_party(
         for row in rows:
             with suppress(RuleError):
                 states[row] = make_fight(heroes, row.spec())
-    answers = reckoner.ask([OddsQuestion(state) for state in states.values()])
+    answers = runner.ask([OddsQuestion(state) for state in states.values()])
     return {row: (s.system, odds) for (row, s), odds in zip(states.items(), answers, strict=True)}
 
 
@@ -68,10 +68,12 @@ class Point:
 class Balance:
     """The party's odds against one encounter, and against variations of it."""
 
+    runner: OddsRunner
+
     def __init__(
-        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, reckoner: OddsRunner
+        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, runner: OddsRunner
     ) -> None:
-        self.encounter, self.reckoner = encounter, reckoner
+        self.encounter, self.runner = encounter, runner
         self.heroes, self.line_up = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign)
         self.system = self.line_up(self.heroes, encounter).system
         curves = {
@@ -102,7 +104,7 @@ class Balance:
         found = dict(self.points)
         best = min(self.curves["Their number"], key=distance)
         for field, values in (("strength", variations.STRENGTHS), ("life", variations.LIVES)):
-            if self.reckoner.pending:
+            if self.runner.pending:
                 return []
             tried = self._points([replace(best.variation, **{field: value}) for value in values])
             found |= tried
@@ -110,14 +112,14 @@ class Balance:
         nearest = [
             point for point in sorted(found.values(), key=distance) if distance(point)[0] <= 1
         ]
-        return [] if self.reckoner.pending else nearest[:PROPOSALS]
+        return [] if self.runner.pending else nearest[:PROPOSALS]
 
     def _points(self, changes: list[Variation]) -> dict[Variation, Point]:
         changes = list(dict.fromkeys(changes))
         states = (
             self.line_up(self.heroes, each.of(self.encounter, self.system)) for each in changes
         )
-        answers = self.reckoner.ask([OddsQuestion(state) for state in states])
+        answers = self.runner.ask([OddsQuestion(state) for state in states])
         return {
             each: Point(each, each.in_words(self.encounter, self.system), odds)
             for each, odds in zip(changes, answers, strict=True)
@@ -128,7 +130,7 @@ class HeatMap:
     """An encounter's odds for every Skill and Life Points that a new hero can roll (G1)."""
 
     def __init__(
-        self, campaign: Campaign, encounter: Encounter, kit: Kit, reckoner: OddsRunner
+        self, campaign: Campaign, encounter: Encounter, kit: Kit, runner: OddsRunner
     ) -> None:
         skills, lives = _chances_of(Score.SKILL), _chances_of(Score.LIFE)
         make_fight = unrolled_fight_maker(campaign)
@@ -137,7 +139,7 @@ class HeatMap:
             for skill in skills
             for life in lives
         }
-        answers = reckoner.ask([OddsQuestion(state) for state in states.values()])
+        answers = runner.ask([OddsQuestion(state) for state in states.values()])
         odds = dict(zip(states, answers, strict=True))
         self.system = next(iter(states.values())).system
         self.lives = list(lives)

@@ -40,27 +40,27 @@ def may_see_odds(campaign: Campaign, user: Any) -> bool:
 
 
 def in_fight(
-    bout: LoadedFight, actor: str, reckoner: OddsRunner
+    loaded: LoadedFight, actor: str, runner: OddsRunner
 ) -> tuple[Odds | None, list[OptionOdds]]:
     """The odds from here, and after each thing that the actor could do."""
-    state = bout.state
+    state = loaded.state
     prompt = driver.prompt_for(state, actor)
     choices = _choices(state, prompt) if prompt else {}
     questions = [
         OddsQuestion(state, best_play=True),
         *(OddsQuestion(state, c) for c in choices.values() if c),
     ]
-    now, *answers = reckoner.ask(questions)
+    now, *answers = runner.ask(questions)
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
-        _store_chance(bout, now.win)
+        _store_chance(loaded, now.win)
     return now, [
         OptionOdds(*name, answers.pop(0) if choice else now) for name, choice in choices.items()
     ]
 
 
-def chance_history(bout: LoadedFight) -> list[float]:
+def chance_history(loaded: LoadedFight) -> list[float]:
     """The chance to win at each move whose odds somebody has looked at."""
-    fight = bout.fight
+    fight = loaded.fight
     known = fight.steps.exclude(chance=None).reverse().values_list("chance", flat=True)
     ending = {Outcome.WON.value: [1.0], Outcome.LOST.value: [0.0]}.get(fight.outcome, [])
     return [*reversed([chance or 0.0 for chance in known[:STEPS_CHARTED]]), *ending]
@@ -106,7 +106,7 @@ def bestiary_for(campaign: Campaign, user: User | Any) -> Campaign:
 
 
 def in_shop(
-    sheet: Sheet, source: Campaign, foe: Any, reckoner: OddsRunner
+    sheet: Sheet, source: Campaign, foe: Any, runner: OddsRunner
 ) -> tuple[FightState[Any], Odds | None, list[OptionOdds]]:
     """The character's odds against one foe, unhurt and alone.
 
@@ -123,7 +123,7 @@ def in_shop(
     ]
     items = [None, *(item for _, item in wares)]
     states = [make_fight([_fighter_with(sheet, item)], encounter) for item in items]
-    now, *answers = reckoner.ask([OddsQuestion(state) for state in states])
+    now, *answers = runner.ask([OddsQuestion(state) for state in states])
     options = [
         OptionOdds(row.code, row.name, odds) for (row, _), odds in zip(wares, answers, strict=True)
     ]

@@ -8,6 +8,7 @@ import sys
 import tomllib
 import warnings
 from collections.abc import Sequence
+from functools import wraps
 from importlib import import_module
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -88,13 +89,32 @@ class _Loader(SourceFileLoader):
             table = {name: f"{successor}:{name}" for name in names} | table
         for old, target in table.items():
             class_name, _, name = old.rpartition(".")
-            if class_name:
+            if name.endswith(")"):
+                _add_argument(vars(module)[class_name] if class_name else module, name, target)
+            elif class_name:
                 _add_member(vars(module)[class_name], name, target)
             else:
                 aliases[name] = _Alias(self.name, name, target)
         public = [name for name in (*vars(module), *aliases) if not name.startswith("_")]
         vars(module).setdefault("__all__", public)
         module.__class__ = type("module", (ModuleType,), aliases)
+
+
+def _add_argument(owner: Any, call: str, new: str) -> None:
+    """Make a function accept an argument's old name. `call` is written `function(old)`."""
+    name, _, old = call.removesuffix(")").partition("(")
+    function = getattr(owner, name)
+
+    @wraps(function)
+    def accepting_old_name(*args: Any, **kwargs: Any) -> Any:
+        if old in kwargs:
+            message = f"Haven's argument {old} of {function.__qualname__} is deprecated. Use {new}."
+            warnings.warn(message, DeprecationWarning, stacklevel=2)
+            kwargs[new] = kwargs.pop(old)
+        return function(*args, **kwargs)
+
+    vars(accepting_old_name)["old_arguments"] = getattr(function, "old_arguments", {}) | {old: new}
+    setattr(owner, name, accepting_old_name)
 
 
 def _add_member(cls: Any, name: str, target: str) -> None:

@@ -13,7 +13,11 @@ from pathlib import Path
 import pytest
 
 from characters.models import Character
+from combat.services import player_odds
+from combat.services.loaded_fight import LoadedFight
+from combat.services.odds_runner import OddsRunner
 from haven.compat import OLD_NAMES
+from tests.factories import FightFactory
 
 PACKAGES = ("haven", "rules", "characters", "combat")
 RELEASED = json.loads(Path(__file__).with_name("names_of_release_1.0.json").read_text())
@@ -29,6 +33,9 @@ def look_up(module, name):
 
 def check_parameters(function, released, *, is_method):
     positional, _, keywords = (re.findall(r"\w+", part) for part in released.partition("*"))
+    renamed = getattr(function, "old_arguments", {})
+    positional = [renamed.get(name, name) for name in positional]
+    keywords = [renamed.get(name, name) for name in keywords]
     signature = inspect.signature(function)
     takes_self = is_method and next(iter(signature.parameters), "") == "self"
     by_position = signature.bind(*["self"] * takes_self, *positional, **{k: k for k in keywords})
@@ -59,6 +66,13 @@ def test_a_function_or_class_that_has_moved_warns(module):
 @pytest.mark.parametrize("module", OLD_NAMES)
 def test_every_line_of_the_table_leads_somewhere(module):
     for name in OLD_NAMES[module].keys() - {"*"}:
+        if function := re.match(r"(.*)\(", name):
+            found, _ = look_up(module, function[1])
+            assert OLD_NAMES[module][name] in inspect.signature(found).parameters
+            continue
+        owner, _, _ = name.rpartition(".")
+        if owner and OLD_NAMES[module][name] in look_up(module, owner)[0].__annotations__:
+            continue
         _, caught = look_up(module, name)
         assert caught or name.endswith("__init__"), name
 
@@ -72,3 +86,10 @@ def test_the_engine_and_its_old_names_load_without_django():
 def test_an_old_property_is_still_read_only():
     with pytest.raises(AttributeError, match="is_hero cannot be changed"):
         Character().is_hero = True
+
+
+def test_an_argument_is_still_taken_by_its_old_name(db):
+    loaded = LoadedFight(FightFactory())
+    with pytest.deprecated_call():
+        odds, _ = player_odds.in_fight(bout=loaded, actor="", reckoner=OddsRunner())
+    assert odds.exact

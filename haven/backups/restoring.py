@@ -19,6 +19,7 @@ from msgspec import Struct
 from haven.backups import schema
 from haven.backups.schema import BackupError
 from haven.backups.writing import keep_safety_copy
+from haven.server.running import no_server_running
 
 ROWS_AT_ONCE = 500
 DAMAGE = (
@@ -47,7 +48,7 @@ def restore_backup(path: Path, *, overwrite: bool) -> Path | None:
 
     Returns the path of a backup of the data that it replaced, if there was any.
     """
-    with _naming_damage(path), ZipFile(path) as archive:
+    with no_server_running(), _naming_damage(path), ZipFile(path) as archive:
         manifest, kept = _checked(archive, path), None
         present = schema.models_after(schema.own_migrations())
         if _has_data(present):

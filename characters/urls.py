@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from characters.views import files, handbook, joining, printing, roster, sheet, table, wizard
+from characters.views import files, handbook, joining, live, printing, roster, sheet, table, wizard
 
 app_name = "characters"
 
@@ -25,7 +25,8 @@ urlpatterns = [
     path("characters/<int:pk>/shop/", sheet.shop, name="shop"),
     path("characters/<int:pk>/skills/", sheet.skills, name="skills"),
     path("campaigns/<int:pk>/", table.table, name="table"),
-    path("campaigns/<int:pk>/pulse/", table.poll, name="pulse"),
+    path("campaigns/<int:pk>/pulse/", live.poll, name="pulse"),
+    path("campaigns/<int:pk>/events/", live.events, name="events"),
     path("campaigns/<int:pk>/party.pdf", printing.whole_party, name="party_pdf"),
     path("campaigns/<int:pk>/rules/", include(rules)),
     path("rules/", handbook.games, name="games"),

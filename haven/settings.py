@@ -88,6 +88,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "haven.urls"
 WSGI_APPLICATION = "haven.wsgi.application"
+# The largest upload, with room for the rest of its form.
+MAX_REQUEST_BYTES = 21_000_000
 
 TEMPLATES = [
     {

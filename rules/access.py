@@ -1,5 +1,7 @@
 """Looks up the campaigns and rulebooks that a user may see. Anyone else gets a 404."""
 
+from collections.abc import Collection
+
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
@@ -63,3 +65,10 @@ def polled_version(request: HttpRequest, campaign_pk: int) -> list[int]:
             ],
         )
         return [version for (version,) in cursor.fetchall()]
+
+
+def seat_versions(seats: Collection[tuple[int, int]]) -> dict[tuple[int, int], int]:
+    """The version of the campaign at each seat that still exists, by campaign and user."""
+    members = Member.objects.filter(campaign__in={campaign for campaign, _ in seats})
+    rows = members.order_by().values_list("campaign", "user", "campaign__version")
+    return {(campaign, user): version for campaign, user, version in rows}

@@ -7,6 +7,7 @@ from hypothesis import settings
 from rules.engine.dice import RandomDice
 from tests.factories import UserFactory
 from tests.group import Group
+from tests.haven.server import free_port, serving, sharing_the_database
 from tests.pages import Visitor
 
 # The same examples on every run, so that a failure is never a fluke.
@@ -61,3 +62,13 @@ def crusaders_group(db):
 @pytest.fixture
 def gamebook_group(db):
     return Group("gamebook")
+
+
+@pytest.fixture
+def server(transactional_db, tmp_path):
+    """The real server, with two workers, on the tests' database."""
+    with serving(
+        tmp_path, free_port(), "--workers", "2", **sharing_the_database(tmp_path)
+    ) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()

@@ -1,9 +1,6 @@
-"""A group campaign's own pages: its party screen, and the poll that keeps it live."""
+"""A group campaign's party screen."""
 
-from http import HTTPStatus
-
-from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse
 
 from characters.forms.by_page import PLAYER_FORMS, forms_of
 from characters.pages.context import PageContext
@@ -11,7 +8,7 @@ from characters.pages.dispatch import serve_page
 from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.party.secrets import removed_secrets
-from rules.access import own_seat, polled_version
+from rules.access import own_seat
 
 SECRETS_SHOWN = 20
 
@@ -40,14 +37,3 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
 
     page_context = PageContext(campaign=campaign, member=member)
     return serve_page(request, "characters/table.html", page_context, forms, context)
-
-
-@require_safe
-def poll(request: HttpRequest, pk: int) -> HttpResponse:
-    """Answer 204 if the campaign is as the browser last saw it, or 205 if it has changed."""
-    versions = polled_version(request, pk)
-    if not versions:
-        raise Http404
-    unchanged = request.GET.get("seen") == str(versions[0])
-    status = HTTPStatus.NO_CONTENT if unchanged else HTTPStatus.RESET_CONTENT
-    return HttpResponse(status=status, headers={"Cache-Control": "no-store"})

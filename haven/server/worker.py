@@ -1,37 +1,72 @@
 """What each of the server's worker processes runs."""
 
+import asyncio
 import gc
-import os
-import sys
-from collections.abc import Callable
-from multiprocessing import parent_process
-from threading import Thread
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
+from django.db import Error
 from django.utils.module_loading import import_string
 
+from haven.server.bodies import Message, Receive
+from haven.server.front import Front, Send
+from haven.server.processes import end_with_parent
+from haven.server.running import mark_connections
 
-def load_in_worker(target: str) -> Callable[..., list[bytes]]:
-    application = import_string(target.replace(":", "."))
-    Thread(target=_end_with_parent, daemon=True).start()
-    # A request releases the GIL at each query, and must soon get it back from the odds solver.
-    sys.setswitchinterval(0.001)
+
+def load_worker(target: str) -> Callable[[Message, Receive, Send], Awaitable[None]]:
+    """Return the worker's ASGI application: the front, before the WSGI application `target`."""
+    front = Front(whole_replies(import_string(target.replace(":", "."))))
+    mark_connections()
+    # An orphaned worker would keep the port in use.
+    end_with_parent()
     # Everything loaded by now is permanent, so the garbage collector can skip it.
     gc.freeze()
 
-    def whole_replies(environ: Any, start_response: Any) -> list[bytes]:
-        """Return the response as a list, which Granian sends faster than it streams an iterator."""
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await _run_lifespan(front, receive, send)
+        else:
+            await front(scope, receive, send)
+
+    return application
+
+
+def whole_replies(application: Any) -> Callable[..., list[bytes]]:
+    """Wrap a WSGI application so that a reply leaves its thread in one piece."""
+
+    def reply_whole(environ: Any, start_response: Any) -> list[bytes]:
         response = application(environ, start_response)
         try:
-            return list(response)
+            return [b"".join(response)]
         finally:
             response.close()
 
-    return whole_replies
+    return reply_whole
 
 
-def _end_with_parent() -> None:
-    """Exit when the parent process does, since an orphaned worker would keep the port in use."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+async def _run_lifespan(front: Front, receive: Receive, send: Send) -> None:
+    await receive()
+    # ASGI's own notice of shutdown comes only after the last request has ended.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        _also_call(number, front.stop)
+    # That connection shows `haven restore` that this worker runs, even while it is idle.
+    with suppress(Error):
+        await front.watcher.connect()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def _also_call(number: int, callback: Callable[[], None]) -> None:
+    """Run the callback in the event loop at a signal, as well as granian's own handler."""
+    loop, earlier = asyncio.get_running_loop(), signal.getsignal(number)
+
+    def handle(*args: Any) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(earlier):
+            earlier(*args)
+
+    signal.signal(number, handle)

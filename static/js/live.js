@@ -1,18 +1,24 @@
-// Keeps a group's pages up to date. They are redrawn in place, so typing and focus are undisturbed.
+// Keeps a group's pages up to date. A stream tells the page when its campaign has changed. While no
+// stream is getting through, the page asks once a second.
 
 const POLL_MS = 1000;
 const TIMEOUT_MS = 10_000;
+// The server repeats itself every five seconds, so a longer silence means that the link is dead.
+const SILENCE_MS = 12_000;
+const RETRY_MS = 3000;
+const RETRY_REFUSED_MS = 60_000;
 const MISSES_BEFORE_WARNING = 3;
-// Elements that came in reply to this phone's own requests. A fresh page lacks them, so a redraw keeps them.
-const LOCAL = ".veil, [data-local]";
 const told = tabMemory("told");
+let stream = null;
+let noStreamUntil = 0;
+let announcedVersion = null;
 let ownRequests = 0;
-let listening = false;
+let isUpdating = false;
 let misses = 0;
 
-document.addEventListener("htmx:beforeSend", (event) => {
-  if (event.detail.target === page) ownRequests += 1;
-});
+function liveMarker() {
+  return page.querySelector("[data-events]")?.dataset;
+}
 
 // AbortSignal.timeout would do, but iOS 15 lacks it.
 function fetchInTime(address, headers = {}) {
@@ -21,91 +27,100 @@ function fetchInTime(address, headers = {}) {
   return fetch(address, { headers, signal: controller.signal });
 }
 
-function likeness(node) {
-  const action = node.nodeName === "FORM" ? node.querySelector("[name=action]")?.value : "";
-  return [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("name"), action].join();
+function openStream(address) {
+  const source = new EventSource(address);
+  stream = { source, address, heardAt: Date.now(), works: false };
+  source.onmessage = ({ data }) => {
+    Object.assign(stream, { heardAt: Date.now(), works: true });
+    announcedVersion = data;
+    update();
+  };
+  source.onerror = () => {
+    noStreamUntil = Date.now() + (source.readyState === EventSource.CLOSED ? RETRY_REFUSED_MS : RETRY_MS);
+    closeStream();
+  };
 }
 
-function redraw(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  if (old.hasAttribute("data-loads")) return;
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !["open", "inert"].includes(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  redrawChildren(old, fresh);
+function closeStream() {
+  stream?.source.close();
+  stream = null;
 }
 
-// A node that is kept is never moved, because moving it would close a phone's keyboard.
-function redrawChildren(parent, fresh) {
-  const left = [...parent.childNodes].filter((node) => !node.matches?.(LOCAL));
-  const busy = (node) => node.contains(document.activeElement) || node.matches?.("details[open]");
-  const incoming = [...fresh.childNodes].filter((node) => !node.matches?.(LOCAL));
-  for (const [place, node] of incoming.entries()) {
-    const found = left.findIndex((old) => likeness(old) === likeness(node));
-    const later = new Set(incoming.slice(place + 1).map(likeness));
-    const passed = left.slice(0, Math.max(0, found));
-    if (found < 0 || passed.some((old) => later.has(likeness(old)) && (old.id || busy(old)))) {
-      parent.insertBefore(node, left[0] ?? parent.querySelector(":scope > .veil"));
-      continue;
-    }
-    for (const old of left.splice(0, found)) old.remove();
-    redraw(left.shift(), node);
-  }
-  for (const old of left) old.remove();
+// A hidden tab lets go, because a browser allows only six connections to a site.
+function keepStream() {
+  const address = !document.hidden && liveMarker()?.events;
+  if (stream && (stream.address !== address || Date.now() - stream.heardAt > SILENCE_MS)) closeStream();
+  if (address && !stream && Date.now() >= noStreamUntil) openStream(address);
 }
 
-function heightOfNotices() {
-  const notices = document.getElementById("notices");
-  return notices ? notices.offsetHeight + parseFloat(getComputedStyle(notices).marginBottom) : 0;
-}
-
+// Returns false if the fresh page had to be dropped, because this phone has acted meanwhile.
 async function catchUp() {
   const asOf = ownRequests;
   const reply = await fetchInTime(splitAddress().ofPage, { "HX-Request": "true", "HX-Current-URL": location.href });
   const elsewhere = reply.headers.get("HX-Redirect") ?? (reply.status === 404 && "/");
-  if (elsewhere) return location.assign(elsewhere);
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
-  if (!reply.ok || sending || asOf !== ownRequests) return;
-  fresh.content.getElementById("toasts")?.remove();
-  const height = heightOfNotices();
-  redrawChildren(page, fresh.content);
-  // A notice must not push a button out from under a finger.
-  if (window.scrollY) window.scrollBy({ top: heightOfNotices() - height, behavior: "instant" });
-  htmx.process(page);
-  tellDrawn();
-  announce();
+  if (elsewhere) {
+    location.assign(elsewhere);
+    return true;
+  }
+  if (!reply.ok) throw new Error(reply.statusText);
+  const html = await reply.text();
+  if (sending || asOf !== ownRequests) return false;
+  redrawPage(html);
+  return true;
 }
 
+async function followStream() {
+  while (announcedVersion !== null && liveMarker() && !sending) {
+    const version = announcedVersion;
+    if (version !== liveMarker().version && !(await catchUp())) return;
+    if (announcedVersion === version) announcedVersion = null;
+  }
+}
+
+async function poll() {
+  const reply = await fetchInTime(liveMarker().pulse);
+  if (reply.status >= 500) throw new Error(reply.statusText);
+  if (reply.status !== 204 && !sending) await catchUp();
+}
+
+async function update() {
+  keepStream();
+  if (!liveMarker() || document.hidden || isUpdating || sending) return;
+  isUpdating = true;
+  try {
+    await (stream?.works ? followStream() : poll());
+    if (misses >= MISSES_BEFORE_WARNING) toasts.replaceChildren();
+    misses = 0;
+  } catch {
+    if (++misses === MISSES_BEFORE_WARNING) complain("No connection to Haven. Still trying.");
+  } finally {
+    isUpdating = false;
+  }
+  if (stream?.works && announcedVersion !== null && !misses) setTimeout(update);
+}
+
+function reconnect() {
+  closeStream();
+  noStreamUntil = 0;
+  update();
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { target, xhr } }) => {
+  if (target !== page) return;
+  ownRequests += 1;
+  // News that came while the request was under way has had to wait.
+  xhr.addEventListener("loadend", () => stream?.works && setTimeout(update));
+});
+
 document.addEventListener("haven:drawn", () => {
+  keepStream();
   const news = page.querySelector("[data-toast]");
   if (!news || news.dataset.toast === told.get("latest")) return;
   told.set("latest", news.dataset.toast);
   toast(news.textContent, "success");
 });
 
-async function listen() {
-  const pulse = page.querySelector("[data-pulse]")?.dataset.pulse;
-  if (!pulse || document.hidden || listening || sending) return;
-  listening = true;
-  try {
-    const reply = await fetchInTime(pulse);
-    if (reply.status >= 500) throw new Error(reply.statusText);
-    if (reply.status !== 204 && !sending) await catchUp();
-    if (misses >= MISSES_BEFORE_WARNING) toasts.replaceChildren();
-    misses = 0;
-  } catch {
-    if (++misses === MISSES_BEFORE_WARNING) complain("No connection to Haven. Still trying.");
-  } finally {
-    listening = false;
-  }
-}
-
-setInterval(listen, POLL_MS);
-document.addEventListener("visibilitychange", listen);
-window.addEventListener("online", listen);
+setInterval(update, POLL_MS);
+document.addEventListener("visibilitychange", reconnect);
+window.addEventListener("online", reconnect);
+window.addEventListener("offline", reconnect);

@@ -136,5 +136,6 @@ document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) =>
     404: "This is no longer here, or no longer yours. Nothing was changed.",
     429: "That was too much at once. Try again in a minute.",
   };
-  complain(causes[xhr.status] ?? `Haven could not do that (error ${xhr.status}). Try again: nothing is ever done twice.`);
+  const stated = new DOMParser().parseFromString(xhr.responseText, "text/html").querySelector("[data-cause]");
+  complain(stated?.textContent ?? causes[xhr.status] ?? `Haven could not do that (error ${xhr.status}). Try again: nothing is ever done twice.`);
 });

@@ -125,6 +125,11 @@ class Server:
             time.sleep(0.05)
         raise AssertionError(self.log.read_text())
 
+    def children(self, pid=None):
+        """The ids of the workers, or of one process's children. Linux only."""
+        tasks = Path(f"/proc/{pid or self.process.pid}/task").iterdir()
+        return [int(child) for task in tasks for child in (task / "children").read_text().split()]
+
     def kill(self):
         """Outright, and its workers with it."""
         with suppress(ProcessLookupError):
@@ -150,3 +155,35 @@ def serving(*arguments, **more):
         yield server
     finally:
         server.kill()
+
+
+class Stream:
+    """A phone's event stream."""
+
+    def __init__(self, server, visitor, path):
+        session = visitor.client.cookies["sessionid"]
+        cookie = f"sessionid={getattr(session, 'value', session)}"
+        self.connection = HTTPConnection(urlsplit(server.url).netloc, timeout=30)
+        self.connection.request("GET", path, headers={"Cookie": cookie})
+        self.response = self.connection.getresponse()
+
+    def next(self, other_than=None):
+        """The next event's data, or None if the stream has ended. Repeats are passed over."""
+        for _ in range(8):
+            line = self.response.readline().decode()
+            if not line:
+                return None
+            if line.startswith("data: ") and line[6:].strip() != other_than:
+                return line[6:].strip()
+        raise AssertionError("The stream has no news.")
+
+
+def start_post(server, path="/characters/new/", size=1000, sent=b"game="):
+    """Send the beginning of a post, as a phone does that then loses its Wi-Fi."""
+    link = socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=30)
+    head = (
+        f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken={'c' * 32}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {size}\r\n\r\n"
+    )
+    link.sendall(head.encode() + sent)
+    return link

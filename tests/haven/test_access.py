@@ -66,6 +66,7 @@ RULES = {
     "characters/<pk>/restore/": {"player"},
     "campaigns/<pk>/": TABLE,
     "campaigns/<pk>/pulse/": TABLE,
+    "campaigns/<pk>/events/": TABLE,
     "campaigns/<pk>/fight/": REFEREES,
     "fights/<pk>/": TABLE,
     "fights/<pk>/log/": TABLE,

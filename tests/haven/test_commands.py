@@ -54,7 +54,7 @@ def test_the_demo_can_be_signed_in_to_and_added_twice(db):
 
 
 def test_a_start_clears_sessions_that_have_ended(monkeypatch, db):
-    for name in ("upgrade", "connections", "Server"):
+    for name in ("upgrade", "run_server"):
         monkeypatch.setattr(serve, name, Mock())
     for key, days in (("ended", -1), ("live", 1)):
         Session.objects.create(session_key=key, expire_date=now() + timedelta(days=days))
@@ -63,18 +63,16 @@ def test_a_start_clears_sessions_that_have_ended(monkeypatch, db):
 
 
 def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
-    served = {}
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(serve, "own_addresses", lambda: ["192.0.2.7"])
     monkeypatch.setattr(serve, "_claim", lambda host, port: host)
     monkeypatch.setattr(serve, "upgrade", Mock())
-    monkeypatch.setattr(serve, "connections", Mock())
-    monkeypatch.setattr(serve, "Server", lambda target, **options: served.update(options) or Mock())
+    monkeypatch.setattr(serve, "run_server", run_server := Mock())
     call_command("serve", "--lan", "--port", "8123")
     printed = capsys.readouterr().out
     assert "http://192.0.2.7:8123/" in printed
     assert "█" in printed
-    assert served["address"] == "0.0.0.0"
+    run_server.assert_called_once_with("0.0.0.0", 8123, 1)
     request = RequestFactory().get("/", headers={"host": "localhost:8123"})
     assert address_for_others(request) == "http://192.0.2.7:8123"
 

@@ -6,17 +6,8 @@ import pytest
 from django.db import connection
 
 from tests.factories import UserFactory
-from tests.haven.server import Browser, free_port, postgresql_url, serving, sharing_the_database
+from tests.haven.server import Browser, postgresql_url
 from tests.pages import Visitor
-
-
-@pytest.fixture
-def server(transactional_db, tmp_path):
-    with serving(
-        tmp_path, free_port(), "--workers", "2", **sharing_the_database(tmp_path)
-    ) as running:
-        yield running
-    assert "Traceback" not in running.log.read_text()
 
 
 @pytest.fixture

@@ -12,17 +12,12 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection, connections
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
+from django.db import connection
 
 from haven.accounts.models import User
 from haven.server.network import LAN_URL, own_addresses
+from haven.server.supervisor import run_server
 from haven.server.upgrade import upgrade
-from haven.server.worker import load_in_worker
-
-THREADS_PER_WORKER = 4
 
 
 class Command(BaseCommand):
@@ -49,20 +44,7 @@ class Command(BaseCommand):
             self._show_to_phones(port)
             host = "127.0.0.1"
         self._greet(f"http://{f'[{host}]' if ':' in host else host}:{port}")
-        # Workers are forked, and must not share this process's connection.
-        connections.close_all()
-        Server(
-            "haven.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=THREADS_PER_WORKER,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.error,
-        ).serve(target_loader=load_in_worker)
+        run_server(address, port, workers)
 
     def _show_to_phones(self, port: int) -> None:
         urls = [f"http://{address}:{port}" for address in own_addresses()]

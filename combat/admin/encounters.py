@@ -17,8 +17,8 @@ from combat.models import (
     GamebookMember,
     SpecialResult,
 )
+from combat.pages import odds_runner_for
 from combat.services import balancing, bestiary
-from combat.services.odds_runner import OddsRunner
 from combat.templatetags.odds import chance
 from rules.admin.scope import PartInline, open_rulebook
 from rules.engine.encounters import check_size
@@ -101,7 +101,7 @@ class EncounterAdmin(PastingAdmin):
         if campaign:
             rows = [row for row in listing.result_list if not row.retired]
             answers = balancing.against_party(
-                campaign, balancing.party_of(campaign), rows, OddsRunner()
+                campaign, balancing.party_of(campaign), rows, odds_runner_for(request)
             )
             for row, (_, odds) in answers.items():
                 row.odds = (campaign, odds)

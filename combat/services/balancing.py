@@ -11,7 +11,7 @@ from characters.services.party import queries
 from characters.services.sheets import Sheet
 from combat.services.fights import unrolled_fight_maker, why_unfit
 from combat.services.loaded_fight import fighter_from
-from combat.services.odds_runner import OddsQuestion, OddsRunner
+from combat.services.odds_runner import OddsRunner
 from rules.engine.creation import SCORE_CODES
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
@@ -21,6 +21,7 @@ from rules.engine.items import Kit
 from rules.engine.odds import variations
 from rules.engine.odds.branching import spread_of
 from rules.engine.odds.result import Odds
+from rules.engine.odds.slices import OddsQuestion
 from rules.engine.odds.variations import Variation
 from rules.engine.terms import Score, SystemName
 from rules.models import Campaign

@@ -1,141 +1,109 @@
-"""Works out odds a slice of time at a time, so that no request holds a worker for long.
+"""Gives the odds that are known so far, and has the pool work on the rest.
 
-Partial results are kept in the database's cache. A page shows them and asks again, and any server
-can go on from there. Play comes first: the work pauses while the worker has any other request to
-answer.
+Results are kept in the database's cache, so any server can show them or go on from them. A claim
+in the same cache keeps two from working on the same questions at once.
 """
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from hashlib import sha256
-from threading import Lock, get_ident
-from time import monotonic, sleep
-from typing import Any, NamedTuple
 
 import msgspec
 from django.core.cache import cache
-from django.core.signals import request_finished, request_started
-from django.db import transaction
-from django.dispatch import receiver
+from django.db import Error, connection, transaction
 
-from rules.engine.fight.choices import Choice
-from rules.engine.fight.state import FightState
-from rules.engine.odds.forecast import Forecast
+from combat.services.odds_pool import POOL, Slice
 from rules.engine.odds.result import Odds
+from rules.engine.odds.slices import OddsQuestion
 
-SLICE_SECONDS = 0.4
-FIRST_LOOK_SECONDS = 0.03
-WORTH_KEEPING_SECONDS = 0.03
-GIVE_WAY_SECONDS = 0.002
 KEEP_SECONDS = 24 * 60 * 60
+CLAIM_SECONDS = 20
+"""How long the claim of a worker that has died stays in the way."""
 
-# Only one thread of a worker works out odds at a time, which leaves the others free for play.
-_working = Lock()
-_serving: set[int] = set()
-"""The threads that are answering a request."""
-
-
-@receiver(request_started)
-def _begin_serving(**kwargs: Any) -> None:
-    _serving.add(get_ident())
-
-
-@receiver(request_finished)
-def _end_serving(**kwargs: Any) -> None:
-    _serving.discard(get_ident())
-
-
-class OddsQuestion(NamedTuple):
-    state: FightState[Any]
-    choice: Choice | None = None
-    best_play: bool = False
-
-    @property
-    def key(self) -> str:
-        return f"odds:{sha256(msgspec.msgpack.encode(self, order='deterministic')).hexdigest()}"
+logger = logging.getLogger(__name__)
 
 
 class OddsRunner:
-    """Works out odds within one request's share of time."""
+    """Asks for one request's odds."""
 
-    def __init__(self, charge: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        charge: Callable[[], object] | None = None,
+        on_pending: Callable[[str], object] | None = None,
+    ) -> None:
         self.charge = charge
         """If given, it is called before any work, which it may forbid by raising."""
-        self.deadline = monotonic() + SLICE_SECONDS
+        self.on_pending = on_pending
+        """It is given the claim of each slice that is under way. Without it, `ask` waits."""
         self.pending = False
         """Whether asking again would give more."""
         self.crowded_out = False
-        self._latest: Forecast | None = None
 
     @property
     def ask_again_in(self) -> int:
-        """The milliseconds that the page should wait before it asks again.
-
-        A request that found the worker busy with odds waits longer, so as not to hold that work up.
-        """
+        """The milliseconds that the page should wait before it asks again."""
         return 2000 if self.crowded_out else 200
 
     def ask(self, questions: Sequence[OddsQuestion]) -> list[Odds | None]:
-        """Return the odds so far for each question, or None where there are none yet.
-
-        Every question gets a rough answer before any gets a precise one.
-        """
+        """Return the odds so far for each question, or None where there are none yet."""
         keys = [question.key for question in questions]
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
-        began, fresh = monotonic(), {}
-        if unsettled and _working.acquire(blocking=False):
-            try:
-                if self.charge is not None:
-                    self.charge()
-                fresh = self._work(unsettled, known)
-            finally:
-                _working.release()
-        elif unsettled:
-            self.crowded_out = True
-        answers = [fresh.get(key) or known.get(key) for key in keys]
+        if unsettled:
+            known |= self._work(unsettled, {key: known[key] for key in unsettled.keys() & known})
+        answers = [known.get(key) for key in keys]
         self.pending |= not all(map(_final, answers))
-        if fresh and (self.pending or monotonic() - began > WORTH_KEEPING_SECONDS):
-            with transaction.atomic():
-                cache.set_many(
-                    {k: msgspec.msgpack.encode(v) for k, v in fresh.items()}, KEEP_SECONDS
-                )
         return answers
 
     def _work(self, questions: dict[str, OddsQuestion], known: dict[str, Odds]) -> dict[str, Odds]:
-        fresh: dict[str, Odds] = {}
+        """Start a slice unless somebody has. Return its results, if this runner waits for them."""
+        claim = f"odds-claim:{sha256(' '.join(questions).encode()).hexdigest()}"
+        if claim not in cache:
+            if self.charge is not None:
+                self.charge()
+            if not POOL.is_full and cache.add(claim, True, CLAIM_SECONDS):
+                work = POOL.submit(questions, known)
+                if self.on_pending is None:
+                    return _keep_results(claim, work)
+                work.add_done_callback(partial(_keep_results_later, claim))
+            elif claim not in cache:
+                self.crowded_out = True
+                return {}
+        if self.on_pending is not None:
+            self.on_pending(claim)
+        return {}
 
-        def has_time() -> bool:
-            """True until there is a first result, so that even a slow machine makes progress."""
-            return not fresh or monotonic() < self.deadline
 
-        for key, question in questions.items():
-            if key not in known and has_time():
-                exact = self._forecast(question).exact(
-                    question.choice, best_play=question.best_play
-                )
-                fresh[key] = exact or self._refine(question, None, monotonic() + FIRST_LOOK_SECONDS)
-        rough = {
-            k: odds for k in questions if (odds := fresh.get(k) or known.get(k)) and not odds.final
-        }
-        for key in sorted(rough, key=lambda key: -rough[key].margin):
-            if has_time():
-                fresh[key] = self._refine(questions[key], rough[key], self.deadline)
-        return fresh
+def open_claims(claims: Collection[str]) -> dict[str, object]:
+    """Those of the claims whose slices are still under way."""
+    return cache.get_many(claims)
 
-    def _refine(self, question: OddsQuestion, so_far: Odds | None, until: float) -> Odds:
-        own = {get_ident()}
 
-        def enough() -> bool:
-            while not _serving <= own and monotonic() < until:
-                sleep(GIVE_WAY_SECONDS)
-            return monotonic() >= until
+def store_odds(fresh: dict[str, Odds]) -> dict[str, Odds]:
+    cache.set_many({key: msgspec.msgpack.encode(odds) for key, odds in fresh.items()}, KEEP_SECONDS)
+    return fresh
 
-        return self._forecast(question).estimate(question.choice, so_far, enough)
 
-    def _forecast(self, question: OddsQuestion) -> Forecast:
-        if self._latest is None or self._latest.state is not question.state:
-            self._latest = Forecast(question.state)
-        return self._latest
+def _keep_results(claim: str, work: Slice) -> dict[str, Odds]:
+    """Wait for a slice, store what it found, and give up its claim."""
+    try:
+        fresh = work.result()
+    except BrokenProcessPool:
+        fresh = {}
+    with transaction.atomic():
+        cache.delete(claim)
+        return store_odds(fresh)
+
+
+def _keep_results_later(claim: str, work: Slice) -> None:
+    """This runs outside any request, so nothing else would drop a broken connection."""
+    try:
+        _keep_results(claim, work)
+    except Error:
+        logger.exception("Some odds could not be stored.")
+        connection.close()
 
 
 def _final(odds: Odds | None) -> bool:

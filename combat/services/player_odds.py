@@ -10,7 +10,7 @@ from characters.services.sheets import Sheet
 from combat.services import bestiary
 from combat.services.fights import unrolled_fight_maker
 from combat.services.loaded_fight import LoadedFight, fighter_from
-from combat.services.odds_runner import OddsQuestion, OddsRunner
+from combat.services.odds_runner import OddsRunner
 from haven.accounts.models import User
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, Prompt
@@ -19,6 +19,7 @@ from rules.engine.fight.state import FightState, Side
 from rules.engine.items import Item, Owned, Supply, wearing
 from rules.engine.odds.chain import USUAL
 from rules.engine.odds.result import Odds
+from rules.engine.odds.slices import OddsQuestion
 from rules.models import Campaign, Rulebook
 from rules.services import tables
 
@@ -46,11 +47,9 @@ def in_fight(
     state = loaded.state
     prompt = driver.prompt_for(state, actor)
     choices = _choices(state, prompt) if prompt else {}
-    questions = [
-        OddsQuestion(state, best_play=True),
-        *(OddsQuestion(state, c) for c in choices.values() if c),
-    ]
-    now, *answers = runner.ask(questions)
+    # Asked apart, because the whole table shares the first question.
+    (now,) = runner.ask([OddsQuestion(state, best_play=True)])
+    answers = runner.ask([OddsQuestion(state, choice) for choice in choices.values() if choice])
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
         _store_chance(loaded, now.win)
     return now, [

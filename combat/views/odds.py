@@ -16,10 +16,10 @@ from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
+from combat.pages import odds_runner_for
 from combat.services import balancing, bestiary, player_odds
 from combat.services.games import bestiary_of
 from combat.services.loaded_fight import LoadedFight
-from combat.services.odds_runner import OddsRunner
 from haven.accounts import limits
 from rules.access import own_seat, refereed_campaign
 from rules.engine.errors import RuleError
@@ -41,7 +41,8 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     """
     fight = fight_for(request, pk)
     _require_odds_visible(request, fight.campaign)
-    loaded, odds_runner = LoadedFight(fight), OddsRunner(partial(limits.ODDS.spend, request))
+    loaded = LoadedFight(fight)
+    odds_runner = odds_runner_for(request, partial(limits.ODDS.spend, request))
     context = {"fight": fight, "campaign": fight.campaign, "odds_runner": odds_runner}
     if not fight.outcome:
         odds, choices = player_odds.in_fight(loaded, request.GET.get("as", ""), odds_runner)
@@ -61,7 +62,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
     source = player_odds.bestiary_for(character.campaign, request.user)
     foes = bestiary.foes_for(source)
     foe = next((each for each in foes if str(each.pk) == request.GET.get("foe")), None)
-    odds_runner = OddsRunner()
+    odds_runner = odds_runner_for(request)
     context: TemplateContext = {"character": character, "campaign": character.campaign}
     context |= {"foes": foes, "foe": foe, "odds_runner": odds_runner}
     if foe:
@@ -79,7 +80,7 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @limits.ODDS
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
-    campaign, odds_runner = refereed_campaign(request, pk), OddsRunner()
+    campaign, odds_runner = refereed_campaign(request, pk), odds_runner_for(request)
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
     answers = balancing.against_party(
         campaign, sheets, bestiary.encounters_for(campaign), odds_runner
@@ -108,7 +109,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
             "sheets": sheets,
             "wanted": wanted,
             "without": without,
-            "odds_runner": OddsRunner(),
+            "odds_runner": odds_runner_for(request),
             **STILL,
         }
         try:
@@ -137,7 +138,10 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
 
 @limits.ODDS
 def for_authors(request: HttpRequest) -> HttpResponse:
-    campaign, odds_runner = starter_campaign(Game.GAMEBOOK), OddsRunner()
+    campaign, odds_runner = (
+        starter_campaign(Game.GAMEBOOK),
+        odds_runner_for(request, only_reads=True),
+    )
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = AuthorsForm(campaign, *posted)
     context: TemplateContext = {"form": form, "odds_runner": odds_runner}

@@ -4,7 +4,11 @@ from characters.models import CrusaderStats
 from characters.services.journal import Author
 from characters.services.sheet_parts import all_parts, bookmarked_parts
 from combat.models import Fight
+from combat.services import odds_pool
+from combat.services.odds_runner import OddsRunner, store_odds
 from combat.services.refereeing import set_referee_plays_foes
+from rules.engine.odds.result import Odds
+from rules.engine.odds.slices import OddsQuestion, work_slice
 from rules.services.catalogue import Table
 from rules.services.spreadsheets import Grid, read_file
 from rules.services.table_files import Line, read_table
@@ -24,6 +28,18 @@ def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
     """Use `set_referee_plays_foes`."""
     set_referee_plays_foes(fight, author, plays=himself)
 
+
+class Reckoner(OddsRunner):
+    """Use `OddsRunner`. This works in the caller's process, so a script needs no main guard."""
+
+    def _work(self, questions: dict[str, OddsQuestion], known: dict[str, Odds]) -> dict[str, Odds]:
+        if self.charge is not None:
+            self.charge()
+        return store_odds(work_slice(questions, known, odds_pool.SLICE_SECONDS))
+
+
+# These no longer do anything.
+WORTH_KEEPING_SECONDS, GIVE_WAY_SECONDS = 0.03, 0.002
 
 # These are now read from the registry of a sheet's parts.
 PARTS = {part.name: part.model for part in all_parts()}

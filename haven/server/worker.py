@@ -5,6 +5,7 @@ import gc
 import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from multiprocessing import active_children
 from typing import Any
 
 from django.db import Error
@@ -57,6 +58,9 @@ async def _run_lifespan(front: Front, receive: Receive, send: Send) -> None:
         await front.watcher.connect()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    # A process waits for its children before it exits.
+    for child in active_children():
+        child.terminate()
     await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -3,13 +3,17 @@
 import json
 import re
 from io import StringIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from combat.models import GamebookEncounter, GamebookFoe
-from combat.services import odds_runner
+from combat.services import odds_pool, odds_runner
+from combat.services.loaded_fight import LoadedFight
+from combat.services.odds_runner import OddsRunner
 from haven.accounts.models import Tally
+from rules.engine.odds.slices import OddsQuestion
 from tests.combat.arena import arena_url, latest_fight
 from tests.factories import CrusaderFactory, FightFactory, GamebookFoeFactory, HeroFactory
 from tests.pages import attributes_of, links_of, select, text_of
@@ -40,7 +44,7 @@ def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, di
 
 
 def test_the_round_itself_works_out_nothing_and_a_player_can_turn_the_odds_off(player, monkeypatch):
-    monkeypatch.delattr(odds_runner, "Forecast")
+    monkeypatch.delattr(odds_runner, "POOL")
     hero = HeroFactory(owner=player.user, gear=["Sword"])
     url = FightFactory(characters=[hero], foes=["Orc"]).get_absolute_url()
     assert "See the odds" in player.do(url, "choose", choice="fight")
@@ -62,8 +66,7 @@ def test_the_referee_can_keep_the_odds_to_themselves(gamebook_group, setting):
 
 
 def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(gamebook_group, monkeypatch):
-    monkeypatch.setattr(odds_runner, "SLICE_SECONDS", 0)
-    monkeypatch.setattr(odds_runner, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(odds_pool, "SLICE_SECONDS", 0)
     url = f"{gamebook_group.start_fight(**OGRE)}odds/"
     for runs, visitor in enumerate(
         (gamebook_group.player, gamebook_group.fellow, gamebook_group.referee), start=1
@@ -71,19 +74,30 @@ def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(gamebook_
         assert f"An estimate from {runs} simulated" in visitor.read(url)
 
 
-def test_a_slice_stands_still_while_the_worker_answers_someone_else(gamebook_group, monkeypatch):
+def test_those_who_ask_while_a_slice_is_under_way_share_it(gamebook_group, monkeypatch):
     url = f"{gamebook_group.start_fight(**OGRE)}odds/"
-    monkeypatch.setattr(odds_runner, "_serving", {"a player's thread"})
-    assert gamebook_group.player.get(url).context["odds"].runs <= 2
+    pool = Mock(is_full=False)
+    monkeypatch.setattr(odds_runner, "POOL", pool)
+    claims = []
+    state = LoadedFight(gamebook_group.fight).state
+    OddsRunner(on_pending=claims.append).ask([OddsQuestion(state, best_play=True)])
 
+    assert "Still working it out" in gamebook_group.referee.read(url)
 
-def test_only_a_request_that_works_counts_and_the_others_come_back_later(gamebook_group):
-    url = f"{gamebook_group.start_fight(**OGRE)}odds/"
-    with odds_runner._working:
-        assert select(gamebook_group.player.get(url), '[hx-trigger="load delay:2000ms"]')
+    assert pool.submit.call_count == 1
+    assert list(odds_runner.open_claims(claims)) == claims
     assert not Tally.objects.exists()
-    gamebook_group.player.get(url)
+
+
+def test_a_request_that_starts_work_counts_against_the_limit(gamebook_group):
+    gamebook_group.player.get(f"{gamebook_group.start_fight(**OGRE)}odds/")
     assert Tally.objects.get().count == 1
+
+
+def test_when_the_pool_is_full_a_page_comes_back_later(gamebook_group, monkeypatch):
+    monkeypatch.setattr(odds_pool, "MOST_WAITING", 0)
+    panel = gamebook_group.player.get(f"{gamebook_group.start_fight(**OGRE)}odds/")
+    assert select(panel, '[hx-trigger="load delay:2000ms"]')
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):

@@ -1,0 +1,30 @@
+"""What the pages that show odds share."""
+
+from collections.abc import Callable
+
+from django.contrib.messages import get_messages
+from django.http import HttpRequest
+
+from combat.services.odds_runner import OddsRunner, open_claims
+from haven.server.holding import Watch, hold_of
+
+
+def odds_runner_for(
+    request: HttpRequest, charge: Callable[[], object] | None = None, *, only_reads: bool = False
+) -> OddsRunner:
+    """Return a runner whose request is answered as soon as the pool has something new for it.
+
+    The front does that by calling the view again. A view whose POST is safe to repeat says so with
+    `only_reads`.
+    """
+    hold = hold_of(request)
+    if hold is None:
+        return OddsRunner(charge)
+    # The first reply is dropped, and any message that it showed would go with it.
+    can_repeat = (only_reads or request.method == "GET") and not get_messages(request)
+
+    def on_pending(claim: str) -> None:
+        if can_repeat:
+            hold.repeat_after = Watch(open_claims, claim)
+
+    return OddsRunner(charge, on_pending)

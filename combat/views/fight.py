@@ -1,6 +1,5 @@
 """A fight's page, as one visitor may see it."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -20,21 +19,18 @@ from combat.forms import rulings
 from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
 from combat.models import Fight, Step
-from combat.services import redo
+from combat.services import fight_log, redo
 from combat.services.loaded_fight import LoadedFight
 from combat.services.visibility import Viewer
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Offer, Prompt, Tactics
-from rules.engine.fight.events import Event, Notice, RoundBegins, Total
+from rules.engine.fight.events import Event, Notice, Total
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState
 from rules.engine.options import Criticals
-from rules.engine.systems.crusaders.events import Attacks
 
 STEPS_SHOWN = 3
-ROUNDS_SHOWN = 2
-STEPS_PER_PAGE = 50
 
 PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm, OwnOddsForm)
 REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
@@ -95,13 +91,14 @@ def _form_classes(request: HttpRequest, page_context: FightContext) -> list[type
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     fight = fight_for(request, pk)
     viewer = Viewer.of(fight.campaign, request.user)
-    page = Paginator(fight.steps.defer("before"), STEPS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(fight_log.log_pages(fight), 1).get_page(request.GET.get("page"))
+    steps = fight.steps.filter(pk__in=page[0]).defer("before")
     unlogged = [] if page.has_next() else LoadedFight(fight).unlogged_events
     context = {
         "campaign": fight.campaign,
         "fight": fight,
         "page": page,
-        "steps": [viewer.events(step.events) for step in page],
+        "steps": [viewer.events(step.events) for step in steps],
         "unlogged": viewer.events(unlogged),
     }
     return render_page(request, "combat/log.html", context)
@@ -143,11 +140,11 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
 
 def _latest_events(loaded: LoadedFight, steps: list[Step], viewer: Viewer) -> TemplateContext:
     """The events of the latest steps, newest first, and whether a critical awaits a ruling."""
-    by_step = _with_attacks(steps)
+    by_step = fight_log.events_by_step(steps)
     if loaded.unlogged_events:
         latest = by_step.pop(0) if by_step else ()
         by_step.insert(0, (*latest, *loaded.unlogged_events))
-    shortened = [_last_rounds(events) for events in by_step]
+    shortened = fight_log.shorten(by_step)
     flags_criticals = loaded.state.options.criticals == Criticals.FLAGGED
     criticals = (_is_critical(event) for _, events in shortened for event in events)
     return {
@@ -186,27 +183,8 @@ def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> li
     return sorted(prompt.offers, key=lambda offer: offer.action != usual)
 
 
-def _with_attacks(steps: Iterable[Step]) -> list[Sequence[Event]]:
-    """Each step's events, with an attack that waited for its defence moved next to it."""
-    by_step: list[Sequence[Event]] = []
-    for step in steps:
-        events: Sequence[Event] = step.events
-        if by_step and events and isinstance(events[-1], Attacks):
-            by_step[-1], events = (events[-1], *by_step[-1]), events[:-1]
-        if events:
-            by_step.append(events)
-    return by_step
-
-
 def _is_critical(event: Event) -> bool:
     total: Total | None = getattr(event, "total", None)
     if total:
         return total.critical
     return isinstance(event, Notice) and event.about == "critical_damage"
-
-
-def _last_rounds(events: Sequence[Event]) -> tuple[int, Sequence[Event]]:
-    """How many rounds of a long step are left out, and the events of the rest."""
-    starts = [place for place, event in enumerate(events) if isinstance(event, RoundBegins)]
-    skipped = max(0, len(starts) - ROUNDS_SHOWN)
-    return skipped, events[starts[skipped] :] if skipped else events

@@ -45,6 +45,8 @@ class Dice(ABC):
     def __init__(self) -> None:
         self.rolls: list[Roll] = []
         self.typed = False
+        self.thrown = 0
+        """How many dice it has thrown."""
 
     def roll(self, code: DieCode, purpose: str = "", by: str = "") -> Roll:
         faces: list[int] = []
@@ -55,6 +57,7 @@ class Dice(ABC):
             wanted = sum(face > code.sides for face in thrown)
         roll = Roll(code, tuple(faces), purpose, self.typed, by)
         self.rolls.append(roll)
+        self.thrown += len(faces)
         return roll
 
     @abstractmethod

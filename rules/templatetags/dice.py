@@ -13,12 +13,17 @@ register = template.Library()
 register.filter(signed_pips)
 register.filter(minus)
 
+MOST_DICE_DRAWN = 20
+"""A larger handful is written in figures."""
+
 
 @register.filter
 def dice(roll: Roll) -> SafeString:
     """The HTML for a roll: its faces, then any halving and pips."""
     if roll.code.sides == PERCENT:
         faces = format_html('<span class="die die-number">{}</span>', sum(roll.faces))
+    elif len(roll.faces) > MOST_DICE_DRAWN:
+        faces = format_html("[{}]", " ".join(map(str, roll.kept)))
     else:
         faces = format_html_join(
             "",

@@ -299,3 +299,9 @@ def test_a_simulated_quiver_runs_out(shots):
     for life, ending in ((2 * shots, "won"), (4 * shots + 1, "stalemate")):
         state = crusaders(pair(warrior, bow), enemy(life=life), criticals=Criticals.OFF)
         assert list(Forecast(state).odds().endings) == [ending]
+
+
+@pytest.mark.parametrize(("dice", "has_odds"), [(20, True), (21, False)])
+def test_a_fight_with_over_twenty_dice_in_a_code_gets_no_odds(dice, has_odds):
+    giant = replace(BANDIT, damage=DieCode(dice))
+    assert Forecast(crusaders([warrior()], giant)).odds().too_large != has_odds

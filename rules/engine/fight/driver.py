@@ -11,8 +11,10 @@ from rules.engine.fight.state import Fighter, FightState, Play, Side
 
 QUIET_ROUNDS = 100
 """A fight left to run this long with nobody hurt is called a stalemate."""
-LONGEST_RUN = 5000
-"""The number of events after which a running fight pauses, so that no request takes long."""
+LONGEST_RUN = 2000
+"""The work after which a running fight pauses, so that no move holds the database for long."""
+FIGHTERS_PER_WORK = 4
+DICE_PER_WORK = 10
 
 Standing = Mapping[str, Tactics]
 
@@ -86,7 +88,7 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
             play.add_event(Notice("quiet", number=QUIET_ROUNDS))
             _end(play, Outcome.STALEMATE)
             return
-        if may_stop and _ran_long(play):
+        if _must_pause(play, is_good_place=may_stop):
             play.add_event(Notice("paused"))
             return
         choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
@@ -133,8 +135,7 @@ def _automatic_choice(
     state: FightState[Any] = play.state
     for prompt in open_prompts(state):
         fighter, tactics = state.fighter(prompt.actor), standing.get(prompt.actor, Tactics())
-        # The party is asked in every round, so waiting for it bounds the loop.
-        if fighter.on_party_side and _ran_long(play):
+        if _must_pause(play, is_good_place=fighter.on_party_side):
             continue
         controller = controller_of(fighter)
         is_settled = controller == Controller.PLAYER and tactics.settles(prompt.question)
@@ -154,8 +155,14 @@ def _anyone_can_be_hurt(state: FightState[Any]) -> bool:
     )
 
 
-def _ran_long(play: Play[Any]) -> bool:
-    return len(play.events) >= LONGEST_RUN
+def _must_pause(play: Play[Any], *, is_good_place: bool) -> bool:
+    """Whether the move has done enough work. It goes on for a while to reach a good place.
+
+    An event is one unit of work, or more in a crowd, and so is a handful of dice.
+    """
+    per_event = max(1, len(play.state.fighters) / FIGHTERS_PER_WORK)
+    work = len(play.events) * per_event + play.dice_thrown / DICE_PER_WORK
+    return work >= (LONGEST_RUN if is_good_place else 2 * LONGEST_RUN)
 
 
 def _life_left(state: FightState[Any]) -> int:

@@ -81,6 +81,11 @@ class Fighter(Struct, frozen=True, kw_only=True):
         return "wounded" if self.life * 3 > self.max_life else "failing"
 
     @property
+    def most_dice(self) -> int:
+        """The most dice in one of the fighter's own codes, in a game where fighters have any."""
+        return 0
+
+    @property
     def modifier_part(self) -> Part:
         return Part("Referee", self.modifier)
 
@@ -201,6 +206,11 @@ class Play(Generic[S]):
         self.state = state
         self.dice = dice
         self.events: list[Event] = []
+        self._thrown_before = dice.thrown
+
+    @property
+    def dice_thrown(self) -> int:
+        return self.dice.thrown - self._thrown_before
 
     def add_event(self, event: Event) -> None:
         self.events.append(event)

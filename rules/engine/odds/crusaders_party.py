@@ -4,7 +4,7 @@ A party has too many situations to list. But an attack concerns only two fighter
 exchanges come from the rules once, as duels. `turns` says who acts, as in any other fight.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -18,7 +18,7 @@ from rules.engine.fight.driver import QUIET_ROUNDS
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import Play, Side, usual_target
 from rules.engine.odds.branching import Budget
-from rules.engine.odds.chain import Simulation, Situation, outcome_if_heroes_fall, sampler_of
+from rules.engine.odds.chain import Harm, Simulation, Situation, outcome_if_heroes_fall, sampler_of
 from rules.engine.odds.crusaders import DuelChain, opens_round, simplify_fighter
 from rules.engine.options import Options
 from rules.engine.systems.crusaders import turns
@@ -188,7 +188,9 @@ def _exchanges(
         attacks_made=made,
     )
     tally: dict[Exchange, float] = {}
-    for transition in DuelChain(state, Budget(WORK_OF_AN_EXCHANGE)).start().transitions:
+    chain = DuelChain(state, Budget(WORK_OF_AN_EXCHANGE))
+    chain.harms = _harms_between(attacker, target, rules)
+    for transition in chain.start().transitions:
         after: Any = transition.then.state
         one, other = after.fighters
         rest = (
@@ -201,6 +203,14 @@ def _exchanges(
             exchange = Exchange(own_loss, loss, *rest, "".join(one.wear.spent))
             tally[exchange] = tally.get(exchange, 0) + transition.chance * chance
     return sampler_of(tally.items())
+
+
+@lru_cache(maxsize=512)
+def _harms_between(
+    attacker: EncodedFighter, target: EncodedFighter, rules: bytes
+) -> dict[Hashable, Harm]:
+    """Where a pair's damage is kept, for it is the same in every further attack."""
+    return {}
 
 
 def _encode_fighter(fighter: CrusaderFighter) -> EncodedFighter:

@@ -24,6 +24,8 @@ WORK = 3_000_000
 ESTIMATE_WORK = 3 * WORK
 MOST_SHOTS = 3
 """With more shots left than this the odds are estimated, as each shot multiplies the work."""
+MOST_DICE = 20
+"""A fight in which an attack, its damage or a defence has more dice than this gets no odds."""
 
 
 class Forecast:
@@ -41,7 +43,7 @@ class Forecast:
 
     def exact(self, choice: Choice | None = None, *, best_play: bool = False) -> Odds | None:
         """The exact odds. None for a party, or where they would be too much work."""
-        if self.solver is None:
+        if self.solver is None or _has_too_many_dice(self.state):
             return None
         self.chain.budget.left = self.work
         try:
@@ -63,6 +65,8 @@ class Forecast:
             self.chain.budget.left = ESTIMATE_WORK
             return enough is not None and enough()
 
+        if _has_too_many_dice(self.state):
+            return Odds(too_large=True)
         self.chain.budget.left = ESTIMATE_WORK
         return estimate(self.chain.start(choice), self.lives, so_far or Odds(), refill)
 
@@ -77,6 +81,11 @@ class Forecast:
             with suppress(TooMuchWorkError):
                 return BestPlay(chain, hero, self.lives).chance(self.state.fighters[hero].strength)
         return None
+
+
+def _has_too_many_dice(state: FightState[Any]) -> bool:
+    standing = (fighter for fighter in state.fighters if fighter.standing)
+    return any(fighter.most_dice > MOST_DICE for fighter in standing)
 
 
 def _lone_hero(state: Any) -> int | None:

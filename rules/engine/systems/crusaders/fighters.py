@@ -69,6 +69,11 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
         return ""
 
     @property
+    def most_dice(self) -> int:
+        attacks = (code for attack in self.attacks for code in (attack.roll, attack.damage))
+        return max((code.dice for code in (*attacks, *self.defences.values())), default=0)
+
+    @property
     def usable(self) -> list[Attack]:
         return [attack for attack in self.attacks if not self.fault(attack)]
 

@@ -41,10 +41,14 @@ class Member(models.Model):
         return str(self.name or self.foe)  # type: ignore[attr-defined]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.tidy()
+        super().save(*args, **kwargs)
+
+    def tidy(self) -> None:
+        """Make the row ready to store. An import calls this too, as it saves in bulk."""
         # A copy of the foe's name would stay behind when the foe is renamed or swapped.
         if self.name == self.foe.name:  # type: ignore[attr-defined]
             self.name = ""
-        super().save(*args, **kwargs)
 
 
 def foes_of(members: Iterable[Any]) -> tuple[Any, ...]:
@@ -160,9 +164,9 @@ class GamebookMember(Member):
         max_length=NAME_LENGTH, blank=True, editable=False, help_text="What the bands call it."
     )
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
+    def tidy(self) -> None:
+        super().tidy()
         self.known_as = self.known_as or str(self)
-        super().save(*args, **kwargs)
 
 
 class Band(models.Model):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
+
 from combat import models
 from rules.engine.encounters import GamebookEncounter, check_size
 from rules.engine.errors import RuleError
@@ -11,7 +13,11 @@ from rules.services.catalogue import Table
 
 
 def _check_encounters(parts: list[Any]) -> None:
-    for encounter in dict.fromkeys(part.encounter for part in parts):
+    encounters = list(dict.fromkeys(part.encounter for part in parts))
+    if encounters:
+        children = [child.name for child in encounters[0]._meta.related_objects]
+        prefetch_related_objects(encounters, *children, "members__foe")
+    for encounter in encounters:
         try:
             spec = encounter.spec()
             check_size(len(spec.foes))
@@ -22,12 +28,15 @@ def _check_encounters(parts: list[Any]) -> None:
 
 
 def _rename_in_bands(rulebook: Rulebook) -> None:
-    for encounter in models.GamebookEncounter.objects.filter(rulebook=rulebook):
+    members = models.GamebookMember.objects.filter(encounter__rulebook=rulebook)
+    renamed = (member for member in members.select_related("foe") if member.known_as != str(member))
+    encounters = models.GamebookEncounter.objects.filter(pk__in={m.encounter_id for m in renamed})
+    for encounter in encounters:
         encounter.rename_in_bands()
 
 
 BESTIARY = [
-    Table("gamebook-foes", models.GamebookFoe),
+    Table("gamebook-foes", models.GamebookFoe, after_writing=_rename_in_bands),
     Table("gamebook-encounters", models.GamebookEncounter),
     Table(
         "gamebook-members", models.GamebookMember, "encounter", _check_encounters, _rename_in_bands

@@ -17,7 +17,8 @@ from rules.services import spreadsheets
 from rules.services.catalogue import Table, tables_of
 from rules.services.starters import reset_table
 from rules.services.table_files import export_rows, read_table
-from rules.services.table_writer import Report, write_lines
+from rules.services.table_plan import Report
+from rules.services.table_writer import write_lines
 
 WRITERS = {"csv": spreadsheets.write_csv, "xlsx": spreadsheets.write_xlsx}
 

@@ -1,7 +1,9 @@
 """Which tables a rulebook has. Loading, copying, import and export all go by this list."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from django.db import models as db
@@ -14,13 +16,17 @@ from rules.engine.terms import Game
 from rules.models import Rulebook
 
 
+def _accept(rows: list[Any]) -> None:
+    """The check of a table whose rows need not fit together."""
+
+
 @dataclass(frozen=True)
 class Table:
     slug: str
     model: Any
     parent: str = ""
     """For a table of child rows, such as traits, the name of the foreign key to their parent."""
-    check: Callable[[list[Any]], None] = lambda rows: None
+    check: Callable[[list[Any]], None] = _accept
     """Raises if the rows are each valid but do not fit together."""
     after_writing: Callable[[Rulebook], None] = lambda rulebook: None
 
@@ -54,8 +60,13 @@ class Table:
         rows: db.QuerySet[Any] = self.model.objects.filter(**{scope: rulebook})
         return rows.prefetch_related(*related)
 
+    @property
+    def is_checked_whole(self) -> bool:
+        return self.check is not _accept
+
     def check_whole(self, rulebook: Rulebook) -> None:
-        self.check([row for row in self.rows(rulebook) if not getattr(row, "retired", False)])
+        if self.is_checked_whole:
+            self.check([row for row in self.rows(rulebook) if not getattr(row, "retired", False)])
 
 
 def _check_gifts(rows: list[models.Gift]) -> None:
@@ -64,8 +75,11 @@ def _check_gifts(rows: list[models.Gift]) -> None:
 
 def _check_faith(rows: list[models.FaithLevel]) -> None:
     ends = [end for row in rows for end in (row.low, row.high) if end is not None] or [0]
+    lows = sorted(-inf if row.low is None else row.low for row in rows)
+    highs = sorted(inf if row.high is None else row.high for row in rows)
     for faith in sorted({end + step for end in ends for step in (-1, 0, 1)}):
-        found = sum(row.spec().holds(faith) for row in rows)
+        # The levels that have begun by this Faith, less those that have ended.
+        found = bisect_right(lows, faith) - bisect_left(highs, faith)
         if found != 1:
             raise RuleError(f"A Faith of {faith} has {'more than one' if found else 'no'} level.")
 

@@ -16,6 +16,12 @@ MAX_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 20 * MAX_BYTES
 MAX_ROWS = 2000
 MAX_COLUMNS = 100
+MAX_LINES = 2 * MAX_ROWS
+"""The rows that a grid may have, counting the blank ones."""
+MAX_ELEMENTS = 200_000
+"""The XML elements in a workbook. Each costs time and memory, even that of an empty cell."""
+MAX_WORKBOOK_ROWS = 10_000
+MAX_SHEETS = 20
 
 Cell = str | int | float
 Grid = list[list[str]]
@@ -81,10 +87,18 @@ def _guarded(cell: Cell) -> Cell:
 
 def _read_csv(text: str, separator: str) -> Grid:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    grid: Grid = []
     try:
-        return [[_unguarded(cell.strip()) for cell in row] for row in reader]
+        for row in reader:
+            if len(grid) < MAX_LINES:
+                width = len(row) if any(row[MAX_COLUMNS:]) else MAX_COLUMNS
+                grid.append([_unguarded(cell.strip()) for cell in row[:width]])
+            elif "".join(row).strip():
+                # One row too many is enough to show that the file is too long.
+                return [*grid, row]
     except csv.Error as error:
         raise RuleError(f"Row {reader.line_num} cannot be read: a quote is not closed.") from error
+    return grid
 
 
 def _unguarded(cell: str) -> str:
@@ -93,11 +107,7 @@ def _unguarded(cell: str) -> str:
 
 def _read_xlsx(data: bytes) -> list[Grid]:
     try:
-        if (
-            sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-            > MAX_UNPACKED_BYTES
-        ):
-            raise RuleError("The workbook is too large once unpacked.")
+        _require_small_workbook(data)
         with warnings.catch_warnings(action="ignore"):
             sheets = zip(_sheets(data, values=True), _sheets(data, values=False), strict=True)
             return [
@@ -110,16 +120,42 @@ def _read_xlsx(data: bytes) -> list[Grid]:
         raise RuleError("The file is damaged, or is not xlsx. Save it as xlsx or CSV.") from error
 
 
+def _require_small_workbook(data: bytes) -> None:
+    archive = ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise RuleError("The workbook is too large once unpacked.")
+    elements = 0
+    for part in archive.infolist():
+        content = archive.read(part)
+        elements += content.count(b"<") - content.count(b"</")
+    if elements > MAX_ELEMENTS:
+        raise RuleError(
+            "The workbook has too many cells, counting the empty ones that are formatted. "
+            "Save the table as CSV."
+        )
+
+
 def _sheets(data: bytes, *, values: bool) -> Iterator[list[Any]]:
     from openpyxl import load_workbook
+    from openpyxl.cell.read_only import EmptyCell
 
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=values).worksheets[:20]:
-        rows = sheet.iter_rows(max_row=2 * MAX_ROWS, max_col=MAX_COLUMNS)
-        # A formula whose result is "" has the type of text and no value.
-        yield [
-            ["" if cell.value is None and cell.data_type == "str" else cell.value for cell in row]
-            for row in rows
-        ]
+    book, rows_read = load_workbook(io.BytesIO(data), read_only=True, data_only=values), 0
+    for sheet in book.worksheets[:MAX_SHEETS]:
+        rows: list[list[object]] = []
+        for row in sheet.iter_rows(max_row=MAX_LINES, max_col=MAX_COLUMNS):
+            if set(map(type, row)) == {EmptyCell}:
+                rows.append([])
+                continue
+            rows.append([_value(cell) for cell in row])
+            rows_read += 1
+            if rows_read > MAX_WORKBOOK_ROWS:
+                raise RuleError(f"The workbook has more than {MAX_WORKBOOK_ROWS:,} rows in all.")
+        yield rows
+
+
+def _value(cell: Any) -> object:
+    # A formula whose result is "" has the type of text and no value.
+    return "" if cell.value is None and cell.data_type == "str" else cell.value
 
 
 def _text(value: object, formula: object) -> str:

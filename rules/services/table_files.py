@@ -11,7 +11,7 @@ from rules.models import Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import Table
 from rules.services.cells import write_cell
-from rules.services.spreadsheets import MAX_ROWS, Cell, Grid, read_file
+from rules.services.spreadsheets import MAX_COLUMNS, MAX_LINES, MAX_ROWS, Cell, Grid, read_file
 
 HEADER_WITHIN = 50
 
@@ -45,6 +45,8 @@ def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
     """A file's lines, and what the user should be told about how they were read."""
     grids, of_the_file = read_file(data)
     grid, top, header = _find_header(table, grids)
+    if len(grid[top]) > MAX_COLUMNS:
+        raise RuleError(f"The file has more than {MAX_COLUMNS} columns.")
     notes, unknown = list(of_the_file), []
     for cell, name in zip(grid[top], header, strict=True):
         if cell and not name:
@@ -57,14 +59,14 @@ def read_table(table: Table, data: bytes) -> tuple[list[Line], list[str]]:
             f"Its columns are {listed(table.columns)}."
         )
     titles = grid[top]
-    lines = [
-        _line(number, header, titles, row)
+    rows = {
+        number: row
         for number, row in enumerate(grid[top + 1 :], start=top + 2)
         if row != titles and any(_outside_extras(header, titles, row))
-    ]
-    if len(lines) > MAX_ROWS or (lines and lines[-1].number >= 2 * MAX_ROWS):
+    }
+    if len(rows) > MAX_ROWS or len(grid) > MAX_LINES or MAX_LINES in rows:
         raise RuleError(f"The file has more than {MAX_ROWS:,} rows.")
-    return lines, notes
+    return [_line(number, header, titles, row) for number, row in rows.items()], notes
 
 
 def _outside_extras(header: list[str], titles: list[str], row: list[str]) -> list[str]:
@@ -104,7 +106,7 @@ def _find_header(table: Table, grids: list[Grid]) -> tuple[Grid, int, list[str]]
     known = {_plain(str(field.verbose_name)): name for name, field in fields.items()}
     known |= {_plain(name): name for name in fields}
     headers = (
-        (grid, top, [known.get(_plain(cell), "") for cell in row])
+        (grid, top, [known.get(_plain(cell), "") for cell in row[:MAX_COLUMNS]])
         for grid in grids
         for top, row in enumerate(grid[:HEADER_WITHIN])
     )

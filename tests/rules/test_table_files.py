@@ -7,39 +7,21 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from combat.models import GamebookEncounter
 from rules.engine.errors import RuleError
 from rules.models import Language, Race, Rulebook, Supply, Weapon
-from rules.services.catalogue import TABLES, tables_of
+from rules.services.catalogue import tables_of
 from rules.services.spreadsheets import write_csv, write_xlsx
-from rules.services.table_files import export_rows, read_table
+from rules.services.table_files import read_table
 from rules.services.table_writer import write_lines
 from tests.pages import text_of
+from tests.rules.files import BY_SLUG, exported, load, workbook
 
 pytestmark = pytest.mark.django_db
 
-BY_SLUG = {table.slug: table for table in TABLES}
 CLEAN = "name,price,weight,need\nCafé crème,30,0.5,food\n"
-
-
-def load(slug, data, whole=False):
-    table = BY_SLUG[slug]
-    data = data.encode() if isinstance(data, str) else data
-    return write_lines(table, Rulebook.starter(table.game), read_table(table, data)[0], whole=whole)
-
-
-def exported(slug):
-    return export_rows(BY_SLUG[slug], Rulebook.starter(BY_SLUG[slug].game))
-
-
-def workbook(*rows):
-    book, file = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("write", [write_csv, write_xlsx])

@@ -10,6 +10,11 @@ from django.conf import settings
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
+MAX_SIZE = 600_000
+"""In characters. Typesetting takes about 300 bytes of memory for each."""
+SIZE_OF_A_PIECE = 30
+"""What each separate text or line counts for, beside its characters."""
+
 Document = dict[str, Any]
 """A document's data. Its `kind` names the file in `templates/pdf` that lays it out."""
 
@@ -18,6 +23,11 @@ _UNPRINTABLE = re.compile(r"(\\\\)|\\(?:u00[01].|[bfr])|[\x7f-\x9f\ufffe\uffff]"
 _MISSING = re.compile(r'the text `?"(.+)"`? could not be displayed')
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 _lock = Lock()
+
+
+class TooLongError(Exception):
+    def __init__(self) -> None:
+        super().__init__("There is more here than Haven can put into one PDF.")
 
 
 class MissingLetterError(Exception):
@@ -33,6 +43,9 @@ def typeset(title: str, documents: list[Document], paper: str) -> bytes:
 
     job = {"title": title, "paper": PAPERS[paper], "documents": documents}
     text = _UNPRINTABLE.sub(r"\1", json.dumps(job, ensure_ascii=False, default=str))
+    pieces = text.count('",') + text.count("\\n")
+    if len(text) + SIZE_OF_A_PIECE * pieces > MAX_SIZE:
+        raise TooLongError
     try:
         with _lock:
             # PDF/A refuses a letter that no font has, where plain PDF would draw an empty box.

@@ -16,7 +16,7 @@ from characters.services.transfer import printing
 from characters.views.handbook import with_campaign
 from haven.accounts import limits
 from haven.downloads import download
-from haven.pdf import PAPERS, Document, MissingLetterError, typeset
+from haven.pdf import PAPERS, Document, MissingLetterError, TooLongError, typeset
 from rules.access import own_seat
 from rules.engine.terms import Game
 from rules.models import Campaign
@@ -59,7 +59,7 @@ def reference(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def pdf_response(
     request: HttpRequest, title: str, documents: list[Document], pages: dict[str, str]
 ) -> HttpResponse:
-    """Return the documents as a PDF, or an error page if the server's fonts lack a letter.
+    """Return the documents as a PDF, or an error page if they are too long or lack a letter.
 
     The error page links to `pages` (titles by URL), which the browser can print instead. If there
     is one page for each document, only those with the missing letter are offered.
@@ -77,7 +77,8 @@ def pdf_response(
                 if error.letter in json.dumps(document, ensure_ascii=False, default=str):
                     affected[url] = name
             pages = affected or pages
+        context = {"fault": error, "pages": pages, "lacks_letter": True}
+    except TooLongError as error:
         context = {"fault": error, "pages": pages}
-        return render_page(
-            request, "characters/unprintable.html", context, HTTPStatus.UNPROCESSABLE_ENTITY
-        )
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+    return render_page(request, "characters/unprintable.html", context, status)

@@ -1,13 +1,18 @@
 import shutil
 import subprocess
+from io import BytesIO
 from random import Random
 from urllib.parse import quote
 
 import pytest
+from pypdf import PdfReader
 
 from characters.models import Character, Note, Possession
 from characters.services.creation.surprise import surprise_character
+from characters.services.sheets import build_sheet
+from characters.services.transfer.printing import filled_sheet
 from combat.models import GamebookEncounter
+from haven import pdf
 from rules.engine.items import Gear, Supply
 from rules.engine.options import Options
 from rules.models import Weapon
@@ -153,3 +158,20 @@ def test_a_partys_pdf_says_whose_sheet_has_the_letter(gamebook_group):
     said = gamebook_group.referee.read(f"{gamebook_group.url}party.pdf")
     assert "Print Bob from" in said
     assert "Print Ann from" not in said
+
+
+def test_a_sheet_too_long_for_a_pdf_is_sent_to_the_browser_untypeset(player, monkeypatch):
+    hero = HeroFactory(owner=player.user)
+    Note.objects.bulk_create(Note(character=hero, clock=0, text="word " * 4000) for _ in range(100))
+    monkeypatch.delattr(pdf, "_compiler")
+
+    reply = player.client.get(f"{hero.get_absolute_url()}sheet.pdf")
+
+    assert reply.status_code == 422
+    assert "That PDF would be too long" in text_of(reply)
+    assert f"{hero.get_absolute_url()}#print" in links_of(reply)
+
+
+def test_fifty_sheets_go_into_one_pdf(db):
+    sheet = filled_sheet(build_sheet(CrusaderFactory(gear=["Knife"])))
+    assert len(PdfReader(BytesIO(pdf.typeset("Party", [sheet] * 50, "a4"))).pages) == 50

@@ -1,4 +1,4 @@
-"""What the pages that show odds share."""
+"""What the pages of `combat` share."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,13 @@ from django.http import HttpRequest
 
 from combat.services.odds_runner import OddsRunner, open_claims
 from haven.server.holding import Watch, hold_of
+
+MAX_SEARCH = 100
+
+
+def search_of(request: HttpRequest) -> str:
+    """The words that narrow the lists of foes and encounters."""
+    return request.GET.get("q", "").strip()[:MAX_SEARCH]
 
 
 def odds_runner_for(

@@ -2,9 +2,18 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.apps import AdminConfig
 from django.http import HttpRequest
+
+MAX_SEARCH = 200
+
+
+def refuses_search(request: HttpRequest, search: str) -> bool:
+    """Whether a search is too long to run. If so, the next page says why."""
+    if len(search) > MAX_SEARCH:
+        messages.error(request, f"A search can have at most {MAX_SEARCH} characters.")
+    return len(search) > MAX_SEARCH
 
 
 class RefereeSite(admin.AdminSite):

@@ -90,6 +90,8 @@ ROOT_URLCONF = "haven.urls"
 WSGI_APPLICATION = "haven.wsgi.application"
 # The largest upload, with room for the rest of its form.
 MAX_REQUEST_BYTES = 21_000_000
+# A form may have a field for each row of a table, or a dozen for each of an encounter's bands.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 TEMPLATES = [
     {

@@ -99,7 +99,15 @@ class BestiaryForm(StartForm):
     surprised = surprise_field()
 
     def prepare(self) -> None:
-        self.foes = bestiary.foes_for(self.campaign)
+        on_offer = bestiary.foes_for(self.campaign)
+        listed = set(bestiary.shortlist(on_offer, self.page_context.search))
+        # The table may have changed since the page was drawn.
+        self.foes = [
+            foe
+            for foe in on_offer
+            if foe in listed or f"count{foe.pk}" in self.data or self.data.get("foe") == str(foe.pk)
+        ]
+        self.left_out = len(on_offer) - len(self.foes)
         for foe in self.foes:
             self.fields[f"count{foe.pk}"] = number_field(foe.name, 0, MAX_FOES, required=False)
 

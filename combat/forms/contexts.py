@@ -25,5 +25,7 @@ class SetupContext(PageContext):
     """The characters who will take part, if the fight is a new one."""
     reinforced: Fight | None = None
     """The fight under way that the foes will join, if it is not a new one."""
+    search: str = ""
+    """Narrows the lists of foes and encounters."""
     encounter: GamebookEncounter | CrusadersEncounter | None = None
     """The prepared encounter, on a page that is about one."""

@@ -1,6 +1,7 @@
 """The foes and encounters that a campaign's characters can meet."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
@@ -8,9 +9,18 @@ from combat.services.games import bestiary_of
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Side
+from rules.engine.names import matches_search
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.models.rulebook import on_offer
+
+MOST_LISTED = 100
+
+
+def shortlist(rows: Sequence[Any], search: str) -> list[Any]:
+    """The first of the foes or encounters whose names match a search."""
+    found = (row for row in rows if not search or matches_search(row.name, search))
+    return list(islice(found, MOST_LISTED))
 
 
 def foes_for(campaign: Campaign) -> Sequence[GamebookFoe | CrusadersFoe]:

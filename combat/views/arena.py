@@ -1,5 +1,7 @@
 """Choosing foes: for a lone character, for a party, or to join a fight that is under way."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -14,6 +16,7 @@ from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.contexts import SetupContext
 from combat.forms.paste import PasteForm
+from combat.pages import search_of
 from combat.services import bestiary, fights
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
@@ -66,15 +69,20 @@ def reinforce(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContext) -> HttpResponse:
+    setup = replace(setup, search=search_of(request))
     campaign, fight = setup.campaign, setup.reinforced
     system = fight.state.system if fight else campaign.fight_system
 
     def context() -> TemplateContext:
+        encounters = bestiary.encounters_for(campaign)
         return more | {
             "systems": systems_of(campaign.game),
             "system": system,
             "has_surprise": get_system(system).has_surprise,
-            "encounters": bestiary.encounters_for(campaign),
+            "encounters": bestiary.shortlist(encounters, setup.search),
+            "has_many_encounters": len(encounters) > bestiary.MOST_LISTED,
+            "most_listed": bestiary.MOST_LISTED,
+            "without": request.GET.getlist("without"),
         }
 
     typed = forms.TypedGamebookFoeForm if campaign.is_gamebook else forms.TypedCrusadersFoeForm

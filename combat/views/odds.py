@@ -16,7 +16,7 @@ from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
-from combat.pages import odds_runner_for
+from combat.pages import odds_runner_for, search_of
 from combat.services import balancing, bestiary, player_odds
 from combat.services.games import bestiary_of
 from combat.services.loaded_fight import LoadedFight
@@ -82,9 +82,8 @@ def in_shop(request: HttpRequest, pk: int) -> HttpResponse:
 def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, odds_runner = refereed_campaign(request, pk), odds_runner_for(request)
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
-    answers = balancing.against_party(
-        campaign, sheets, bestiary.encounters_for(campaign), odds_runner
-    )
+    encounters = bestiary.shortlist(bestiary.encounters_for(campaign), search_of(request))
+    answers = balancing.against_party(campaign, sheets, encounters, odds_runner)
     context = {
         "campaign": campaign,
         "sheets": sheets,

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from haven.accounts.models import User
+from haven.admin_site import refuses_search
 
 admin.site.unregister(Group)
 
@@ -29,6 +30,8 @@ class UserAdmin(DjangoUserAdmin[User]):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         """Also match non-ASCII names in any letter case, which SQLite does only for ASCII."""
+        if refuses_search(request, search_term):
+            return queryset.none(), False
         found, repeats = super().get_search_results(request, queryset, search_term)
         if search_term.isascii():
             return found, repeats

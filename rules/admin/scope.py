@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from haven.admin_site import refuses_search
 from rules.access import rulebooks_of
 from rules.admin.merging import MergingModelForm
 from rules.engine.names import matches_search
@@ -128,6 +129,8 @@ class OwnRows(admin.ModelAdmin[Any]):
         """Search names as the rest of Haven does, which SQLite's LIKE cannot."""
         if not (search_term and self.search_fields):
             return queryset, False
+        if refuses_search(request, search_term):
+            return queryset.none(), False
         names = queryset.values_list("pk", "name")
         found = [pk for pk, name in names if matches_search(name, search_term)]
         return queryset.filter(pk__in=found), False

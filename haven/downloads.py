@@ -1,6 +1,9 @@
 """Builds the responses for file downloads."""
 
 import re
+from collections.abc import Sequence
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -29,3 +32,21 @@ def download(content: str | bytes, title: str, extension: str) -> HttpResponse:
     vars(response)["_csp_exempt"] = extension == "pdf"
     add_never_cache_headers(response)
     return response
+
+
+def numbered_files(title: str, extension: str, parts: Sequence[bytes]) -> dict[str, bytes]:
+    """The parts by file name. Only where there are several are they numbered."""
+    if len(parts) == 1:
+        return {f"{title}.{extension}": parts[0]}
+    return {f"{title} {number}.{extension}": part for number, part in enumerate(parts, start=1)}
+
+
+def download_parts(parts: Sequence[bytes], title: str, extension: str) -> HttpResponse:
+    """Download one file, or several as a zip file."""
+    if len(parts) == 1:
+        return download(parts[0], title, extension)
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, part in numbered_files(file_name(title), extension, parts).items():
+            archive.writestr(name, part)
+    return download(file.getvalue(), title, "zip")

@@ -11,16 +11,16 @@ from django.db.models import Model, Q
 from characters.models import Character
 from characters.services.journal import Author, own_values
 from characters.services.party import seating
-from characters.services.transfer.exporting import export_text
+from characters.services.transfer.exporting import export_character, export_file
 from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
-from haven.downloads import file_name
+from haven.downloads import file_name, numbered_files
 from rules.access import refereed_by, seats_of
 from rules.models import Campaign, Secret
 from rules.services.campaigns import lock_campaign
 from rules.services.catalogue import TABLES
 from rules.services.spreadsheets import write_csv
-from rules.services.table_files import export_rows
+from rules.services.table_files import export_files
 
 ACCOUNT_FIELDS = (
     "username",
@@ -42,7 +42,12 @@ def export_everything(user: User) -> bytes:
         for character in Character.objects.filter(owner=user):
             folder = "characters" if character.finished else "unfinished"
             name = file_name(f"{character.pk} {character}")
-            archive.writestr(f"{folder}/{name}.json", export_text(character))
+            export = export_file(character)
+            archive.writestr(f"{folder}/{name}.json", export.text)
+            if export.left_out:
+                archive.writestr(
+                    f"too large to import/{name}.json", _json(export_character(character))
+                )
         for campaign in Campaign.objects.filter(Q(referee=user) | Q(pk__in=refereed_by(user))):
             _add_campaign(archive, campaign)
     return file.getvalue()
@@ -62,9 +67,9 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
         return
     for table in TABLES:
         if table.game == campaign.game:
-            archive.writestr(
-                f"{folder}/{table.slug}.csv", write_csv(export_rows(table, campaign.rulebook))
-            )
+            parts = export_files(table, campaign.rulebook, write_csv)
+            for name, part in numbered_files(table.slug, "csv", parts).items():
+                archive.writestr(f"{folder}/{name}", part)
 
 
 def _values(row: Model) -> dict[str, Any]:

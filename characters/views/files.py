@@ -24,7 +24,10 @@ from rules.engine.words import listed, shortened
 @with_finished_character
 @limits.COSTLY
 def export_character(request: HttpRequest, character: Character) -> HttpResponse:
-    return download(exporting.export_text(character), character.name, "json")
+    export = exporting.export_file(character)
+    if export.left_out:
+        messages.warning(request, f"{export.left_out} They are all still here.")
+    return download(export.text, character.name, "json")
 
 
 def import_character(request: HttpRequest) -> HttpResponse:
@@ -35,7 +38,7 @@ def import_character(request: HttpRequest) -> HttpResponse:
         form = ImportForm(initial={"token": uuid4()})
     if form.is_valid():
         limits.COSTLY.spend(request)
-        data = form.cleaned_data["file"].read(importing.MAX_BYTES + 1)
+        data = form.cleaned_data["file"].read(exporting.MAX_BYTES + 1)
         try:
             character = importing.import_character(
                 ensure_user(request), data, form.cleaned_data["token"]

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
 from haven.accounts import limits
-from haven.downloads import download
+from haven.downloads import download_parts
 from rules.admin.scope import OwnRows, open_rulebook
 from rules.engine.errors import RuleError
 from rules.models import Rulebook
 from rules.services import spreadsheets
 from rules.services.catalogue import Table, tables_of
 from rules.services.starters import reset_table
-from rules.services.table_files import export_rows, read_table
+from rules.services.table_files import export_files, read_table
 from rules.services.table_plan import Report
 from rules.services.table_writer import write_lines
 
@@ -66,7 +66,8 @@ class FilesAdmin(OwnRows):
         limits.COSTLY.spend(request)
         if kind not in WRITERS:
             raise Http404
-        return download(WRITERS[kind](export_rows(table, rulebook)), f"{rulebook} {slug}", kind)
+        parts = export_files(table, rulebook, WRITERS[kind])
+        return download_parts(parts, f"{rulebook} {slug}", kind)
 
     def import_table(self, request: HttpRequest, slug: str) -> HttpResponse:
         table, rulebook = self._table(slug), open_rulebook(request, self.model.GAME)

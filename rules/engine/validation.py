@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.engine.background import Age, Profession, Race, TraitEffect, forbid_demonic
-from rules.engine.codes import MAX_DICE, PIPS_PER_DIE, parse_code, parse_modifier
+from rules.engine.codes import MAX_DICE, MAX_PIPS, PIPS_PER_DIE, parse_code, parse_modifier
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Item, Weapon
 from rules.engine.recovery import Curse
@@ -37,7 +37,7 @@ def check_ratings(name: str, ratings: Mapping[Any, int], needed: Iterable[str] =
     for key in needed:
         if key not in ratings:
             raise RuleError(f"{name} has no value for {key}.")
-    if any(abs(pips) > MAX_RATING * 4 for pips in ratings.values()):
+    if any(abs(pips) > MAX_RATING + MAX_PIPS for pips in ratings.values()):
         raise RuleError(f"{name} has a value that is far too large.")
 
 

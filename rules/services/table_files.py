@@ -1,6 +1,7 @@
 """Converts between a table's rows and a file's lines, finding the file's header."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -11,9 +12,19 @@ from rules.models import Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import Table
 from rules.services.cells import write_cell
-from rules.services.spreadsheets import MAX_COLUMNS, MAX_LINES, MAX_ROWS, Cell, Grid, read_file
+from rules.services.spreadsheets import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_LINES,
+    MAX_ROWS,
+    Cell,
+    Grid,
+    read_file,
+)
 
 HEADER_WITHIN = 50
+
+Writer = Callable[[Sequence[Sequence[Cell]]], bytes]
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,29 @@ def export_rows(table: Table, rulebook: Rulebook) -> list[list[Cell]]:
     fields = table.columns.values()
     rows = ([write_cell(field, row) for field in fields] for row in table.rows(rulebook))
     return [list(table.columns), *rows]
+
+
+def export_files(table: Table, rulebook: Rulebook, write: Writer) -> list[bytes]:
+    """The table as one file, or as several if one would be too large to import."""
+    header, *rows = export_rows(table, rulebook)
+    # An import replaces all of a parent's child rows, so those stay in one file.
+    by_key: dict[Cell, list[list[Cell]]] = {}
+    for row in rows:
+        by_key.setdefault(row[0], []).append(row)
+    if len(rows) <= MAX_ROWS and len(whole := write([header, *rows])) <= MAX_BYTES:
+        return [whole]
+    return _in_parts(header, list(by_key.values()), write)
+
+
+def _in_parts(header: list[Cell], groups: list[list[list[Cell]]], write: Writer) -> list[bytes]:
+    """Halve the groups of rows until each file is within the limits."""
+    rows = [row for group in groups for row in group]
+    if len(rows) <= MAX_ROWS or len(groups) == 1:
+        file = write([header, *rows])
+        if len(file) <= MAX_BYTES or len(groups) == 1:
+            return [file]
+    half = len(groups) // 2
+    return _in_parts(header, groups[:half], write) + _in_parts(header, groups[half:], write)
 
 
 def stored_lines(table: Table, rulebook: Rulebook) -> list[Line]:

@@ -14,7 +14,7 @@ from rules.services.spreadsheets import read_file
 from rules.services.table_files import read_table
 from rules.services.table_plan import TablePlan
 from rules.services.table_writer import write_lines
-from tests.rules.files import BY_SLUG, load, workbook
+from tests.rules.files import BY_SLUG, exported, load, workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -92,3 +92,16 @@ def test_a_table_that_changes_while_a_file_is_checked_is_left_alone(monkeypatch)
 def test_a_weapon_must_name_a_combat_skill():
     with pytest.raises(RuleError, match="Row 2, skill"):
         load("weapons", "name,price,damage,attack,skill\nOar,1,1D,melee,Swimming")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_table_too_large_for_one_import_is_exported_in_parts(owner, kind):
+    load("gamebook-foes", foes_csv(2000))
+    before = exported("gamebook-foes")
+
+    reply = owner.get(f"/admin/combat/gamebookfoe/export/gamebook-foes.{kind}")
+
+    archive = ZipFile(io.BytesIO(reply.content))
+    reports = [load("gamebook-foes", archive.read(name)) for name in archive.namelist()]
+    assert len(reports) == 2
+    assert sum(report.unchanged for report in reports) == len(before) - 1

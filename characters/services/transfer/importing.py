@@ -17,7 +17,7 @@ from characters.models.character import stats_model
 from characters.services import roster, snapshots
 from characters.services.games import game_of
 from characters.services.sheet_parts import SheetPart, all_parts, bookmarked_parts
-from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, VERSION
+from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, MAX_BYTES, VERSION
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.text import decode_text
@@ -25,7 +25,6 @@ from rules.engine.words import shortened
 from rules.models import Campaign, Rulebook
 from rules.services import tables
 
-MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
 MAX_NUMBER = 10**9
 CAMPAIGN_FIELDS = ("game", "era", "combat_system", "options")

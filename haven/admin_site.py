@@ -30,7 +30,8 @@ class RefereeSite(admin.AdminSite):
         # This module is loaded before the models are.
         from haven.accounts.receipts import once
 
-        return super().admin_view(once(view), cacheable)
+        has_own = getattr(view, "leaves_own_receipt", False)
+        return super().admin_view(view if has_own else once(view), cacheable)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from haven.accounts import limits

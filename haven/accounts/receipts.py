@@ -8,7 +8,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -28,6 +28,8 @@ CLEAR_OUT_EVERY = 500
 
 DONE_HEADER = "Haven-Done"
 """Tells the page's script that the form went through, so that it can drop what was typed."""
+
+V = TypeVar("V", bound=Callable[..., HttpResponse])
 
 
 class RepeatedError(Exception):
@@ -66,6 +68,12 @@ def once(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return response
 
     return with_receipt
+
+
+def leaves_own_receipt(view: V) -> V:
+    """Keep `once` off an admin view that works too long to be one transaction."""
+    vars(view)["leaves_own_receipt"] = True
+    return view
 
 
 class ReceiptMiddleware:

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
-from haven.accounts import limits
+from haven.accounts import limits, receipts
 from haven.downloads import download_parts
 from rules.admin.scope import OwnRows, open_rulebook
 from rules.engine.errors import RuleError
@@ -69,6 +69,7 @@ class FilesAdmin(OwnRows):
         parts = export_files(table, rulebook, WRITERS[kind])
         return download_parts(parts, f"{rulebook} {slug}", kind)
 
+    @receipts.leaves_own_receipt
     def import_table(self, request: HttpRequest, slug: str) -> HttpResponse:
         table, rulebook = self._table(slug), open_rulebook(request, self.model.GAME)
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
@@ -84,7 +85,10 @@ class FilesAdmin(OwnRows):
                 form.add_error("file", f"{error} Nothing was changed.")
             else:
                 if not preview:
-                    return self._done(request, rulebook, _summary(report))
+                    # A repeat that comes before the receipt only writes the same rows again.
+                    done = self._done(request, rulebook, _summary(report))
+                    receipts.record(request, next_url=done["Location"])
+                    return done
                 context |= {"report": report, "previewed": b64encode(data["content"]).decode()}
         title = f"Import {table.model._meta.verbose_name_plural}"
         return self.page(request, "admin/import.html", title, rulebook, context)

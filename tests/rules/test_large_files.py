@@ -1,9 +1,11 @@
 """A large or sparse spreadsheet is read quickly, or refused at once."""
 
 import io
+from itertools import takewhile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -14,6 +16,7 @@ from rules.services.spreadsheets import read_file
 from rules.services.table_files import read_table
 from rules.services.table_plan import TablePlan
 from rules.services.table_writer import write_lines
+from tests.pages import text_of
 from tests.rules.files import BY_SLUG, exported, load, workbook
 
 pytestmark = pytest.mark.django_db
@@ -105,3 +108,16 @@ def test_a_table_too_large_for_one_import_is_exported_in_parts(owner, kind):
     reports = [load("gamebook-foes", archive.read(name)) for name in archive.namelist()]
     assert len(reports) == 2
     assert sum(report.unchanged for report in reports) == len(before) - 1
+
+
+def test_admins_preview_opens_no_transaction(owner):
+    file = SimpleUploadedFile("foes.csv", foes_csv(5).encode())
+    url = "/admin/combat/gamebookfoe/import/gamebook-foes/file/"
+    owner.post(url, file=SimpleUploadedFile("foes.csv", b"name"))
+
+    with CaptureQueriesContext(connection) as queries:
+        assert "Foe 4" in text_of(owner.post(url, file=file, submission="one"))
+
+    planning = takewhile(lambda query: "combat_gamebookfoe" not in query["sql"], queries)
+    verbs = [query["sql"].split()[0] for query in planning]
+    assert verbs.count("SAVEPOINT") == verbs.count("RELEASE")

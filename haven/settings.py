@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "haven.server.middleware.reject_bad_request",
     "haven.accounts.cookies.name_cookies",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "haven.server.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -103,8 +103,12 @@ def read_fit_fighter(campaign: Campaign, character: Character, seen: int | None 
 
     Call it under the campaign's lock, because a character can be in only one fight at a time.
     """
-    character.refresh_from_db()
-    if seen not in (None, character.version) or character.campaign_id != campaign.pk:
+    present = Character.objects.filter(campaign=campaign, deleted=False)
+    try:
+        character.refresh_from_db(from_queryset=present)
+    except Character.DoesNotExist as error:
+        raise StaleError from error
+    if seen not in (None, character.version):
         raise StaleError
     sheet = build_sheet(character)
     if reason := why_unfit(sheet):

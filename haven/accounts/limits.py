@@ -10,11 +10,13 @@ from time import time
 from typing import Any
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from haven.accounts.models import Tally
+from haven.server.faults import is_full_disk
 
 MINUTE = 60
 
@@ -34,8 +36,17 @@ class Limit:
     seconds: int
     each_user: bool = False
     """Whether to count by signed-in user, instead of by IP address, which a club may share."""
+    waived_on_full_disk: bool = False
+    """Whether to let through what cannot be counted. Never for tries at a password."""
 
     def spend(self, request: HttpRequest, subject: str = "") -> None:
+        try:
+            self._count(request, subject)
+        except DatabaseError as error:
+            if not (self.waived_on_full_disk and is_full_disk(error)):
+                raise
+
+    def _count(self, request: HttpRequest, subject: str) -> None:
         now = int(time())
         end = now - now % self.seconds + self.seconds
         who = (self.each_user and request.user.pk) or address_of(request)
@@ -62,8 +73,14 @@ SIGN_INS = Limit("tries to sign in from here", 300, 10 * MINUTE)
 PASSWORD_TRIES = Limit("tries at that account's password", 20, 10 * MINUTE)
 NEWCOMERS = Limit("new guests and accounts from here", 300, 60 * MINUTE)
 INVITATIONS = Limit("invitations opened from here", 600, 10 * MINUTE)
-COSTLY = Limit("PDFs, files, new characters and campaigns", 120, MINUTE, each_user=True)
-ODDS = Limit("requests for odds", 400, MINUTE, each_user=True)
+COSTLY = Limit(
+    "PDFs, files, new characters and campaigns",
+    120,
+    MINUTE,
+    each_user=True,
+    waived_on_full_disk=True,
+)
+ODDS = Limit("requests for odds", 400, MINUTE, each_user=True, waived_on_full_disk=True)
 
 
 def address_of(request: HttpRequest) -> str:

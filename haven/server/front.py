@@ -147,6 +147,6 @@ def _start(status: int, headers: Headers) -> Message:
 
 
 def _refusal(error: RefusedError) -> Reply:
-    page = render_to_string("refused.html", {"cause": error}).encode()
+    page = render_to_string("refused.html", {"cause": f"{error} Nothing was changed."}).encode()
     headers = [(b"content-type", b"text/html; charset=utf-8"), (b"connection", b"close")]
     return Reply(error.status.value, headers, page)

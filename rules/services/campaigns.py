@@ -42,7 +42,8 @@ def lock_campaign(campaign: Campaign) -> None:
 
     Every write to its characters and fights takes this lock first, so no two can deadlock.
     """
-    Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1)
+    if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1):
+        raise RuleError("This campaign has just been closed.")
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
 
 

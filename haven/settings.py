@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 
 from haven.server import environment
-from haven.server.network import own_hosts
+from haven.server.network import AllowedHosts, own_hosts
 
 # Lets annotations such as ModelAdmin[Race] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -29,7 +29,7 @@ _public = environment.public_url()
 _https = _public.scheme == "https"
 PUBLIC_URL = _public.geturl()
 PROXIES = environment.read_count("HAVEN_PROXIES", default=int(_https))
-ALLOWED_HOSTS = [*own_hosts(), *filter(None, [split_domain_port(_public.netloc)[0]])]
+ALLOWED_HOSTS = AllowedHosts([*own_hosts(), *filter(None, [split_domain_port(_public.netloc)[0]])])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "haven.accounts.recovery.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https

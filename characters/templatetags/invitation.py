@@ -1,20 +1,18 @@
-"""Template tags for a campaign's invitation link and its QR code."""
+"""Template tags for a link that other devices open, and its QR code."""
 
 import segno
 from django import template
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from haven.server.network import address_for_others
-from rules.models import Campaign
+from haven.server.network import addresses_for_others
 
 register = template.Library()
 
 
 @register.simple_tag
-def invitation_url(request: HttpRequest, campaign: Campaign) -> str:
-    return address_for_others(request) + reverse("characters:join", args=[campaign.invitation])
+def urls_for_others(request: HttpRequest, path: str) -> list[str]:
+    return [address + path for address in addresses_for_others(request)]
 
 
 @register.filter

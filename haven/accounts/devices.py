@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from haven.accounts import limits, receipts
 from haven.accounts.models import User
 from haven.accounts.services import absorb_guest, guest_of
-from haven.server.network import address_for_others
 
 
 @never_cache
@@ -27,10 +26,8 @@ def manage_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         _change_link(request, guest, request.POST.get("change", ""))
         return redirect("device_link")
-    url = ""
-    if guest.device_link:
-        url = address_for_others(request) + reverse("carry_on", args=[guest.device_link])
-    return render(request, "accounts/device_link.html", {"url": url})
+    path = reverse("carry_on", args=[guest.device_link]) if guest.device_link else ""
+    return render(request, "accounts/device_link.html", {"path": path})
 
 
 @never_cache

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable
 
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from haven.server.network import addresses_for_others
 from haven.server.processes import end_with_parent
 from haven.server.worker import whole_replies
+from rules.models import Campaign
 
 
 def load_in_worker(target: str) -> Callable[..., list[bytes]]:
     """Use `load_worker`, which returns an ASGI application."""
     end_with_parent()
     return whole_replies(import_string(target.replace(":", ".")))
+
+
+def address_for_others(request: HttpRequest) -> str:
+    """Use `addresses_for_others`."""
+    return addresses_for_others(request)[0]
+
+
+def invitation_url(request: HttpRequest, campaign: Campaign) -> str:
+    """Use `urls_for_others`."""
+    return address_for_others(request) + reverse("characters:join", args=[campaign.invitation])

@@ -12,7 +12,7 @@ from django.utils.timezone import now
 
 from combat.models import Fight
 from haven.management.commands import serve
-from haven.server.network import address_for_others
+from haven.server import network
 from tests.haven.server import Browser, free_port, haven, serving
 from tests.pages import Visitor, text_of
 
@@ -73,8 +73,9 @@ def test_lan_prints_an_address_and_a_code_for_phones(capsys, monkeypatch, db):
     assert "http://192.0.2.7:8123/" in printed
     assert "█" in printed
     run_server.assert_called_once_with("0.0.0.0", 8123, 1)
+    monkeypatch.setattr(network, "own_addresses", lambda: ["192.0.2.7"])
     request = RequestFactory().get("/", headers={"host": "localhost:8123"})
-    assert address_for_others(request) == "http://192.0.2.7:8123"
+    assert network.addresses_for_others(request) == ["http://192.0.2.7:8123"]
 
 
 def test_foes_prints_to_an_output_that_is_not_utf8(tmp_path):

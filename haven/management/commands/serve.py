@@ -15,7 +15,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
 from haven.accounts.models import User
-from haven.server.network import LAN_URL, own_addresses
+from haven.server.network import LAN_PORT, own_addresses
 from haven.server.supervisor import run_server
 from haven.server.upgrade import upgrade
 
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         urls = [f"http://{address}:{port}" for address in own_addresses()]
         if not urls:
             raise CommandError("This machine is on no network that phones could reach.")
-        os.environ[LAN_URL] = urls[0]
+        os.environ[LAN_PORT] = str(port)
         picture = StringIO()
         segno.make_qr(f"{urls[0]}/").terminal(picture, compact=True)
         with suppress(UnicodeEncodeError):

@@ -20,6 +20,12 @@ def check(url):
         assert foe in browser.read(f"{sheet}fight/")
         assert browser.get(f"{sheet}sheet.pdf").content.startswith(b"%PDF")
         assert goods in browser.read(f"/rules/{game}/gear/")
+    odds = {"text": "Orc: Skill 8, Life Points 10, Damage 3", "system": "standard"}
+    assert any("exact, then rounded" in text_of(browser.post("/odds/", odds)) for _ in range(50))
+    assert browser.get("/accounts/export/").content.startswith(b"PK")
+    account = {"username": "keeper", "password1": "a long password", "password2": "a long password"}
+    browser.post("/accounts/sign-up/", account)
+    assert "The referee's desk" in text_of(browser.get("/admin/"))
     assets = static_files_in(browser.read("/"))
     assert any("theme.css" in asset for asset in assets)
     for asset in [*assets, "/static/admin/css/base.css"]:

@@ -41,6 +41,11 @@ def is_race(error: BaseException) -> bool:
     )
 
 
+def is_number_too_large(error: BaseException) -> bool:
+    """Whether SQLite refused a number, which Django lets through in a list of ids."""
+    return isinstance(error, OverflowError) and "SQLite INTEGER" in str(error)
+
+
 def refusal_page(request: HttpRequest, cause: str, status: HTTPStatus) -> HttpResponse:
     return render(request, "refused.html", {"cause": cause}, status=status)
 

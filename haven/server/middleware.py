@@ -41,6 +41,8 @@ class RefusalPages:
             return faults.refusal_page(request, faults.FULL_DISK, HTTPStatus.INSUFFICIENT_STORAGE)
         if isinstance(error, RuleError):
             return faults.refusal_page(request, str(error), HTTPStatus.CONFLICT)
+        if faults.is_number_too_large(error):
+            return render(request, "400.html", status=HTTPStatus.BAD_REQUEST)
         if faults.is_race(error):
             logger.warning("A request met another's change.", exc_info=error)
             return faults.refusal_page(request, faults.CHANGED_MEANWHILE, HTTPStatus.CONFLICT)

@@ -1,11 +1,13 @@
 """Keeps every admin page within the referee's own campaigns, and one rulebook at a time."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
@@ -134,6 +136,14 @@ class OwnRows(admin.ModelAdmin[Any]):
         names = queryset.values_list("pk", "name")
         found = [pk for pk, name in names if matches_search(name, search_term)]
         return queryset.filter(pk__in=found), False
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        """Refuse ids that are not numbers, at which admin would raise an error."""
+        if not all(
+            re.fullmatch("[0-9]{1,18}", pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)
+        ):
+            raise BadRequest("Those are not rows of this table.")
+        return super().response_action(request, queryset)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """The row, or a 404 where admin would redirect with a message."""

@@ -61,6 +61,13 @@ def kind_of(url):
     return re.sub(r"(?<!open)=[^&]*", "=", re.sub(r"/\d+/change", "/0/change", url))
 
 
+def address_of(reply, asked):
+    """Where a request ended, after its redirects."""
+    for location, _ in getattr(reply, "redirect_chain", ()):
+        asked = urljoin(asked, location)
+    return getattr(reply, "url", asked)
+
+
 def crawl(client, *starts):
     """Yields one address, and its reply, for each kind of page that links lead to."""
     waiting, seen = list(starts), set(map(kind_of, starts))
@@ -69,7 +76,7 @@ def crawl(client, *starts):
         yield url, reply
         if "html" in reply["Content-Type"]:
             for link in links_of(reply):
-                found = urldefrag(urljoin(reply.url, link)).url
+                found = urldefrag(urljoin(address_of(reply, url), link)).url
                 if found.startswith("/") and kind_of(found) not in seen:
                     seen.add(kind_of(found))
                     waiting.append(found)

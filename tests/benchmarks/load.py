@@ -1,4 +1,4 @@
-"""Tables of five phones in a party fight. Each polls, and redraws when told to."""
+"""Tables of five phones in a party fight. Each holds a stream, and redraws when told to."""
 
 import asyncio
 import gzip
@@ -16,7 +16,7 @@ from tests.benchmarks.timing import median_seconds
 from tests.group import Group, signed_in_visitor
 from tests.haven.server import Browser
 
-TABLES, PHONES, SECONDS, WORKERS = 50, 5, 60, 2
+TABLES, PHONES, SECONDS, WORKERS = 20, 5, 60, 2
 ACTION_EVERY = 3
 
 
@@ -25,12 +25,13 @@ class Table:
     fight: Fight
     cookies: list[str]
     moves: int = 0
+    moved_at: float = 0
 
 
 @dataclass
 class Tally:
     seconds: dict[str, list[float]] = field(
-        default_factory=lambda: {"poll": [], "redraw": [], "action": []}
+        default_factory=lambda: {"action": [], "redraw": [], "move to redraw": []}
     )
     errors: int = 0
 
@@ -50,6 +51,7 @@ class Phone:
 
     def __init__(self, table, session, tally):
         self.url, self.tally, self.busy = table.fight.get_absolute_url(), tally, asyncio.Lock()
+        self.table, self.is_moving = table, asyncio.Lock()
         self.headers = AS_HTMX | {
             "Host": "127.0.0.1",
             "Cookie": f"sessionid={session}; csrftoken={'c' * 32}",
@@ -59,8 +61,23 @@ class Phone:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         await self.send("", self.url)
 
+    async def listen(self, port):
+        """Follow the stream until cancelled. Each event is a chunk of its own."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        path = f"/campaigns/{self.table.fight.campaign_id}/events/"
+        cookie = self.headers["Cookie"]
+        writer.write(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode())
+        while True:
+            await reader.readuntil(b"data: ")
+            announced = int(await reader.readline())
+            async with self.is_moving:
+                if announced > self.campaign_version:
+                    moved_at = self.table.moved_at
+                    await self.send("redraw", self.url)
+                    self.tally.seconds["move to redraw"].append(perf_counter() - moved_at)
+
     def chores(self):
-        return [(1, self.listen)]
+        return []
 
     async def fetch(self, kind, url, form=None):
         start, body = perf_counter(), urlencode(form or {})
@@ -86,20 +103,19 @@ class Phone:
         status, page = await self.fetch(kind, url, form)
         if status == 200:
             # Not parsed: in this timed loop a parser would load the machine that is measured.
-            self.pulse = re.search(r'data-pulse="([^"]+)"', page)[1]
+            self.campaign_version = int(re.search(r'data-version="(\d+)"', page)[1])
             self.version = re.search(r'name="version" value="(\d+)"', page)[1]
             self.asked = 'id="choice"' in page
         return status
 
-    async def listen(self):
-        if await self.send("poll", self.pulse) == 205:
-            await self.send("redraw", self.url)
-
     async def move(self):
-        if not self.asked:
-            await self.send("redraw", self.url)
-        form = {"action": "choose", "choice": "fight", "version": self.version}
-        return await self.send("action", self.url, form | {"csrfmiddlewaretoken": "c" * 32}) == 200
+        async with self.is_moving:
+            if not self.asked:
+                await self.send("redraw", self.url)
+            form = {"action": "choose", "choice": "fight", "version": self.version}
+            self.table.moved_at = perf_counter()
+            form["csrfmiddlewaretoken"] = "c" * 32
+            return await self.send("action", self.url, form) == 200
 
 
 async def every(seconds, offset, until, work):
@@ -112,10 +128,12 @@ async def every(seconds, offset, until, work):
 
 async def play(port, tables, seconds, watch, kind):
     tally, random, jobs = Tally(), Random(0), [(seconds / 12, watch)]
+    streams = []
     for table in tables:
         phones = [kind(table, session, tally) for session in table.cookies]
         for phone in phones:
             await phone.open(port)
+            streams.append(asyncio.create_task(phone.listen(port)))
 
         async def move(table=table, phones=phones):
             if await phones[table.moves % PHONES].move():
@@ -124,14 +142,13 @@ async def play(port, tables, seconds, watch, kind):
         jobs += [(ACTION_EVERY, move), *(job for phone in phones for job in phone.chores())]
     until = perf_counter() + seconds
     await asyncio.gather(*(every(gap, random.random(), until, work) for gap, work in jobs))
+    tally.errors += sum(stream.done() for stream in streams)
     return tally
 
 
 def worker_megabytes(server):
     """Linux only."""
-    pid = server.process.pid
-    workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in workers)
+    statuses = (Path(f"/proc/{worker}/status").read_text() for worker in server.children())
     return max(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) for status in statuses) / 1000
 
 
@@ -152,7 +169,7 @@ def trial(tables, seconds=SECONDS, kind=Phone):
     for name, times in tally.seconds.items():
         middle, late = median(times) / bare, slowest[name] / bare
         ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
-        print(f"  {len(times):6} {name}s: {ratios} ({slowest[name] * 1000:.0f} ms)")
+        print(f"  {len(times):6} × {name}: {ratios} ({slowest[name] * 1000:.0f} ms)")
     print(
         f"  MB in the largest worker, over time: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,

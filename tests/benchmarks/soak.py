@@ -1,6 +1,8 @@
 """The load for long enough to fill every cache, to see whether memory then stays level."""
 
-from tests.benchmarks.load import TABLES, seat_table, trial
+from tests.benchmarks.load import seat_table, trial
+
+TABLES = 50
 
 
 def run():

@@ -70,17 +70,20 @@ class Browser:
 
         client = Client()
         client.force_login(user)
-        self.cookies["sessionid"] = client.cookies["sessionid"].value
+        self.cookies = {"csrftoken": "c" * 32, "sessionid": client.cookies["sessionid"].value}
 
     def get(self, url, follow=False, headers=None):
         return self._send("GET", url, None, follow, headers or {})
 
     def post(self, url, data=None, follow=False, headers=None, token=None):
         fields = (data or {}) | {"csrfmiddlewaretoken": token or self.cookies["csrftoken"]}
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        return self._send(
-            "POST", url, urlencode(fields, doseq=True), follow, kind | (headers or {})
-        )
+        if "file" in fields:
+            from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+            kind, body = MULTIPART_CONTENT, encode_multipart(BOUNDARY, fields)
+        else:
+            kind, body = "application/x-www-form-urlencoded", urlencode(fields, doseq=True)
+        return self._send("POST", url, body, follow, {"Content-Type": kind} | (headers or {}))
 
     def read(self, url):
         reply = self.get(url, follow=True)

@@ -1,6 +1,7 @@
 """Making spreadsheets, and loading them into the starter tables."""
 
 import io
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
@@ -28,3 +29,17 @@ def workbook(*rows):
         book.active.append(row)
     book.save(file)
     return file.getvalue()
+
+
+def workbook_with(rows_xml):
+    """A workbook whose one sheet has these rows."""
+    source, file = ZipFile(io.BytesIO(workbook(["name"]))), io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as changed:
+        for name in source.namelist():
+            content = source.read(name).replace(b"</sheetData>", rows_xml + b"</sheetData>")
+            changed.writestr(name, content)
+    return file.getvalue()
+
+
+def foes_csv(count, life=5):
+    return "name,skill,life_points\n" + "".join(f"Foe {n},8,{life}\n" for n in range(count))

@@ -2,7 +2,7 @@
 
 import io
 from itertools import takewhile
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -17,23 +17,13 @@ from rules.services.table_files import read_table
 from rules.services.table_plan import TablePlan
 from rules.services.table_writer import write_lines
 from tests.pages import text_of
-from tests.rules.files import BY_SLUG, exported, load, workbook
+from tests.rules.files import BY_SLUG, exported, foes_csv, load, workbook_with
 
 pytestmark = pytest.mark.django_db
 
 
-def with_sheet(rows_xml):
-    """A workbook whose one sheet has these rows."""
-    source, file = ZipFile(io.BytesIO(workbook(["name"]))), io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as changed:
-        for name in source.namelist():
-            content = source.read(name).replace(b"</sheetData>", rows_xml + b"</sheetData>")
-            changed.writestr(name, content)
-    return file.getvalue()
-
-
 def test_a_row_of_millions_of_empty_cells_is_refused_unread(monkeypatch):
-    data = with_sheet(b"<row>" + b"<c/>" * 4_000_000 + b"</row>")
+    data = workbook_with(b"<row>" + b"<c/>" * 4_000_000 + b"</row>")
     monkeypatch.delattr("openpyxl.load_workbook")
     with pytest.raises(RuleError, match="too many cells"):
         load("languages", data)
@@ -54,10 +44,6 @@ def test_a_header_of_over_a_hundred_columns_is_refused():
     with pytest.raises(RuleError, match="more than 100 columns"):
         load("languages", "name" + ",x" * 100)
     assert load("languages", "name" + "," * 5000 + "\nWelsh" + "," * 5000).added == ["Welsh"]
-
-
-def foes_csv(count, life=5):
-    return "name,skill,life_points\n" + "".join(f"Foe {n},8,{life}\n" for n in range(count))
 
 
 def test_a_preview_writes_nothing():

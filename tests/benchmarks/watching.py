@@ -7,7 +7,7 @@ from time import perf_counter
 from tests.benchmarks.load import Phone, seat_table, trial
 
 CLOSE = {"name": "Colossus", "life_points": 200, "hit_up_to": 6, "hero_loses": 2}
-TABLES = (20, 40)
+TABLES = (10, 20)
 
 
 class Watcher(Phone):

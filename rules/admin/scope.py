@@ -137,13 +137,13 @@ class OwnRows(admin.ModelAdmin[Any]):
         found = [pk for pk, name in names if matches_search(name, search_term)]
         return queryset.filter(pk__in=found), False
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Refuse ids that are not numbers, at which admin would raise an error."""
         if not all(
             re.fullmatch("[0-9]{1,18}", pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)
         ):
             raise BadRequest("Those are not rows of this table.")
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """The row, or a 404 where admin would redirect with a message."""

@@ -7,6 +7,9 @@ from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rules.models.fields import as_validation
+from rules.services.portraits import MAX_BYTES, make_portrait
+
 
 class SuggestingInput(forms.TextInput):
     """A text field with a list of names to pick from."""
@@ -20,3 +23,13 @@ class SuggestingInput(forms.TextInput):
         options = format_html_join("", '<option value="{}">', ([each] for each in self.names))
         field = super().render(name, value, {**(attrs or {}), "list": key}, renderer)
         return format_html('{}<datalist id="{}">{}</datalist>', field, key, options)
+
+
+class PortraitField(forms.FileField):
+    """An uploaded picture, cleaned to the bytes of a portrait."""
+
+    widget = forms.FileInput(attrs={"accept": "image/jpeg,image/png,image/webp,image/gif"})
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload = super().clean(data)
+        return as_validation(lambda: make_portrait(upload.read(MAX_BYTES + 1))) if upload else None

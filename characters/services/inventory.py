@@ -25,6 +25,13 @@ def add_item(
         if (row.item, row.price_paid) == (item, price_paid):
             change.update(row, quantity=row.quantity + pieces)
             return
+    for row in held:
+        if row.item == item and not item.slot and None in (row.price_paid, price_paid):
+            # Found pieces count as used, so that the shop takes back only the bought ones.
+            found = row.used + pieces if price_paid is None else row.quantity
+            paid = row.price_paid if price_paid is None else price_paid
+            change.update(row, quantity=row.quantity + pieces, used=found, price_paid=paid)
+            return
     slot_taken = any(row.equipped and displaces(item, row.item) for row in held)
     equipped = wear and bool(item.slot) and item.usable and not slot_taken
     change.create(Possession, item=item, quantity=pieces, price_paid=price_paid, equipped=equipped)

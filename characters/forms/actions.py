@@ -12,6 +12,7 @@ from characters.forms.fields import (
     name_field,
     number_field,
     reason_field,
+    story_line_field,
 )
 from characters.models.character import MAX_MONEY, new_key
 from characters.models.records import NOTE_LENGTH
@@ -20,9 +21,8 @@ from characters.services import actions, notes, redo, undo
 from characters.services.details import ConflictError, fingerprint
 from characters.services.games import game_of
 from characters.services.journal import Author
+from characters.services.story_line import MAX_HOURS, apply_line
 from rules.engine.errors import RuleError
-
-MAX_HOURS = 24 * 365
 
 
 class UndoForm(ActionForm):
@@ -37,6 +37,15 @@ class RedoForm(ActionForm):
 
     def perform(self, author: Author) -> str:
         return redo.redo_latest(self.character, author)
+
+
+class StoryLineForm(ActionForm):
+    action = "line"
+
+    line = story_line_field()
+
+    def perform(self, author: Author) -> None:
+        apply_line(self.character, author, self.cleaned_data["line"], confirmed=self.is_confirmed)
 
 
 class SignedAmountForm(PanelForm):

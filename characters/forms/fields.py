@@ -21,6 +21,16 @@ def reason_field() -> forms.CharField:
     return forms.CharField(label="Why (optional)", max_length=REASON_LENGTH, required=False)
 
 
+def story_line_field() -> forms.CharField:
+    attrs = {"placeholder": "Brass key, 3 Meals, ¥15", "autocomplete": "off"}
+    return forms.CharField(
+        label="Gain or lose",
+        max_length=REASON_LENGTH,
+        widget=forms.TextInput(attrs),
+        error_messages={"required": "Type what the story gives or takes, such as Brass key."},
+    )
+
+
 def hidden_field(**options: Any) -> forms.CharField:
     return forms.CharField(widget=forms.HiddenInput, **options)
 

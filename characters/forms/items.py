@@ -17,10 +17,9 @@ from characters.pages.forms import ActionForm, PanelForm
 from characters.services import actions
 from characters.services.journal import Author
 from characters.services.party import giving, queries
+from characters.services.story_line import MAX_PIECES
 from rules.engine.items import Item
 from rules.services import tables
-
-MAX_PIECES = 9999
 
 
 class QuietEquipForm(EquipForm):

@@ -9,7 +9,9 @@ from characters.services.journal import Author, Change
 from rules.engine.checks import Check
 from rules.engine.dice import Dice
 from rules.engine.effects import Effect
+from rules.engine.items import Item
 from rules.engine.options import Options
+from rules.engine.story_line import Phrase
 from rules.models import Campaign
 
 
@@ -25,6 +27,18 @@ class GameRules(ABC):
     @abstractmethod
     def apply_effect(self, change: Change, effect: Effect) -> str:
         """Apply one of the game's own effects, and return a sentence that says what it did."""
+
+    @abstractmethod
+    def score_effect(self, phrase: Phrase, points: int) -> Effect:
+        """The effect that moves the score that a phrase names. Raises if the game has none."""
+
+    @abstractmethod
+    def plain_item(self, name: str) -> Item:
+        """An item that is only carried."""
+
+    def afflictions(self, character: Character) -> list[str]:
+        """The names of all that `Cure` can lift from a character."""
+        return list(character.conditions)
 
     @abstractmethod
     def after_time(self, change: Change, rests: int) -> str:

@@ -7,6 +7,7 @@ from characters.services.games import game_of
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.inventory import add_item, add_money, get_possession, remove_pieces
 from characters.services.journal import Author, Change, character_change
+from rules.engine.dice import Roll
 from rules.engine.effects import (
     ChangeMoney,
     Cure,
@@ -24,17 +25,22 @@ MAX_CONDITIONS = 50
 
 
 def apply_effects(
-    character: Character, author: Author, effects: Sequence[Effect], reason: str = ""
+    character: Character,
+    author: Author,
+    effects: Sequence[Effect],
+    reason: str = "",
+    rolls: Sequence[Roll] = (),
 ) -> str:
     """Apply the effects in order, and return the entry's summary.
 
     An effect that changes nothing, such as healing the unhurt, is only noted in the summary.
     If that is true of them all, this raises `NoChangeError`. If the rules forbid any of them,
-    it raises `RuleError`. Either way nothing is saved.
+    it raises `RuleError`. Either way nothing is saved. `rolls` are the dice behind the amounts.
     """
     if any(effect.needs_referee for effect in effects):
         character.campaign.require_referee(author.user)
     with character_change(character, author, _journal_kind(effects), reason) as change:
+        change.rolls = rolls or None
         sentences, applied = [], False
         for effect in effects:
             try:

@@ -4,10 +4,8 @@ from abc import abstractmethod
 
 from django import forms
 
-from characters.forms.actions import MAX_HOURS
 from characters.forms.crusaders.actions import FaithForm
-from characters.forms.fields import number_field, reason_field
-from characters.forms.items import MAX_PIECES
+from characters.forms.fields import number_field, reason_field, story_line_field
 from characters.models import Character
 from characters.models.character import MAX_MONEY
 from characters.pages.forms import PanelForm, VersionOf
@@ -16,6 +14,7 @@ from characters.services.crusaders.actions import gain_level
 from characters.services.journal import Author
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
+from characters.services.story_line import MAX_HOURS, MAX_PIECES, apply_line
 from rules.engine.words import listed
 from rules.services import tables
 
@@ -44,6 +43,15 @@ class PartyForm(PanelForm):
         return f"Done for {listed(self.cleaned_data['who'])}."
 
 
+class GrantLineForm(PartyForm):
+    action, title, button = "line", "Give or take", "Apply it to each"
+
+    line = story_line_field()
+
+    def apply(self, character: Character, author: Author) -> None:
+        apply_line(character, author, self.cleaned_data["line"], confirmed=self.is_confirmed)
+
+
 class GrantMoneyForm(PartyForm):
     action, title, button = "money", "Money", "Give it to each"
 
@@ -62,7 +70,7 @@ class GrantMoneyForm(PartyForm):
 
 class GrantItemForm(PartyForm):
     action, title, button = "grant", "An item", "Give it to each"
-    hint = "For one with values of its own, open a sheet and tap “Find an item”."
+    hint = "For one with values of its own, open a sheet's Gear and tap “Find an item”."
 
     def prepare(self) -> None:
         super().prepare()

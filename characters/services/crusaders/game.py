@@ -11,12 +11,13 @@ from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_over
 from rules.engine.dice import Dice
-from rules.engine.effects import Effect
+from rules.engine.effects import ChangeFaith, ChangeHitPoints, Effect
 from rules.engine.errors import RuleError
 from rules.engine.fight.state import Fighter
 from rules.engine.items import Supply
 from rules.engine.options import Options
 from rules.engine.recovery import CRUSADER_REST
+from rules.engine.story_line import Kind, Phrase
 from rules.engine.terms import Attribute
 from rules.models import Campaign
 from rules.services import tables
@@ -29,6 +30,18 @@ class CrusadersRules(GameRules):
 
     def apply_effect(self, change: Change, effect: Effect) -> str:
         return effects.apply_effect(change, effect)
+
+    def score_effect(self, phrase: Phrase, points: int) -> Effect:
+        if phrase.kind not in (Kind.LIFE, Kind.FAITH) or phrase.is_initial:
+            raise RuleError(f"The story moves Hit Points, Faith and hours, but not {phrase.name}.")
+        if phrase.kind == Kind.LIFE:
+            return ChangeHitPoints(points)
+        if not phrase.reason:
+            raise RuleError("Faith moves only with a reason, as in +1 Faith for sparing a foe.")
+        return ChangeFaith(points)
+
+    def plain_item(self, name: str) -> Supply:
+        return Supply(name=name)
 
     def after_time(self, change: Change, rests: int) -> str:
         if not rests:

@@ -12,11 +12,13 @@ from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_under
 from rules.engine.dice import Dice
-from rules.engine.effects import Effect
+from rules.engine.effects import ChangeScore, Effect
+from rules.engine.errors import RuleError
 from rules.engine.fight.gamebook import GamebookFighter
 from rules.engine.items import Gear
 from rules.engine.options import Options
-from rules.engine.recovery import HERO_REST, RESTORED_BY_REST
+from rules.engine.recovery import HERO_REST, RESTORED_BY_REST, Limit
+from rules.engine.story_line import Phrase
 from rules.engine.terms import Score
 from rules.engine.words import listed
 from rules.models import Campaign
@@ -28,6 +30,19 @@ class GamebookRules(GameRules):
 
     def apply_effect(self, change: Change, effect: Effect) -> str:
         return effects.apply_effect(change, effect)
+
+    def score_effect(self, phrase: Phrase, points: int) -> Effect:
+        if phrase.kind.value not in map(str, Score):
+            scores = listed((score.label for score in Score), "or")
+            raise RuleError(f"A hero has no {phrase.name}. Write {scores}, or hours.")
+        limit = Limit.MOVE if phrase.is_initial else Limit.KEEP
+        return ChangeScore(Score(phrase.kind), points, limit)
+
+    def plain_item(self, name: str) -> Gear:
+        return Gear(name=name)
+
+    def afflictions(self, character: Character) -> list[str]:
+        return [*character.conditions, *(curse.cause for curse in character.hero.curses)]
 
     def after_time(self, change: Change, rests: int) -> str:
         settle_tie(change)

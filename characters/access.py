@@ -23,3 +23,12 @@ def own_character(request: HttpRequest, pk: int) -> Character:
     if not (is_owner or character.campaign.is_refereed_by(request.user)):
         raise Http404
     return character
+
+
+def visible_character(request: HttpRequest, pk: int) -> Character:
+    """Return a character that the user owns or sits at a table with, or raise 404."""
+    character = get_object_or_404(Character.objects.select_related("campaign"), pk=pk)
+    is_at_table = not character.deleted and character.campaign.has_member(request.user)
+    if not (character.owner_id == request.user.pk or is_at_table):
+        raise Http404
+    return character

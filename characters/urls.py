@@ -20,6 +20,7 @@ urlpatterns = [
     path("characters/<int:pk>/export/", files.export_character, name="export"),
     path("characters/<int:pk>/journal/", sheet.journal, name="journal"),
     path("characters/<int:pk>/make/<slug:slug>/", wizard.make, name="make"),
+    path("characters/<int:pk>/portrait/<slug:key>.jpg", files.portrait, name="portrait"),
     path("characters/<int:pk>/restore/", roster.restore, name="restore"),
     path("characters/<int:pk>/sheet.pdf", printing.sheet, name="pdf"),
     path("characters/<int:pk>/shop/", sheet.shop, name="shop"),

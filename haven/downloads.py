@@ -50,3 +50,10 @@ def download_parts(parts: Sequence[bytes], title: str, extension: str) -> HttpRe
         for name, part in numbered_files(file_name(title), extension, parts).items():
             archive.writestr(name, part)
     return download(file.getvalue(), title, "zip")
+
+
+def picture(jpeg: bytes) -> HttpResponse:
+    """A picture whose address changes with it. The visitor's browser keeps it, and no proxy may."""
+    response = HttpResponse(jpeg, "image/jpeg")
+    response["Cache-Control"] = "private, max-age=31536000, immutable"
+    return response

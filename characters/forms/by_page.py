@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from characters.forms import actions, details, items, roster, shop, transfer
+from characters.forms import actions, details, items, portrait, roster, shop, transfer
 from characters.forms.crusaders import actions as crusader_actions
 from characters.forms.crusaders import checks as crusader_checks
 from characters.forms.crusaders.details import CrusaderDetailsForm
@@ -34,6 +34,8 @@ SHEET_FORMS: FormClasses = (
     items.GrantForm,
     items.QuietEquipForm,
     items.QuietUseForm,
+    portrait.PortraitForm,
+    portrait.RemovePortraitForm,
     roster.DeleteForm,
     transfer.CopyForm,
 )

@@ -18,6 +18,7 @@ from rules.engine.terms import Game, Score
 from rules.engine.words import NAME_LENGTH
 from rules.models import Campaign
 from rules.models.fields import StructField
+from rules.models.pictures import Picture, picture_key_field
 
 HISTORY_LENGTH = 50_000
 MAX_LEVEL = 99
@@ -40,6 +41,7 @@ class Character(models.Model):
     gender = models.CharField(max_length=NAME_LENGTH, blank=True)
     player = models.CharField(max_length=NAME_LENGTH, blank=True)
     history = models.TextField(max_length=HISTORY_LENGTH, blank=True)
+    portrait = picture_key_field()
     money = models.PositiveIntegerField()
     conditions = StructField[tuple[str, ...]](tuple[str, ...], default=tuple)
     clock = models.PositiveIntegerField(default=0, help_text="Hours of game time.")
@@ -90,6 +92,13 @@ class Character(models.Model):
         return not self.finished and self.stats.from_paper
 
 
+class Portrait(Picture):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="portraits")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="portrait_once")]
+
+
 class SheetRow(models.Model):
     """A row that is part of one character's sheet."""
 
@@ -131,6 +140,7 @@ class HeroStats(SheetRow):
     NOUN = "hero"
 
     description = "Gamebook hero"
+    profession_name = ""
     from_paper = False
 
     character = models.OneToOneField(Character, models.CASCADE, related_name=RELATION)
@@ -159,6 +169,11 @@ class HeroStats(SheetRow):
     def require_playable(self) -> None:
         """Raise `RuleError` if values from outside, such as a file's, would break the sheet."""
         validation.check_hero(self.life_initial, self.curses)
+
+    @property
+    def dead(self) -> bool:
+        """A hero at 0 Life Points is dead (G3)."""
+        return not self.life
 
     def gauge(self, score: Score) -> Gauge:
         cursed = sum(curse.points for curse in self.curses if curse.score == score)
@@ -208,6 +223,10 @@ class CrusaderStats(SheetRow):
     @property
     def has_background(self) -> bool:
         return bool(self.profession and self.race and self.age)
+
+    @property
+    def profession_name(self) -> str:
+        return self.profession.name if self.profession else ""
 
     @property
     def description(self) -> str:

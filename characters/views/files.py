@@ -1,21 +1,23 @@
-"""The views that export a character to a file and import one."""
+"""The views that export a character to a file, import one, and serve a portrait."""
 
 from http import HTTPStatus
 from uuid import uuid4
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from characters.access import visible_character
 from characters.forms.transfer import ImportForm
 from characters.models import Character
 from characters.pages.decorators import with_finished_character
 from characters.pages.rendering import render_page
+from characters.services.portraits import portrait_of
 from characters.services.transfer import exporting, importing
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
-from haven.downloads import download
+from haven.downloads import download, picture
 from rules.engine.text import decode
 from rules.engine.words import listed, shortened
 
@@ -58,3 +60,12 @@ def import_character(request: HttpRequest) -> HttpResponse:
             return redirect(character)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK
     return render_page(request, "characters/import.html", {"form": form}, status)
+
+
+@require_safe
+def portrait(request: HttpRequest, pk: int, key: str) -> HttpResponse:
+    character = visible_character(request, pk)
+    data = portrait_of(character) if key == character.portrait else None
+    if data is None:
+        raise Http404
+    return picture(data)

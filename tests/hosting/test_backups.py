@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from threading import Event
 from zipfile import ZipFile
@@ -8,10 +9,14 @@ from zipfile import ZipFile
 import pytest
 
 from characters.models import Character
+from characters.services.journal import Author
+from characters.services.portraits import set_portrait
+from rules.services.portraits import make_portrait
 from tests.characters.helpers import code_of
 from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, haven, serving, sharing_the_database
 from tests.pages import Visitor
+from tests.pictures import is_red_over_blue, red_over_blue, saved
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -53,6 +58,17 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
         guest = Browser(server.url, guest.cookies)
         assert "Attributes" in guest.read(sheet)
         assert guest.surprise("gamebook") == "/characters/6/"
+
+
+def test_a_portrait_comes_back_from_a_backup(player, transactional_db, tmp_path):
+    hero = HeroFactory(owner=player.user)
+    set_portrait(hero, Author(player.user), make_portrait(saved(red_over_blue())))
+    file, new = tmp_path / "backup", tmp_path / "new"
+    assert haven(tmp_path, "backup", file, **sharing_the_database(tmp_path)).returncode == 0
+    assert haven(new, "restore", file).returncode == 0
+    with closing(sqlite3.connect(new / "haven.sqlite3")) as database:
+        [(data,)] = database.execute("SELECT data FROM characters_portrait")
+    assert is_red_over_blue(data)
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(server, remote_player, tmp_path):

@@ -21,6 +21,7 @@ def copy_character(original: Character, author: Author, token: UUID) -> Characte
     copy = Character.objects.select_related("campaign").get(pk=original.pk)
     rows = [
         copy.stats,
+        *copy.portraits.filter(key=copy.portrait),
         *(row for part in all_parts() for row in part.rows(copy)),
     ]
     _insert(

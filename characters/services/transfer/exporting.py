@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from characters.services.journal import own_values
+from characters.services.portraits import portrait_of
 from characters.services.snapshots import snapshot
 from rules.engine.words import listed
 
@@ -34,6 +35,7 @@ def export_character(character: Character) -> dict[str, Any]:
             "options": msgspec.to_builtins(campaign.options),
         },
         **snapshot(character),
+        "portrait": msgspec.to_builtins(portrait_of(character)),
         "journal": journal,
     }
 

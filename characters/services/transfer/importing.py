@@ -16,6 +16,7 @@ from characters.models import Bookmark, Character, JournalEntry
 from characters.models.character import stats_model
 from characters.services import roster, snapshots
 from characters.services.games import game_of
+from characters.services.portraits import store_portrait
 from characters.services.sheet_parts import SheetPart, all_parts, bookmarked_parts
 from characters.services.transfer.exporting import ENTRY_FIELDS, FORMAT, MAX_BYTES, VERSION
 from haven.accounts.models import User
@@ -24,6 +25,7 @@ from rules.engine.text import decode_text
 from rules.engine.words import shortened
 from rules.models import Campaign, Rulebook
 from rules.services import tables
+from rules.services.portraits import key_of, make_portrait
 
 MAX_DEPTH = 20
 MAX_NUMBER = 10**9
@@ -44,6 +46,9 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
     campaign = _read_row(Campaign, file.get("campaign"), "campaign", CAMPAIGN_FIELDS)
     character, stats, parts = _read_sheet(file, campaign.game, "")
     entries = [_read_entry(values, where) for where, values in _read_list(file, "journal", "")]
+    with _report_errors_in("portrait"):
+        given = msgspec.convert(file.get("portrait"), bytes | None)
+        portrait = make_portrait(given) if given else None
     with _report_errors_in("the file"):
         if not character.name or (game_of(campaign).HAS_ERAS and not campaign.era):
             raise RuleError("it has no name or no era.")
@@ -54,7 +59,10 @@ def import_character(owner: User, data: bytes, token: UUID | None = None) -> Cha
         campaign.save()
         character.owner, character.campaign, character.token = owner, campaign, token
         character.finished, character.version = True, 1
+        character.portrait = key_of(portrait) if portrait else ""
         character.save()
+        if portrait:
+            store_portrait(character, portrait)
         for rows in ([stats], *parts.values(), entries):
             if not rows:
                 continue

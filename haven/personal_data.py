@@ -12,6 +12,8 @@ from characters.models import Character
 from characters.services.journal import Author, own_values
 from characters.services.party import seating
 from characters.services.transfer.exporting import export_character, export_file
+from combat.services.games import bestiary_of
+from combat.services.portraits import find_portraits
 from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
 from haven.downloads import file_name, numbered_files
@@ -65,6 +67,9 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
     archive.writestr(f"{folder}/campaign.json", _json(whole))
     if campaign.is_solo:
         return
+    for foe in bestiary_of(campaign.game).FOE_MODEL.objects.filter(rulebook=campaign.rulebook):
+        for portrait in find_portraits(campaign.rulebook_id, [foe.portrait]).values():
+            archive.writestr(f"{folder}/portraits/{file_name(f'{foe.pk} {foe}')}.jpg", portrait)
     for table in TABLES:
         if table.game == campaign.game:
             parts = export_files(table, campaign.rulebook, write_csv)

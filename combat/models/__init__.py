@@ -9,7 +9,7 @@ from combat.models.encounters import (
     SpecialResult,
 )
 from combat.models.fights import Fight, Participant, Step, UndoneStep
-from combat.models.foes import CrusadersFoe, GamebookFoe
+from combat.models.foes import CrusadersFoe, FoePortrait, GamebookFoe
 
 __all__ = [
     "Band",
@@ -17,6 +17,7 @@ __all__ = [
     "CrusadersFoe",
     "CrusadersMember",
     "Fight",
+    "FoePortrait",
     "GamebookEncounter",
     "GamebookFoe",
     "GamebookMember",

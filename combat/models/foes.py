@@ -12,16 +12,27 @@ from rules.engine.terms import Game, Source, Statistic
 from rules.engine.words import NAME_LENGTH
 from rules.models.fields import code_field, forbid_separator, validate_statistic
 from rules.models.items import ATTACK_CHOICES
-from rules.models.rulebook import EraRow, NamedRow
+from rules.models.pictures import Picture, picture_key_field
+from rules.models.rulebook import EraRow, NamedRow, Rulebook
 
 MAX_NUMBER = 999
 UP_TO_MAX = [MaxValueValidator(MAX_NUMBER)]
 ALIVE = [MinValueValidator(1), *UP_TO_MAX]
 
 
+class FoePortrait(Picture):
+    rulebook = models.ForeignKey(Rulebook, models.CASCADE, related_name="portraits")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["rulebook", "key"], name="foe_portrait_once")
+        ]
+
+
 class GamebookFoe(NamedRow):
     GAME = Game.GAMEBOOK
 
+    portrait = picture_key_field()
     skill = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
@@ -64,6 +75,7 @@ class GamebookFoe(NamedRow):
             damage=self.damage,
             reduction=self.reduction,
             strength=self.strength,
+            portrait=self.portrait,
         )
 
 
@@ -72,6 +84,7 @@ def statistic_field(statistic: Statistic) -> "models.CharField[str, str]":
 
 
 class CrusadersFoe(EraRow):
+    portrait = picture_key_field()
     hit_points = models.PositiveSmallIntegerField("Hit Points", validators=ALIVE)
     armour_class = models.PositiveSmallIntegerField("Armour Class", default=0, validators=UP_TO_MAX)
     aim = statistic_field(Statistic.AIM)
@@ -124,4 +137,5 @@ class CrusadersFoe(EraRow):
             natural=self.natural,
             power=f"{self.power} ({self.source})" if self.power else "",
             perception=parse_modifier(self.perception) if self.perception else None,
+            portrait=self.portrait,
         )

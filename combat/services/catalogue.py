@@ -36,14 +36,19 @@ def _rename_in_bands(rulebook: Rulebook) -> None:
 
 
 BESTIARY = [
-    Table("gamebook-foes", models.GamebookFoe, after_writing=_rename_in_bands),
+    Table(
+        "gamebook-foes",
+        models.GamebookFoe,
+        after_writing=_rename_in_bands,
+        also_copied=("portrait",),
+    ),
     Table("gamebook-encounters", models.GamebookEncounter),
     Table(
         "gamebook-members", models.GamebookMember, "encounter", _check_encounters, _rename_in_bands
     ),
     Table("gamebook-bands", models.Band, "encounter", _check_encounters),
     Table("gamebook-specials", models.SpecialResult, "encounter"),
-    Table("crusaders-foes", models.CrusadersFoe),
+    Table("crusaders-foes", models.CrusadersFoe, also_copied=("portrait",)),
     Table("crusaders-encounters", models.CrusadersEncounter),
     Table("crusaders-members", models.CrusadersMember, "encounter", _check_encounters),
 ]

@@ -26,6 +26,8 @@ class GamebookFoe(Struct, frozen=True, kw_only=True):
     reduction: int = 0
     strength: int = 0
     """If this is above zero, the foe makes a Strength check after each hit (G19)."""
+    portrait: str = ""
+    """The key of its picture, if it has one."""
 
 
 class Scale(Term):
@@ -214,6 +216,8 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True):
     power: str = ""
     perception: DieCode | None = None
     """What the referee uses when the foe may see through an illusion (C31)."""
+    portrait: str = ""
+    """The key of its picture, if it has one."""
 
 
 class CrusaderEncounter(Struct, frozen=True, kw_only=True):

@@ -29,6 +29,8 @@ class Table:
     check: Callable[[list[Any]], None] = _accept
     """Raises if the rows are each valid but do not fit together."""
     after_writing: Callable[[Rulebook], None] = lambda rulebook: None
+    also_copied: tuple[str, ...] = ()
+    """The fields that a copy of a row gets, although no file has a column for them."""
 
     @property
     def title(self) -> str:

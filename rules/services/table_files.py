@@ -32,7 +32,10 @@ class Line:
     number: int
     cells: dict[str, str]
     origins: dict[str, Any] | None = None
-    """The origins of the values. If None, whatever the line changes becomes a house rule."""
+    """The origins of the values, and any other fields that have no column.
+
+    If None, whatever the line changes becomes a house rule.
+    """
 
 
 def export_rows(table: Table, rulebook: Rulebook) -> list[list[Cell]]:
@@ -71,6 +74,7 @@ def stored_lines(table: Table, rulebook: Rulebook) -> list[Line]:
         origins = {}
         if isinstance(row, Sourced):
             origins = {"origin": row.origin, "column_origins": row.column_origins}
+        origins |= {name: getattr(row, name) for name in table.also_copied}
         lines.append(Line(number, cells, origins))
     return lines
 

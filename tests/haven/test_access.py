@@ -9,21 +9,31 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from characters.models import Character
+from characters.services.journal import Author
+from characters.services.portraits import set_portrait
 from combat.models import Fight
 from combat.services.bestiary import encounters_for
+from combat.services.portraits import store_portrait
 from rules.models import Campaign, Member
 from rules.services.campaigns import appoint_referee
 from rules.services.catalogue import TABLES, tables_of
+from rules.services.portraits import make_portrait
+from tests.characters.helpers import fresh
 from tests.combat.arena import latest_fight
 from tests.factories import CampaignFactory, FightFactory, HeroFactory, UserFactory
 from tests.group import Group, signed_in_visitor
 from tests.pages import Visitor
+from tests.pictures import red_over_blue, saved
 
 REFEREES = {"referee", "co-referee"}
 PLAYER = REFEREES | {"player"}
 TABLE = PLAYER | {"fellow player"}
 ACCOUNTS = TABLE | {"other referee", "stranger", "site's owner"}
 ANYONE = ACCOUNTS | {"visitor"}
+RATS = {
+    "gamebook": {"name": "Rat", "skill": 1, "life_points": 9, "damage": 1},
+    "crusaders": {"name": "Rat", "hit_points": 9, "melee": "1D", "damage": "1D"},
+}
 
 
 RULES = {
@@ -64,6 +74,9 @@ RULES = {
     "characters/<pk>/skills/": PLAYER,
     "characters/<pk>/fight/": PLAYER,
     "characters/<pk>/restore/": {"player"},
+    "characters/<pk>/portrait/<key>.jpg": TABLE,
+    "fights/<pk>/foes/<key>.jpg": TABLE,
+    "campaigns/<pk>/foes/<key>.jpg": REFEREES,
     "campaigns/<pk>/": TABLE,
     "campaigns/<pk>/pulse/": TABLE,
     "campaigns/<pk>/events/": TABLE,
@@ -124,7 +137,7 @@ def address(route, group):
     pk = {"characters": group.ann.pk, "campaigns": campaign.pk, "fights": group.fight.pk}
     values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
-    values["link"] = "a-guests-link"
+    values |= {"link": "a-guests-link", "key": group.ann.portrait}
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
     for model in admin.site._registry:
@@ -176,10 +189,10 @@ def user_in_role(role, group):
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_each_route_keeps_to_its_rule(db, role, game):
     group = Group(game)
-    if game == "gamebook":
-        group.start_fight(name="Rat", skill=1, life_points=9, damage=1)
-    else:
-        group.start_fight(name="Rat", hit_points=9, melee="1D", damage="1D")
+    portrait = make_portrait(saved(red_over_blue()))
+    set_portrait(group.ann, Author(group.player.user), portrait)
+    group.ann = fresh(group.ann)
+    group.start_fight(portrait=store_portrait(group.campaign.rulebook, portrait), **RATS[game])
     CampaignFactory(name="Open to all", game=game)
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
     UserFactory(is_guest=True, device_link="a-guests-link")

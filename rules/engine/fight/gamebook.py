@@ -105,6 +105,7 @@ def _fighters_from_foes(
                     Arms(key="", name="", standard_skill=skill, hybrid_skill=skill, damage=damage),
                 ),
                 reduction=Derived().plus(Part("Armour", foe.reduction)),
+                portrait=foe.portrait,
             )
         )
     return tuple(foes)

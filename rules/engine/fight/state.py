@@ -46,6 +46,7 @@ class Fighter(Struct, frozen=True, kw_only=True):
         "standing",
         "health",
         "conditions",
+        "portrait",
     )
     """What players are sent of a foe whose numbers are hidden."""
 
@@ -64,6 +65,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     """Whether the fighter left by a ruling, rather than by fleeing."""
     modifier: int = 0
     """What the referee adds to the fighter's rolls."""
+    portrait: str = ""
+    """The key of a foe's picture, if it has one."""
 
     @property
     def on_party_side(self) -> bool:

@@ -163,4 +163,5 @@ def fighter_from_foe(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Crusade
         defences={key: code for key, code in foe.statistics.items() if key in DEFENCES},
         armour=Derived().plus(Part("Armour Class", foe.armour_class)),
         power=foe.power,
+        portrait=foe.portrait,
     )

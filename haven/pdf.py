@@ -2,11 +2,14 @@
 
 import json
 import re
+from dataclasses import dataclass
 from functools import cache
 from threading import Lock
 from typing import Any
 
 from django.conf import settings
+
+from rules.services.portraits import data_url
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
@@ -14,6 +17,7 @@ MAX_SIZE = 600_000
 """In characters. Typesetting takes about 300 bytes of memory for each."""
 SIZE_OF_A_PIECE = 30
 """What each separate text or line counts for, beside its characters."""
+SIZE_OF_A_FACE = 1500
 
 Document = dict[str, Any]
 """A document's data. Its `kind` names the file in `templates/pdf` that lays it out."""
@@ -23,6 +27,20 @@ _UNPRINTABLE = re.compile(r"(\\\\)|\\(?:u00[01].|[bfr])|[\x7f-\x9f\ufffe\uffff]"
 _MISSING = re.compile(r'the text `?"(.+)"`? could not be displayed')
 _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 _lock = Lock()
+
+
+@dataclass(frozen=True)
+class Face:
+    """A portrait, or else an emblem's SVG elements. In a document, `face` in parts.typ draws it."""
+
+    emblem: str
+    portrait: bytes | None = None
+
+    def svg(self) -> str:
+        drawn = self.emblem
+        if self.portrait:
+            drawn = f'<image width="48" height="48" href="{data_url(self.portrait)}"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">{drawn}</svg>'
 
 
 class TooLongError(Exception):
@@ -41,16 +59,22 @@ def typeset(title: str, documents: list[Document], paper: str) -> bytes:
     # Imported here, so that workers that never need it save the memory.
     from typst import TypstError
 
+    faces: dict[Face, int] = {}
+
+    def encode(value: object) -> object:
+        return faces.setdefault(value, len(faces)) if isinstance(value, Face) else str(value)
+
     job = {"title": title, "paper": PAPERS[paper], "documents": documents}
-    text = _UNPRINTABLE.sub(r"\1", json.dumps(job, ensure_ascii=False, default=str))
+    text = _UNPRINTABLE.sub(r"\1", json.dumps(job, ensure_ascii=False, default=encode))
     pieces = text.count('",') + text.count("\\n")
-    if len(text) + SIZE_OF_A_PIECE * pieces > MAX_SIZE:
+    if len(text) + SIZE_OF_A_PIECE * pieces + SIZE_OF_A_FACE * len(faces) > MAX_SIZE:
         raise TooLongError
+    inputs = {"job": text, "faces": json.dumps([face.svg() for face in faces])}
     try:
         with _lock:
             # PDF/A refuses a letter that no font has, where plain PDF would draw an empty box.
             pdf: bytes = _compiler().compile(
-                sys_inputs={"job": text}, pdf_standards=["a-2b"], pdf_tags=False
+                sys_inputs=inputs, pdf_standards=["a-2b"], pdf_tags=False
             )
     except TypstError as error:
         if missing := _MISSING.search(error.message):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from haven.pdf import Document
+from combat.services.portraits import find_portraits
+from haven.pdf import Document, Face
 from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import (
     Band,
@@ -16,30 +17,40 @@ from rules.engine.fight.state import Side
 from rules.engine.terms import Game
 from rules.engine.words import listed
 from rules.models import Campaign
+from rules.services.emblems import foe_emblem
 from rules.services.handbook import handbook
 
 SURPRISE = {Side.FOES: "The foes are surprised", Side.HEROES: "The characters are surprised"}
 
 
 def encounter_sheets(campaign: Campaign, encounters: Iterable[Encounter]) -> Document:
+    encounters = list(encounters)
+    keys = (foe.portrait for each in encounters for foe in each.foes)
+    portraits = find_portraits(campaign.rulebook_id, keys)
     return {
         "kind": "encounters",
         "name": f"{campaign.name}: encounters",
         "footer": "For the referee's eyes",
         "credit": handbook(Game(campaign.game)).credit,
         "encounters": [
-            _crusaders(each) if isinstance(each, CrusaderEncounter) else _gamebook(each)
+            _crusaders(each, portraits)
+            if isinstance(each, CrusaderEncounter)
+            else _gamebook(each, portraits)
             for each in encounters
         ],
     }
 
 
-def _crusaders(encounter: CrusaderEncounter) -> Document:
+def _who(name: str, foe: CrusaderFoe | GamebookFoe, portraits: dict[str, bytes]) -> Document:
+    return {"name": name, "face": Face(foe_emblem(name), portraits.get(foe.portrait))}
+
+
+def _crusaders(encounter: CrusaderEncounter, portraits: dict[str, bytes]) -> Document:
     return {
         "name": encounter.name,
         "aside": SURPRISE[encounter.surprised] if encounter.surprised else "",
         "foes": [
-            {"name": name, "life": foe.hit_points, "facts": _crusader_facts(foe)}
+            _who(name, foe, portraits) | {"life": foe.hit_points, "facts": _crusader_facts(foe)}
             for name, foe in zip(encounter.names, encounter.foes, strict=True)
         ],
         "remarks": list(dict.fromkeys(f"{f.name}: {f.power}" for f in encounter.foes if f.power)),
@@ -58,7 +69,7 @@ def _crusader_facts(foe: CrusaderFoe) -> str:
     )
 
 
-def _gamebook(encounter: GamebookEncounter) -> Document:
+def _gamebook(encounter: GamebookEncounter, portraits: dict[str, bytes]) -> Document:
     names = encounter.names
     remarks = [
         f"With {listed(names[place] for place in sorted(stage.standing))}: "
@@ -71,7 +82,7 @@ def _gamebook(encounter: GamebookEncounter) -> Document:
         "name": encounter.name,
         "aside": encounter.system.label if encounter.system else "",
         "foes": [
-            {"name": name, "life": foe.life_points, "facts": _gamebook_facts(foe)}
+            _who(name, foe, portraits) | {"life": foe.life_points, "facts": _gamebook_facts(foe)}
             for name, foe in zip(names, encounter.foes, strict=True)
         ],
         "remarks": [*remarks, *map(special_facts, encounter.specials)],

@@ -2,7 +2,8 @@
 #import "parts.typ": *
 
 #let who(doc) = beside(
-  columns: (1fr, 27mm),
+  columns: (23.2mm, 1fr, 24mm),
+  face(doc.face, 23.2mm),
   frame(stroke: 1.6pt, {
     grid(
       columns: (4fr, 1.2fr, 2fr), column-gutter: 3mm, align: bottom,

@@ -17,7 +17,8 @@
 
 #let gamebook(doc) = {
   frame(stroke: 1.6pt, grid(
-    columns: (3fr, 1.5fr, 2.5fr, 1fr), column-gutter: 3mm, align: bottom,
+    columns: (16mm, 3fr, 1.5fr, 2.5fr, 1fr), column-gutter: 3mm, align: bottom,
+    face(doc.face, 16mm),
     strong(field("Hero", doc.name, size: 16pt)), ..doc.facts.map(pair => field(..pair)),
   ))
   beside(columns: (1fr,) * 4, ..doc.scores.map(score))

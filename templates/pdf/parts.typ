@@ -2,12 +2,18 @@
 #let edge = 0.8pt + black
 #let hair = 0.35pt + luma(110)
 #let pencil = 5.6mm
+#let faces = json(bytes(sys.inputs.faces))
 
 // Lets a very long word break, where it would run out of its box.
 #let long-word = regex("\\S{16,}")
 #let middling-word = regex("\\S{9,}")
 #let safe(value, word: long-word) = {
   str(value).replace(word, word => word.text.clusters().chunks(4).map(array.join).join("\u{200b}"))
+}
+
+// A portrait or an emblem, by its number. A blank sheet has a box to draw one in.
+#let face(number, size) = if number == none { rect(width: size, height: size, stroke: hair) } else {
+  box(radius: size / 10, clip: true, image(bytes(faces.at(number)), format: "svg", width: size))
 }
 
 #let label(words) = text(7.5pt, words)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.gamebook.sheet import HeroSheet
+from characters.services.portraits import emblem_of, portrait_of
 from characters.services.sheets import Sheet
-from haven.pdf import Document
+from haven.pdf import Document, Face
 from rules.engine.background import TraitEffect
 from rules.engine.crusader import Attack
 from rules.engine.descriptions import facts, feet, pounds, trait_facts
@@ -39,6 +40,7 @@ def blank_sheet(game: Game) -> Document:
         "kind": game.value,
         "credit": handbook(game).credit,
         "boxes": BLANK_WOUND_BOXES[game],
+        "face": None,
         "wounds": 0,
         "meal_boxes": BLANK_MEAL_BOXES,
         "facts": _unfilled(*WHO[game]),
@@ -65,6 +67,7 @@ def filled_sheet(sheet: Sheet) -> Document:
     shared = {
         **{name: getattr(character, name) for name in ("name", "gender", "player", "money")},
         "footer": shortened(character.name, 20),
+        "face": Face(emblem_of(character), portrait_of(character)),
         "coin": character.campaign.coin,
         "boxes": sheet.max_life,
         "wounds": max(0, sheet.max_life - sheet.life),

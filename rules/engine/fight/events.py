@@ -15,7 +15,7 @@ class Outcome(Term):
     STALEMATE = "stalemate"
     ESCAPED = "escaped"
     SPARED = "spared", "Foes spared"
-    SURRENDERED = "surrendered"
+    SURRENDERED = "surrendered", "Surrendered to the foes"
     FLED = "fled", "Foes fled"
 
 

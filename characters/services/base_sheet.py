@@ -23,6 +23,7 @@ from rules.models import Campaign
 @dataclass
 class BaseSheet(ABC):
     NEEDS: ClassVar[tuple[Need, ...]]
+    LIFE_LABEL: ClassVar[str]
     SHOP_RULE: ClassVar[str]
     """The number of the rule on buying and owning things."""
     WAYS_BACK: ClassVar[str]

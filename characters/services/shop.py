@@ -40,7 +40,8 @@ class Listing:
 
 def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     """The era's goods by kind. Every word of a search must be in an item's name or kind."""
-    character, current_numbers = sheet.character, shopping.key_numbers(sheet.build)
+    character, system = sheet.character, sheet.character.campaign.fight_system
+    current_numbers = shopping.key_numbers(sheet.build, system)
     found: dict[str, list[Listing]] = {kind: [] for kind in shopping.KINDS}
     owned: Counter[str] = Counter()
     for own in sheet.kit:
@@ -52,7 +53,7 @@ def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]
         kind = shopping.kind_of(item)
         if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
             short_by = 0 if character.shops_free else max(0, row.price - character.money)
-            effects = tuple(shopping.changes_if_worn(build, current_numbers, item))
+            effects = tuple(shopping.changes_if_worn(build, current_numbers, item, system))
             found[kind].append(
                 Listing(row.code, item, row.price, owned[item.name], short_by, effects)
             )

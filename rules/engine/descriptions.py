@@ -2,8 +2,10 @@
 
 from rules.engine import items
 from rules.engine.background import Trait, TraitEffect
-from rules.engine.codes import signed_pips
+from rules.engine.codes import PERCENT, SIX, DieCode, signed_pips
 from rules.engine.encounters import Band, Special
+from rules.engine.hero import COUNTED_IN
+from rules.engine.terms import SystemName
 from rules.engine.words import counted, listed, minus
 
 
@@ -56,16 +58,18 @@ def special_facts(special: Special) -> str:
     return f"On {special.comparison.label.lower()} {result}: {happens}"
 
 
-def pack_facts(item: items.Item) -> str:
+def pack_facts(item: items.Item, system: str = "") -> str:
     return " · ".join(
-        filter(None, [facts(item), pounds(item.weight * item.pack_of) if item.weight else ""])
+        filter(
+            None, [facts(item, system), pounds(item.weight * item.pack_of) if item.weight else ""]
+        )
     )
 
 
-def facts(item: items.Item) -> str:
-    """Describe an item's own values in one line."""
+def facts(item: items.Item, system: str = "") -> str:
+    """Describe an item's own values in one line: those that count in a system, or all of them."""
     if isinstance(item, items.Gear):
-        found = _gear_facts(item)
+        found = _gear_facts(item, system)
     elif isinstance(item, items.Weapon):
         found = [
             f"{item.damage} damage",
@@ -83,17 +87,46 @@ def facts(item: items.Item) -> str:
     return " · ".join(filter(None, [*found, item.source or ""]))
 
 
-def _gear_facts(gear: items.Gear) -> list[str]:
-    values = {
-        f"{gear.damage} damage": gear.damage,
-        f"Skill {gear.standard_skill:+}": gear.standard_skill,
-        f"Skill {gear.hybrid_skill:+} in Hybrid": gear.hybrid_skill != gear.standard_skill,
-        f"{gear.reduction} off each hit": gear.reduction,
-        f"{gear.alternative_reduction} off in Alternative": (
-            gear.alternative_reduction != gear.reduction
-        ),
-    }
-    found = [text for text, shown in values.items() if shown]
+def facts_in_other_systems(item: items.Item, system: str) -> str:
+    """A Gamebook item's values in each other combat system in which they differ."""
+    if not isinstance(item, items.Gear):
+        return ""
+    own = _fighting_facts(item, system)
+    others = {each.label: _fighting_facts(item, each) for each in COUNTED_IN}
+    return " ".join(
+        f"In {label}: {', '.join(found) or 'nothing'}."
+        for label, found in others.items()
+        if found != own
+    )
+
+
+def code_in_words(code: DieCode) -> str:
+    """How to roll a code, as in `roll 2 dice and add 1`. Blank if it has no ordinary dice."""
+    if code.dice < 1 or code.sides == PERCENT:
+        return ""
+    steps = [f"roll {counted(code.dice, 'die', 'dice')}"]
+    if code.sides < SIX:
+        steps.append(f"roll again any above {code.sides}")
+    if code.halved:
+        steps.append("halve it")
+    if code.pips:
+        steps.append(f"{'add' if code.pips > 0 else 'take off'} {abs(code.pips)}")
+    return listed(steps)
+
+
+def _fighting_facts(gear: items.Gear, system: str) -> list[str]:
+    wording = {"damage": "{} damage", "skill": "Skill {:+}", "reduction": "{} off each hit"}
+    values = ((role, getattr(gear, name)) for role, name in COUNTED_IN[SystemName(system)].items())
+    return [wording[role].format(value) for role, value in values if value]
+
+
+def _gear_facts(gear: items.Gear, system: str) -> list[str]:
+    found = _fighting_facts(gear, system if system in COUNTED_IN else SystemName.STANDARD)
+    if system not in COUNTED_IN:
+        if gear.hybrid_skill != gear.standard_skill:
+            found.append(f"Skill {gear.hybrid_skill:+} in Hybrid")
+        if gear.alternative_reduction != gear.reduction:
+            found.append(f"{gear.alternative_reduction} off in Alternative")
     if gear.restores:
         found.append(
             f"restores {'all' if gear.amount is None else gear.amount} {gear.restores.label}"

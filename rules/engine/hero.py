@@ -8,6 +8,14 @@ from msgspec.structs import replace
 from rules.engine.derived import Derived, Part, number
 from rules.engine.items import BARE_HANDS, Bane, Gear, Kit, Slot, usable_of
 from rules.engine.names import has_name
+from rules.engine.terms import SystemName
+
+COUNTED_IN = {
+    SystemName.STANDARD: {"damage": "damage", "skill": "standard_skill", "reduction": "reduction"},
+    SystemName.ALTERNATIVE: {"damage": "damage", "reduction": "alternative_reduction"},
+    SystemName.HYBRID: {"skill": "hybrid_skill", "reduction": "reduction"},
+}
+"""The values of gear that count in each combat system, by the part that they play (G12, G13)."""
 
 
 class Arms(Struct, frozen=True, kw_only=True):
@@ -63,6 +71,16 @@ class Hero(Struct, frozen=True, kw_only=True):
     def alternative_reduction(self) -> Derived:
         """The damage that gear takes off each hit in Alternative combat (G22)."""
         return self._with_gear(Derived(), lambda gear: gear.alternative_reduction)
+
+    def numbers_in(self, system: str) -> dict[str, Derived]:
+        """The hero's numbers that count in a combat system, by label."""
+        arms = self.in_hand
+        labels = {"damage": "Damage", "skill": "Fighting Skill", "reduction": "Armour"}
+        counted = COUNTED_IN.get(SystemName(system), COUNTED_IN[SystemName.STANDARD])
+        return {
+            labels[role]: getattr(self if role == "reduction" else arms, name)
+            for role, name in counted.items()
+        }
 
     def _bare_handed(self) -> Arms:
         return self._holding(BARE_HANDS, Gear(name="Bare hands", damage=self.unarmed_damage))

@@ -29,8 +29,10 @@ def kind_of(item: Item) -> str:
     return healing if getattr(item, "heals", None) or getattr(item, "restores", None) else supplies
 
 
-def key_numbers(build: Hero | Crusader) -> dict[str, str]:
-    """The numbers that gear can change."""
+def key_numbers(build: Hero | Crusader, system: str = "") -> dict[str, str]:
+    """The numbers that gear can change: those of one combat system, or of them all."""
+    if isinstance(build, Hero) and system:
+        return {label: str(value) for label, value in build.numbers_in(system).items()}
     if isinstance(build, Hero):
         arms = build.in_hand
         return {
@@ -49,12 +51,12 @@ def key_numbers(build: Hero | Crusader) -> dict[str, str]:
 
 
 def changes_if_worn(
-    build: Hero | Crusader, now: dict[str, str], item: Item
+    build: Hero | Crusader, now: dict[str, str], item: Item, system: str = ""
 ) -> list[tuple[str, str, str]]:
     """Each key number that the item would change, as it is `now` and as it would be."""
     if not item.slot:
         return []
-    then = key_numbers(replace(build, kit=wearing(build.kit, item)))
+    then = key_numbers(replace(build, kit=wearing(build.kit, item)), system)
     return [(label, now[label], then[label]) for label in now if now[label] != then[label]]
 
 

@@ -28,6 +28,7 @@ from rules.services import tables
 
 class CrusaderSheet(BaseSheet):
     NEEDS = tuple(Need)
+    LIFE_LABEL = "Hit Points"
     SHOP_RULE = "C10"
     WAYS_BACK = "undo or the referee"
 

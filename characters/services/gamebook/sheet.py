@@ -10,9 +10,10 @@ from characters.models import (
 )
 from characters.services.base_sheet import BaseSheet
 from rules.engine.checks import chance_below, cost_of
+from rules.engine.derived import Derived
 from rules.engine.dice import Roll
 from rules.engine.fight.gamebook import GamebookFighter, fighter_from_hero
-from rules.engine.hero import Hero
+from rules.engine.hero import COUNTED_IN, Hero
 from rules.engine.items import Need
 from rules.engine.recovery import hours_until_meal
 from rules.engine.terms import Score
@@ -38,6 +39,7 @@ class ScoreBox:
 
 class HeroSheet(BaseSheet):
     NEEDS = (Need.FOOD, Need.PROTECTION)
+    LIFE_LABEL = "Life Points"
     SHOP_RULE = "G8"
     WAYS_BACK = "undo or a bookmark"
 
@@ -63,6 +65,16 @@ class HeroSheet(BaseSheet):
             )
             for score in Score
         ]
+
+    @property
+    def fighting_numbers(self) -> dict[str, Derived]:
+        """The numbers that count in the campaign's combat system, by label."""
+        return self.build.numbers_in(self.character.campaign.fight_system)
+
+    @property
+    def numbers_in_other_systems(self) -> dict[str, dict[str, Derived]]:
+        others = (each for each in COUNTED_IN if each != self.character.campaign.fight_system)
+        return {system.label: self.build.numbers_in(system) for system in others}
 
     def tested_against(self, score: Score) -> int:
         """The number to roll under (G9). By option, gear's bonus counts towards Skill (G11)."""
@@ -113,8 +125,7 @@ class HeroSheet(BaseSheet):
 
     @property
     def dead(self) -> bool:
-        """A hero at 0 Life Points is dead (G3)."""
-        return not self.life
+        return self.stats.dead
 
     def as_fighter(self, fighter_id: str) -> GamebookFighter:
         return fighter_from_hero(

@@ -19,6 +19,8 @@ class RowChange(Struct, frozen=True):
     key: str
     before: dict[str, Any] | None
     after: dict[str, Any] | None
+    name: str = ""
+    """What a possession was called, since its key says nothing once it is gone."""
 
 
 class JournalEntry(models.Model):

@@ -11,7 +11,7 @@ from django.db import models, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from characters.models import Character, JournalEntry, RowChange
+from characters.models import Character, JournalEntry, Possession, RowChange
 from haven.accounts.models import User
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
@@ -75,7 +75,8 @@ class Change:
     def _record(self, row: models.Model, before: Any, after: Any) -> None:
         key_field = getattr(row, "KEY", "")
         key = getattr(row, key_field) if key_field else ""
-        self.rows.append(RowChange(str(row._meta.model_name), key, before, after))
+        name = str(row) if isinstance(row, Possession) else ""
+        self.rows.append(RowChange(str(row._meta.model_name), key, before, after, name))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Template tags and filters for sheets, journals and their forms."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -10,20 +11,54 @@ from django.utils.safestring import SafeString
 
 from characters.models import JournalEntry
 from characters.pages.forms import VersionOf
-from rules.engine.codes import code_of, signed_pips
+from characters.services.journal_words import changes_in_words
+from rules.engine.codes import DieCode, code_of, signed_pips
 from rules.engine.crusader import Crusader
-from rules.engine.descriptions import facts, feet, pack_facts, pounds, trait_facts
+from rules.engine.derived import Derived
+from rules.engine.descriptions import (
+    code_in_words,
+    facts,
+    facts_in_other_systems,
+    feet,
+    pack_facts,
+    pounds,
+    trait_facts,
+)
+from rules.engine.items import Item, Need
 from rules.engine.recovery import time_of
+from rules.engine.shopping import KINDS, kind_of
 from rules.engine.skills import Skill
 from rules.engine.words import listed, minus
 from rules.models import Campaign
 
 register = template.Library()
-for words in (time_of, facts, feet, pack_facts, pounds, trait_facts):
+for words in (
+    time_of,
+    code_in_words,
+    facts,
+    facts_in_other_systems,
+    feet,
+    pack_facts,
+    pounds,
+    trait_facts,
+):
     register.filter(words)
 
-_ARROW = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
-_BOOKKEEPING = ("rested", "used", "day", "illusion_day", "last_meal")
+register.filter(changes_in_words)
+
+ICON_OF_KIND = dict(
+    zip(KINDS, ("drumstick", "shield", "sword", "bow-arrow", "flask-round", "package"), strict=True)
+)
+ICON_OF_ENTRY = {
+    "fight": "swords",
+    "shop": "store",
+    "item": "backpack",
+    "equip": "shield",
+    "time": "hourglass",
+    "undo": "undo-2",
+    "level": "chevrons-up",
+    "faith": "sparkles",
+}
 
 
 @register.simple_tag(takes_context=True, name="action")
@@ -61,8 +96,30 @@ def game_part(campaign: Campaign, name: str) -> str:
 
 
 @register.filter
-def ranked(skill: Skill) -> str:
-    return f"{skill.name}, rank {skill.rank}"
+def rank(skill: Skill) -> str:
+    return f"rank {skill.rank}"
+
+
+@register.filter
+def example_code(attributes: Iterable[tuple[object, Derived]]) -> DieCode:
+    """One of a character's own codes by which to explain them all: one with pips, if any has."""
+    codes = [value.code for _, value in attributes]
+    return next((code for code in codes if code.pips), codes[0])
+
+
+@register.filter
+def item_icon(item: Item) -> str:
+    return "shirt" if item.meets == Need.CLOTHING else ICON_OF_KIND[kind_of(item)]
+
+
+@register.filter
+def shelf_icon(kind: str) -> str:
+    return ICON_OF_KIND[kind]
+
+
+@register.filter
+def entry_icon(entry: JournalEntry) -> str:
+    return ICON_OF_ENTRY.get(entry.kind, "dices" if entry.rolls else "feather")
 
 
 @register.filter
@@ -106,18 +163,6 @@ def polyline(values: list[int]) -> dict[str, object]:
     step = 290 / max(1, len(values) - 1)
     points = (f"{5 + place * step:.1f},{height(value)}" for place, value in enumerate(values))
     return {"points": " ".join(points), "zero": height(0)}
-
-
-@register.filter
-def differences(entry: JournalEntry) -> list[str]:
-    """The plain numbers that an entry changed, such as `money 100 → 70`."""
-    return [
-        f"{name.replace('_', ' ')} {row.before.get(name)}{_ARROW}{value}"
-        for row in entry.changes
-        if row.before and row.after
-        for name, value in row.after.items()
-        if type(value) is int and type(row.before.get(name)) is int and name not in _BOOKKEEPING
-    ]
 
 
 @register.filter

@@ -46,6 +46,7 @@ def journal(request: HttpRequest, character: Character) -> HttpResponse:
         entries = Paginator(character.journal.select_related("author").reverse(), ENTRIES_PER_PAGE)
         return {
             "entries": entries.get_page(request.GET.get("page")),
+            "item_names": {row.key: str(row) for row in character.possessions.all()},
             **undo_context(request, character),
         }
 

@@ -7,14 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from characters.models import Character
+from characters.models import Character, JournalEntry
 from characters.pages.dispatch import PageForms, serve_page
 from characters.pages.forms import ActionForm, VersionOf
-from characters.templatetags.sheet import action_fields, hidden_fields
+from characters.services.journal_words import changes_in_words
+from characters.templatetags.sheet import action_fields, hidden_fields, rank
 from combat.services.visibility import Viewer
 from combat.templatetags.fights import events_in_words
 from haven.compat.scenes import as_page_context
 from rules.engine.fight.events import Event
+from rules.engine.skills import Skill
 from rules.models import Campaign
 
 
@@ -67,4 +69,15 @@ def _version(context: Context) -> int:
 
 def told(context: Context, events: Sequence[Event]) -> SafeString:
     """Use `events_in_words`, with events that a `Viewer` has passed."""
-    return events_in_words(context, Viewer(sees_foes=not context["hidden"]).events(events))
+    fight, seen = context["fight"], Viewer(sees_foes=not context["hidden"]).events(events)
+    return events_in_words(seen, fight.campaign, fight.state.system)
+
+
+def differences(entry: JournalEntry) -> list[str]:
+    """Use `changes_in_words`."""
+    return changes_in_words(entry, {})
+
+
+def ranked(skill: Skill) -> str:
+    """Use `rank`, after the skill's name."""
+    return f"{skill.name}, {rank(skill)}"

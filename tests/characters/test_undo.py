@@ -23,8 +23,7 @@ def test_the_journal_says_who_and_why(player):
     url = HeroFactory(owner=player.user).get_absolute_url()
     player.do(url, "money", amount=5, way=-1, reason="The ferry")
     said = player.read(url + "journal/")
-    assert f"Spent ¥5. The ferry {player.user.username}" in said
-    assert "money 100 → 95" in said
+    assert f"Spent ¥5. The ferry Purse ¥100 → ¥95 {player.user.username}" in said
 
 
 def test_rounds_and_the_fight_itself_are_undone(player, dice):

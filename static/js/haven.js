@@ -87,7 +87,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 document.addEventListener("htmx:afterSettle", (event) => {
   // Odds arrive in one panel; copy each figure to its place beside the choice that it is for.
   for (const figure of page.querySelectorAll("[data-chance-for]")) {
-    document.getElementById(figure.dataset.chanceFor)?.replaceChildren(figure.textContent);
+    document.getElementById(figure.dataset.chanceFor)?.replaceChildren(...figure.cloneNode(true).childNodes);
   }
   if (event.target !== page) return tellDrawn();
   for (const id of beforeSwap.folds) document.getElementById(id)?.setAttribute("open", "");

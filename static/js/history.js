@@ -28,7 +28,8 @@ function leavePanelEntry() {
 
 function focusPanelLink() {
   const links = [...page.querySelectorAll("a[hx-get]")];
-  links.find((link) => link.getAttribute("href") === panelLink)?.focus({ preventScroll: true });
+  const link = links.find((each) => each.getAttribute("href") === panelLink);
+  (link?.closest(".menu:not([open])")?.querySelector("summary") ?? link)?.focus({ preventScroll: true });
   panelLink = null;
 }
 

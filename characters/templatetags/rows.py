@@ -1,4 +1,4 @@
-"""Renders the long lists of a sheet and a shop. Rows seldom change, so their HTML is cached."""
+"""Renders the tiles and lists of a sheet and a shop. They seldom change, so they are cached."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
@@ -15,6 +15,7 @@ from characters.models import Possession
 from characters.services.shop import Listing
 from characters.templatetags.sheet import hidden_fields
 from rules.engine.crusader import Attack
+from rules.engine.derived import Derived
 
 register = template.Library()
 
@@ -33,6 +34,7 @@ def possessions(context: Context, rows: list[Possession], shopping: bool = False
         ("shopping", shopping),
         ("free", character.shops_free),
         ("fighting", character.fighting),
+        ("system", character.campaign.fight_system),
     )
     return _with_hidden_fields(
         context, (_possession_html(values_of(row), typed.get(row.key, "1"), flags) for row in rows)
@@ -41,7 +43,12 @@ def possessions(context: Context, rows: list[Possession], shopping: bool = False
 
 @register.simple_tag(takes_context=True)
 def listings(context: Context, rows: list[Listing]) -> SafeString:
-    flags = (("free", context["character"].shops_free), ("tried", "foe" in context["request"].GET))
+    character = context["character"]
+    flags = (
+        ("free", character.shops_free),
+        ("tried", "foe" in context["request"].GET),
+        ("system", character.campaign.fight_system),
+    )
     typed = _typed_quantities(context)
     return _with_hidden_fields(
         context, (_listing_html(row, typed.get(row.code, "1"), flags) for row in rows)
@@ -50,12 +57,29 @@ def listings(context: Context, rows: list[Listing]) -> SafeString:
 
 @register.simple_tag
 def attacks(rows: Iterable[Attack]) -> SafeString:
-    return SafeString("".join(map(_attack_html, rows)))
+    return SafeString("".join(_attack_html(row, in_hand=False) for row in rows))
+
+
+@register.simple_tag
+def attack_in_hand(attack: Attack) -> SafeString:
+    return SafeString(_attack_html(attack, in_hand=True))
+
+
+@register.simple_tag
+def tile(label: str, value: Derived, rolls: str = "", note: str = "") -> SafeString:
+    """A number under its label. It opens a check of `rolls`, or else shows its parts."""
+    return SafeString(_tile_html(label, value, rolls, note))
 
 
 @cached_html
-def _attack_html(attack: Attack) -> str:
-    return render_to_string("characters/sheet/attack.html", {"attack": attack})
+def _tile_html(label: str, value: Derived, rolls: str, note: str) -> str:
+    context = {"label": label, "value": value, "rolls": rolls, "note": note}
+    return render_to_string("components/derived.html", context)
+
+
+@cached_html
+def _attack_html(attack: Attack, in_hand: bool) -> str:
+    return render_to_string("characters/sheet/attack.html", {"attack": attack, "in_hand": in_hand})
 
 
 @cached_html

@@ -24,6 +24,15 @@ def unfold(page, name):
     page.locator("summary", has_text=name).first.click()
 
 
+def open_tab(page, name):
+    page.locator(".tabs a", has_text=name).click()
+
+
+def from_menu(page, name):
+    unfold(page, "More")
+    follow(page, name)
+
+
 def visit(page, path):
     page.goto(urljoin(page.url, path))
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from haven.accounts.models import User
-from tests.browser.actions import follow, sees, tap, visit
+from tests.browser.actions import follow, open_tab, sees, tap, visit
 
 
 def test_a_tap_works_after_signing_up_in_another_tab(phone):
@@ -20,6 +20,7 @@ def test_a_tap_works_after_signing_up_in_another_tab(phone):
 
 
 def test_a_new_password_asks_for_a_sign_in_and_keeps_the_typing(phone, hero):
+    open_tab(phone, "Notes")
     follow(phone, "Add a note")
     phone.get_by_label("What you have learned").fill("North at the well")
     user = User.objects.get()

@@ -7,6 +7,7 @@ from combat.models import Fight
 from tests.browser.actions import (
     cut_next_reply,
     follow,
+    open_tab,
     panel,
     sees,
     sign_in,
@@ -116,5 +117,6 @@ def test_the_page_does_not_move(phone, hero):
     stays_put(phone.get_by_role("button", name="Return"))
     lose = panel(phone).get_by_role("button", name="Lose")
     stays_put(phone.get_by_role("link", name="Lose or gain points"), lose)
-    for name in ("Take a curse", "Money"):
-        stays_put(phone.get_by_role("link", name=name), cancel)
+    stays_put(phone.get_by_role("link", name="Take a curse"), cancel)
+    open_tab(phone, "Gear")
+    stays_put(phone.get_by_role("link", name="Money"), cancel)

@@ -8,13 +8,13 @@ from tests.pages import hidden_fields, text_of
 
 def test_g13_skill_is_shown_as_a_sum(player):
     hero = HeroFactory(owner=player.user, gear=["Shield", "Chainmail"], skill=10)
-    assert "Skill in Standard 10 + 1 + 1 = 12" in player.read(hero.get_absolute_url())
+    assert "Skill 12 Skill 10 Chainmail +1 Shield +1" in player.read(hero.get_absolute_url())
 
 
 def test_a_derived_number_has_its_parts_and_traits_their_strength(player):
     scout = CrusaderFactory(owner=player.user, age="Adult", race="Elf", profession="Scout")
     said = player.read(scout.get_absolute_url())
-    assert "Aim 6D+2 Dexterity 3D+2 Scout +1D Elf +2D" in said
+    assert "Aim 6D+2 6D+2 means roll 6 dice and add 2. Dexterity 3D+2 Scout +1D Elf +2D" in said
     assert "1 sq ft a day, fooling 1 sense" in said
     assert "+1D against illusion, charm" in said
 

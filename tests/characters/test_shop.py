@@ -6,7 +6,7 @@ from characters.services.journal import Author, StaleError
 from rules.models import Weapon
 from tests.characters.helpers import buy, code_of, fresh, key_of, pack
 from tests.factories import CrusaderFactory, HeroFactory
-from tests.pages import attributes_of, text_of
+from tests.pages import attributes_of, select, text_of
 
 
 @pytest.fixture
@@ -144,3 +144,18 @@ def test_a_player_never_pays_a_price_that_they_did_not_see(player, odo):
     said = player.do(url(odo), "buy", item=code_of(odo, "Battle axe"), quantity=1, price=12)
     assert "now costs ¥30, not ¥12" in said
     assert fresh(odo).money == 100
+
+
+@pytest.mark.parametrize(
+    ("system", "own", "others"),
+    [
+        ("standard", "Skill +1 · 1 off each hit", "In Alternative: 1 off each hit."),
+        ("alternative", "1 off each hit", "In Standard: Skill +1, 1 off each hit. In Hybrid:"),
+    ],
+)
+def test_g12_goods_show_the_values_of_the_campaigns_system(gamebook_group, system, own, others):
+    gamebook_group.set(combat_system=system)
+    page = gamebook_group.player.get(f"{gamebook_group.ann.get_absolute_url()}shop/")
+    (chainmail,) = (each for each in select(page, ".shelf .what") if "Chainmail" in each.text())
+    assert chainmail.css_first("small").text() == own
+    assert chainmail.css_first(".other-systems").text().startswith(others)

@@ -39,7 +39,7 @@ def test_the_whole_wizard(visitor, dice):
     sheet = visitor.do(step(odo, "details"), "details", details, history="Born late.", finish="yes")
     for shown in (
         "Hit Points 19",
-        "Cooking, rank 2 5D+1",
+        "Cooking 5D+1 rank 2",
         "Wisdom",
         "4′2″",
         "Common, Latin",

@@ -142,5 +142,5 @@ def test_a_character_can_be_typed_in_from_paper(visitor):
         url + "shop/", "buy", item=code_of(Character.objects.get(), "Plate armour"), quantity=1
     )
     said = visitor.do(url + "details/", "details", name="Hild", finish="yes")
-    for shown in ("27 of 31", "Aim 6D", "Dodge 4D+1", "Swords, rank 4", "Mercy", "¥7", "Plate"):
+    for shown in ("27 of 31", "Aim 6D", "Dodge 4D+1", "Swords +4", "Mercy", "¥7", "Plate"):
         assert shown in said

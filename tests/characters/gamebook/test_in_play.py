@@ -230,9 +230,12 @@ def test_g4_a_meal_at_full_life_is_declined_unless_confirmed(player):
     assert pack(reader.hero) == []
 
 
-def test_an_item_with_damage_is_never_worn_unasked(player):
+def test_what_is_left_in_the_hidden_fields_of_another_kind_is_ignored(player):
     reader = Reader(player, "Dagger")
-    assert "Is it a weapon?" in reader.do("gear", name="Axe", quantity=1, slot="", damage=5)
+    reader.do(
+        "gear", name="Draught", quantity=1, slot="", restores="life", damage=5, bane_skill="x"
+    )
+    assert reader.hero.possessions.last().item.damage == 0
     reader.do("gear", name="Brass key", quantity=1, slot="", damage=0)
     assert [row.item.name for row in reader.hero.possessions.filter(equipped=True)] == ["Dagger"]
 
@@ -258,7 +261,7 @@ def test_g9_a_tie_cannot_be_retried_once_play_has_gone_on(player, dice, go_on):
 
 def test_g3_a_dead_heros_main_button_is_the_way_back(player):
     reader = Reader(player)
-    assert reader.move("life", -14).endswith("Dice Undo in the journal The rules Your data")
+    assert reader.move("life", -14).endswith("Dice Start afresh The rules Your data")
     reader.do("undo")
     reader.do("bookmark")
     assert "Dice Return to bookmark Day 1" in reader.move("life", -14)

@@ -173,6 +173,8 @@ class PanelForm(ActionForm):
     title: str
     button = "Apply"
     hint = ""
+    destroys = False
+    """Whether its button is marked as one that destroys something."""
     panel = "characters/panels/form.html"
 
     def given(self, name: str) -> str:

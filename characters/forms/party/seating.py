@@ -140,6 +140,7 @@ class MemberField(forms.ModelChoiceField[Any]):
 
 class RemoveMemberForm(PanelForm):
     action, title, button = "remove", "Remove a player", "Remove"
+    destroys = True
     version_of = VersionOf.MEMBER
     hint = (
         "They keep their characters, in solo play. Replace the invitation to stop them rejoining."
@@ -159,6 +160,7 @@ class RemoveMemberForm(PanelForm):
 
 class LeaveTableForm(PanelForm):
     action, title, button = "leave", "Leave this campaign", "Leave"
+    destroys = True
     version_of = VersionOf.MEMBER
     hint = "You keep your characters, in solo play."
 
@@ -170,6 +172,7 @@ class LeaveTableForm(PanelForm):
 
 class CloseForm(PanelForm):
     action, title, button = "close", "Close this campaign", "Close it for good"
+    destroys = True
     version_of = VersionOf.MEMBER
     hint = "Its tables, foes, fights and notes are deleted. Everyone keeps their characters."
 

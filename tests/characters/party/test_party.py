@@ -19,9 +19,8 @@ def sheet_url(group):
 
 def test_the_party_screen_shows_everyone(crusaders_group):
     said = crusaders_group.player.read(crusaders_group.url)
-    assert (
-        "Bob Bob's player 19 of 19 Level 1 Armour 0 Dodge 3D+2 Parry 3D+2 Faith 0 Money ¥97" in said
-    )
+    assert "Bob Bob's player · level 1" in said
+    assert "19 of 19 Armour 0 Dodge 3D+2 Parry 3D+2 Faith 0 Money ¥97" in said
     assert (
         crusaders_group.bob.get_absolute_url().encode()
         not in crusaders_group.player.get(crusaders_group.url).content

@@ -7,17 +7,23 @@ from django import template
 from django.conf import settings
 from django.template import Context
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from combat.models import Fight
+from characters.services.portraits import emblem_of
+from characters.templatetags.faces import emblem_html, face, portrait_html
+from combat.models import CrusadersFoe, Fight, GamebookFoe
 from combat.services.bestiary import why_unfightable
+from combat.services.fight_lines import Line
 from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import Encounter
 from rules.engine.fight.events import Event
 from rules.engine.fight.hiding import PublicFields
 from rules.engine.fight.registry import get_system
+from rules.engine.fight.state import Fighter
 from rules.engine.terms import SystemName
 from rules.models import Campaign
+from rules.services.emblems import character_emblem, foe_emblem
 
 register = template.Library()
 register.filter(band_facts)
@@ -50,17 +56,44 @@ def half(number: int) -> int:
     return number // 2
 
 
-@register.simple_tag(takes_context=True, name="told")
-def events_in_words(context: Context, events: Sequence[Event | PublicFields]) -> SafeString:
-    """Render events. Every phone at a table is sent the same ones, so short lists are cached."""
+@register.simple_tag(takes_context=True)
+def fighter_face(context: Context, fighter: Fighter) -> SafeString:
+    """A fighter's face. A character who has left the campaign takes their portrait with them."""
+    fight, character = context["fight"], context["characters"].get(fighter.id)
+    if character and character.campaign_id == fight.campaign_id and not character.deleted:
+        return face(character)
+    if fighter.portrait:
+        return portrait_html(reverse("combat:fight_portrait", args=[fight.pk, fighter.portrait]))
+    if getattr(fighter, "on_party_side", False):
+        return emblem_html(emblem_of(character) if character else character_emblem(fighter.name))
+    return emblem_html(foe_emblem(fighter.name))
+
+
+@register.simple_tag(takes_context=True)
+def foe_face(context: Context, foe: GamebookFoe | CrusadersFoe) -> SafeString:
+    """The face of a foe in the bestiary, for the campaign's referee."""
+    if foe.portrait:
+        return portrait_html(
+            reverse("combat:foe_portrait", args=[context["campaign"].pk, foe.portrait])
+        )
+    return emblem_html(foe_emblem(foe.name))
+
+
+@register.simple_tag(takes_context=True)
+def list_items(context: Context, lines: Sequence[Line]) -> SafeString:
+    """Render a fight's lines. Every phone at a table is sent the same ones, so they are cached."""
     fight = context["fight"]
-    if len(events) <= MOST_REMEMBERED:
-        return _render_cached(tuple(events), fight.campaign, fight.state.system)
-    return _render(tuple(events), fight.campaign, fight.state.system)
+    render = _line_cached if len(lines) <= MOST_REMEMBERED else _line
+    return SafeString("".join(render(line, fight.campaign, fight.state.system) for line in lines))
 
 
-def _render(
-    events: tuple[Event | PublicFields, ...], campaign: Campaign, system: SystemName
+def _line(line: Line, campaign: Campaign, system: SystemName) -> str:
+    context = {"line": line, "told": events_in_words(line.events, campaign, system)}
+    return f"<li>{render_to_string('combat/line.html', context)}</li>"
+
+
+def events_in_words(
+    events: Sequence[Event | PublicFields], campaign: Campaign, system: SystemName
 ) -> SafeString:
     own_kinds = {event.__struct_config__.tag for event in get_system(system).events}
     board, shared = f"combat/boards/{system}.html", "combat/events.html"
@@ -69,4 +102,4 @@ def _render(
     return render_to_string("combat/events.html", context)
 
 
-_render_cached = lru_cache(maxsize=0 if settings.DEBUG else 400)(_render)
+_line_cached = lru_cache(maxsize=0 if settings.DEBUG else 2000)(_line)

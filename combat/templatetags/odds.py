@@ -1,6 +1,7 @@
 """Template filters that put odds into words and charts."""
 
 from math import ceil, floor
+from typing import Any
 
 from django import template
 
@@ -37,6 +38,12 @@ def chance(odds: Odds | None) -> str:
 def briefly(odds: Odds | None) -> str:
     """`chance` without “about” or a margin of ±1, for use beside a figure that states them."""
     return chance(odds).removeprefix("about ").removesuffix(" ±1")
+
+
+@register.filter
+def differ(choices: list[Any]) -> bool:
+    """Whether the choices' chances read differently, so that a figure on each button helps."""
+    return len({briefly(choice.odds) for choice in choices}) > 1
 
 
 @register.filter

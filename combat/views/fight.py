@@ -20,6 +20,7 @@ from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
 from combat.models import Fight, Step
 from combat.services import fight_log, redo
+from combat.services.fight_lines import lines_by_step
 from combat.services.loaded_fight import LoadedFight
 from combat.services.visibility import Viewer
 from rules.access import own_seat
@@ -94,12 +95,12 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(fight_log.log_pages(fight), 1).get_page(request.GET.get("page"))
     steps = fight.steps.filter(pk__in=page[0]).defer("before")
     unlogged = [] if page.has_next() else LoadedFight(fight).unlogged_events
+    by_step = lines_by_step(map(viewer.events, [*(step.events for step in steps), unlogged]))
     context = {
         "campaign": fight.campaign,
         "fight": fight,
         "page": page,
-        "steps": [viewer.events(step.events) for step in steps],
-        "unlogged": viewer.events(unlogged),
+        "lines": [line for lines in by_step for line in lines],
     }
     return render_page(request, "combat/log.html", context)
 
@@ -110,7 +111,8 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
     actor = _actor(request, loaded, list(prompts))
     shown = STEPS_SHOWN + len(loaded.participants) - 1
-    steps = list(fight.steps.defer("before").reverse()[:shown])
+    # One more than is shown, since a blow may have begun in it.
+    steps = list(fight.steps.defer("before").reverse()[: shown + 1])
     context: TemplateContext = {
         "system": state.system,
         "system_rules": get_system(state.system),
@@ -118,12 +120,14 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
         "endings": state.ENDINGS,
         "board": f"combat/boards/{state.system}.html",
         "state": viewer.state(state),
-        "fighters": [viewer.fighter(fighter) for fighter in state.fighters],
+        "heroes": [fighter for fighter in state.fighters if fighter.on_party_side],
+        "foes": [viewer.fighter(each) for each in state.fighters if not each.on_party_side],
+        "characters": {key: row.character for key, row in loaded.participants.items()},
         "waiting": [viewer.fighter(state.fighter(key)) for key in prompts],
         "unbeatable": driver.unbeatable(state) if viewer.sees_foes else [],
         "me": state.fighter(actor) if actor else None,
         "targets": [],
-        **_latest_events(loaded, steps, viewer),
+        **_latest_events(loaded, steps, shown, viewer),
     }
     tactics = loaded.standing_choices.get(actor)
     if actor in prompts and not fight.paused:
@@ -138,17 +142,22 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     return context | _undo_context(request, fight, context.get("character"), steps)
 
 
-def _latest_events(loaded: LoadedFight, steps: list[Step], viewer: Viewer) -> TemplateContext:
-    """The events of the latest steps, newest first, and whether a critical awaits a ruling."""
+def _latest_events(
+    loaded: LoadedFight, steps: list[Step], shown: int, viewer: Viewer
+) -> TemplateContext:
+    """The lines of the latest steps, newest first, and whether a critical awaits a ruling."""
     by_step = fight_log.events_by_step(steps)
     if loaded.unlogged_events:
         latest = by_step.pop(0) if by_step else ()
         by_step.insert(0, (*latest, *loaded.unlogged_events))
     shortened = fight_log.shorten(by_step)
     flags_criticals = loaded.state.options.criticals == Criticals.FLAGGED
-    criticals = (_is_critical(event) for _, events in shortened for event in events)
+    criticals = (_is_critical(event) for _, events in shortened[:shown] for event in events)
+    lines = lines_by_step(viewer.events(events) for _, events in reversed(shortened))
     return {
-        "steps": [(skipped, viewer.events(events)) for skipped, events in shortened],
+        "steps": [each for each in lines[::-1][:shown] if each],
+        "skipped": shortened[0][0] if shortened else 0,
+        "move": steps[0].pk if steps else 0,
         "flagged": viewer.sees_foes and flags_criticals and any(criticals),
     }
 

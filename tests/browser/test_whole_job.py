@@ -1,6 +1,18 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, follow, printed, sees, sign_in, tap, visit
+from tests.browser.actions import (
+    fits_the_screen,
+    follow,
+    panel,
+    printed,
+    sees,
+    sign_in,
+    tap,
+    unfold,
+    visit,
+)
 from tests.factories import UserFactory
 
 
@@ -44,8 +56,9 @@ def test_a_hobbit_farmer_is_made_shops_fights_and_prints(open_phone, dice):
     enter_bandit(open_phone())
     phone = open_phone()
     make_the_farmer(phone, dice)
-    phone.locator("#dexterity summary b").click()
-    expect(phone.locator("#dexterity .parts")).to_contain_text("Middle-aged −1")
+    tap(phone, "Dexterity", "link")
+    expect(panel(phone)).to_contain_text("Middle-aged −1")
+    follow(phone, "Cancel")
 
     follow(phone, "Fight")
     dice.extend([1, 6, 5, 5, 4])
@@ -54,7 +67,7 @@ def test_a_hobbit_farmer_is_made_shops_fights_and_prints(open_phone, dice):
     tap(phone, "Dodge")
     dice.extend([4, 5, 6, 5, 6, 1, 2, 3, 3, 4])  # Odo parries, and counters for 8.
     tap(phone, "Parry")
-    sees(phone, "Road bandit loses 8")
+    sees(phone, "Odo Furrow hits Road bandit for 8")
     dice.extend([4, 5, 6, 1, 2, 3, 3, 4])
     tap(phone, "Attack")
     sees(phone, "Victory")
@@ -88,7 +101,8 @@ def test_a_rolled_hero_shops_and_fights_in_all_three_systems(phone, dice):
     for item in ("Sword", "Shield", "Leather armour"):
         tap(phone, f"Buy {item}")
     tap(phone, "Finish")
-    sees(phone, "12 + 1 + 1 = 14")
+    unfold(phone, "Skill")
+    expect(phone.locator(".tile[open]")).to_contain_text(re.compile(r"14.*12.*Shield\D*1", re.S))
     follow(phone, "Fight")
 
     roll = "Roll the round"

@@ -100,7 +100,7 @@ def test_g28_hybrid_lights_its_column(player, dice):
     hero = HeroFactory(owner=player.user, skill=13)
     url = FightFactory(characters=[hero], encounter=hunt).get_absolute_url()
     dice.extend([2, 3, 4, 6, 5])
-    assert "your ratio is + 1" in player.do(url, "choose", choice="check")
+    assert "The next ratio is + 1" in player.do(url, "choose", choice="check")
     lit = select(player.get(url), '.lit[aria-current="true"]')
     assert [heading.text() for heading in lit] == ["11"]
     assert lives() == [12, 0, 6, 12]

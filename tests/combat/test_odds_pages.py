@@ -38,7 +38,7 @@ def test_in_a_fight_each_choice_has_its_odds_and_the_swing_is_charted(player, di
     # The Orc has 6 left. A check passes 135 times in 216 and fells it; otherwise it has 4 or 2.
     # Each further round is won 25,494 times in 46,656 and lost 16,941 times: 60.08% a hit.
     panel = player.get(f"{url}odds/?as=character{hero.pk}")
-    assert "Plain blow: 60% to 60% Strength check: 60% to 85%" in text_of(panel)
+    assert "Plain blow: 60% Strength check: 85%" in text_of(panel)
     assert "The chance has gone 22%, 60%" in attributes_of(panel, "svg.chart", "aria-label")
     assert "No Strength checks, potions or escape" in text_of(panel)
 

@@ -278,7 +278,9 @@ def test_hidden_foes_give_no_number_away(db, system):
         # Only the wound that the player takes may be large: it is fair to infer from.
         assert not [
             *markup,
-            *re.findall(r"(?<!\w)(?<!loses )(?<!¥)(?<!money )(?:[0-9]{3}|88)(?![0-9])", said),
+            *re.findall(
+                r"(?<!\w)(?<!loses )(?<!Ann for )(?<!Bob for )(?<!¥)(?:[0-9]{3}|88)(?![0-9])", said
+            ),
         ]
         assert not re.search("ratio (is|=)|Results Table|in the band", said)
     exported = group.player.get(f"{sheet}export/").json()

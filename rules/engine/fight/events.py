@@ -80,8 +80,8 @@ class Wound(Event, frozen=True, tag="wound"):
 
     def public_fields(self) -> tuple[str, ...]:
         if self.to_hero:
-            return ("victim", "to_hero", "attacker", "points", "left")
-        return ("victim", "hurts", "rolls")
+            return ("victim", "to_hero", "attacker", "points", "left", "victim_id")
+        return ("victim", "attacker", "hurts", "rolls")
 
 
 class Falls(PublicEvent, frozen=True, tag="falls"):

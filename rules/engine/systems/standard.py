@@ -33,7 +33,8 @@ class Swing(Event, frozen=True, tag="swing"):
         return beats(self.total.value, self.against)
 
     def public_fields(self) -> tuple[str, ...]:
-        return ("name", "hits", "total" if self.hero else "target")
+        shown = ("name", "hero", "hits", "target")
+        return (*shown, "total") if self.hero else shown
 
 
 class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):

@@ -99,7 +99,17 @@ class PasteForm(PastingForm, StartForm):
     action = "paste"
 
     def prepare(self) -> None:
+        self.fields["text"].label = "Type or paste a foe, as the book prints it"
+        self.fields["text"].widget.attrs["rows"] = 5 if self.is_bound else 2
         self.read(self.campaign.game, self.system)
+        self.confirmed = self.confirmed or self._is_one_clear_line()
+
+    def _is_one_clear_line(self) -> bool:
+        """Whether there is nothing to ask or to warn of, so that the fight can simply start."""
+        reading = self.reading
+        if not reading or reading.notes or self.questions or "\n" in self.data["text"].strip():
+            return False
+        return reading.encounter().system_for(self.system) == self.system
 
     def attempt(self, user: User) -> bool:
         return self.is_valid() and self.confirmed and super().attempt(user)

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.actions import fits_the_screen, follow, sees, sign_in, tap, unfold, visit
+from tests.browser.actions import (
+    fits_the_screen,
+    follow,
+    open_tab,
+    sees,
+    sign_in,
+    tap,
+    unfold,
+    visit,
+)
 from tests.group import Group
 
 
@@ -60,7 +69,7 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     expect(referee.get_by_text("19 of 19")).to_have_count(2, timeout=15_000)
 
     follow(referee, "Start a fight")
-    unfold(referee, "Type in a foe")
+    unfold(referee, "Fill in a foe")
     typed = referee.locator("#typed")
     foe = {
         "Foe's name": "Thug",
@@ -81,11 +90,11 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     act(ann, "Ann: Your move", "End turn", dice)
     # A charge of 9 does 1/2D [4] and Run/Flee [1,1,2] + 2: 8 in all.
     act(bob, "Bob: Your move", "Charge", dice, 3, 4, 4, 1, 1, 2)
-    sees(ann, "Thug loses 8")
+    sees(ann, "Bob hits Thug for 8")
     act(bob, "Attack again", "End turn", dice, 2, 3)
     # Ann parries 5 with 11, and her counter of 7 does 1.
     act(ann, "Thug attacks with 5", "Parry", dice, 2, 3, 4, 2, 3, 1)
-    sees(bob, "Ann counters")
+    sees(bob, "Ann hits Thug for 1")
     act(ann, "Ann: Your move", "End turn", dice)
     act(bob, "Bob: Your move", "End turn", dice, 2, 4)
     act(ann, "Thug attacks with 6", "Flee", dice, 2, 3, 4)
@@ -121,7 +130,7 @@ def test_a_standard_party_fight(party, dice):
     act(bob, "Pick a target", "Roll the round", dice, 6, 6, 5, 1, 1, 2, 1, 1, 2)
     ann.context.set_offline(False)
     act(ann, "You hit Ogre 1", "Plain blow", dice)
-    sees(referee, "Ogre 1 loses 4")
+    sees(referee, "Ann hits Ogre 1 for 4")
     act(referee, "Bob: You hit Ogre 2", "Plain blow", dice)
     for page in (ann, bob):
         sees(page, "Victory")
@@ -135,6 +144,7 @@ def test_what_is_being_typed_survives_anothers_action(party):
     sees(ann, "¥65")
     expect(ann.get_by_label("Section")).to_be_focused()
     expect(ann.get_by_label("Section")).to_have_value("27")
+    open_tab(ann, "Notes")
     follow(ann, "Add a note")
     ann.get_by_label("What you have learned").fill("The key is under")
     group.referee.do(group.url, "money", who=group.everyone, amount=5)

@@ -1,5 +1,7 @@
 """axe on every kind of page, and the whole game by keyboard and without script."""
 
+from collections import Counter
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -16,6 +18,8 @@ PANELS = "[href*='open=']"
 
 def violations(page):
     found = [] if fits_the_screen(page) else [f"{page.url} scrolls sideways"]
+    ids = Counter(page.locator("[id]").evaluate_all("all => all.map(each => each.id)"))
+    found += [f"{page.url} repeats #{name}" for name, count in ids.items() if count > 1]
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         # Admin's links fade from one theme's colours to the other's.

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_the_screen, follow, sees, tap, unfold, visit
+from tests.browser.actions import fits_the_screen, follow, from_menu, sees, tap, unfold, visit
 
 
 def throw(phone, *rolls):
@@ -27,9 +27,8 @@ def test_a_solo_evening(phone, open_phone, dice):
     sees(phone, "6 against 10, a success")
 
     follow(phone, "Fight")
-    unfold(phone, "Paste a foe")
-    phone.get_by_label("as the book prints them").fill("It leaps. CELLAR HOUND SKILL 7 STAMINA 4")
-    tap(phone, "Read it")
+    phone.get_by_label("as the book prints it").fill("It leaps. CELLAR HOUND SKILL 7 STAMINA 4")
+    tap(phone, "Fight them")
     phone.get_by_label("CELLAR HOUND: Damage").fill("3")
     tap(phone, "Fight them")
     for _ in range(2):
@@ -57,6 +56,7 @@ def test_a_solo_evening(phone, open_phone, dice):
     tap(phone, "Return to Section 111")
     expect(phone.locator("#score-life")).to_contain_text("11 of 12")
 
+    unfold(phone, "More")
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Export").click()
     assert download.value.suggested_filename == "Źdźbło Иван 李.json"
@@ -64,5 +64,5 @@ def test_a_solo_evening(phone, open_phone, dice):
     visit(friend, "/characters/import/")
     friend.get_by_label("Character file").set_input_files(download.value.path())
     tap(friend, "Import")
-    follow(friend, "Journal")
+    from_menu(friend, "Journal")
     sees(friend, "Returned to the bookmark: Section 111")

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from combat.models import CrusadersFoe, Fight, GamebookEncounter
-from tests.combat.arena import arena_url, latest_fight
+from tests.combat.arena import arena_url, latest_fight, lives
 from tests.engine.test_stat_blocks import EXPECTED, SAMPLES, sample
 from tests.factories import CrusaderFactory, HeroFactory
 from tests.pages import hidden_fields, text_of
@@ -82,3 +82,11 @@ def test_the_command():
         call_command("foes", SAMPLES / "refused-no-life.txt")
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("foes", SAMPLES / "missing.txt")
+
+
+def test_one_clear_line_starts_the_fight_and_a_doubtful_one_asks_first(player):
+    url = arena_url(HeroFactory(owner=player.user))
+    assert "Haven understood" in player.do(url, "paste", text="Orc: Skill 9, Life Points 10")
+    assert not Fight.objects.exists()
+    player.do(url, "paste", text="Orc: Skill 9, Life Points 10, Damage 3")
+    assert lives() == [14, 10]

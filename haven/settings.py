@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "haven.admin_site.RefereeAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",

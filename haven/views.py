@@ -13,6 +13,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from characters.access import characters_of
+from characters.models import Character
+from characters.services.home import by_latest_play, number_namesakes, where_left_off
+from characters.services.sheets import build_sheet
 from haven import personal_data
 from haven.accounts import limits
 from haven.accounts.forms import DeletionForm
@@ -25,12 +28,22 @@ from rules.access import seats_of
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     characters = list(characters_of(request.user).order_by("-changed_at"))
-    context = {
-        "characters": [character for character in characters if not character.deleted],
+    kept = [character for character in characters if not character.deleted]
+    seats = by_latest_play(seats_of(request.user).select_related("campaign"))
+    latest, numbers = where_left_off(kept, seats), number_namesakes(kept)
+    context: dict[str, object] = {
+        "characters": [(each, numbers.get(each.pk)) for each in kept if each is not latest],
         "deleted": [character for character in characters if character.deleted],
-        "seats": seats_of(request.user).select_related("campaign"),
+        "seats": [seat for seat in seats if seat is not latest],
+        "latest": latest,
         "token": uuid4(),
     }
+    if isinstance(latest, Character):
+        context |= {
+            "number": numbers.get(latest.pk),
+            "news": latest.journal.defer("changes").last(),
+        }
+        context["sheet"] = build_sheet(latest) if latest.finished else None
     return render(request, "home.html", context)
 
 

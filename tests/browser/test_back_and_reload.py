@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
-from tests.browser.actions import follow, panel, sees, sign_in, tap, unfold, visit
+from tests.browser.actions import (
+    follow,
+    from_menu,
+    open_tab,
+    panel,
+    sees,
+    sign_in,
+    tap,
+    unfold,
+    visit,
+)
 from tests.characters.helpers import fresh
 from tests.factories import DraftCrusaderFactory, DraftHeroFactory
 from tests.group import Group
@@ -142,6 +152,7 @@ def test_a_warning_is_given_anew_and_declining_keeps_the_typing(phone, odo):
 
 def test_back_closes_a_panel_and_forward_opens_it_as_it_was(phone, hero):
     sheet = phone.url
+    open_tab(phone, "Notes")
     follow(phone, "Add a note")
     keeps(phone, "What you have learned", "North at the well")
     phone.go_back()
@@ -157,15 +168,17 @@ def test_back_closes_a_panel_and_forward_opens_it_as_it_was(phone, hero):
 
 def test_a_panel_that_is_done_with_leaves_no_step_behind(phone, hero):
     sheet = phone.url
+    open_tab(phone, "Gear")
     follow(phone, "Find an item")
     follow(phone, "A magical or special item")
     follow(phone, "Cancel")
     expect(phone).to_have_url(sheet)
     phone.go_back()
-    sees(phone, "Your characters")
+    sees(phone, "Where you left off")
 
 
 def test_cancel_gives_a_draft_up_and_escape_keeps_it(phone, hero):
+    open_tab(phone, "Gear")
     follow(phone, "Money")
     phone.get_by_label("How much").fill("7")
     phone.keyboard.press("Escape")
@@ -178,7 +191,7 @@ def test_cancel_gives_a_draft_up_and_escape_keeps_it(phone, hero):
 
 
 def test_a_draft_never_overwrites_another_tabs_text_unasked(phone, hero):
-    follow(phone, "Name and details")
+    from_menu(phone, "Name and details")
     phone.get_by_label("History").fill("Mine")
     Character.objects.update(history="Theirs")
     phone.reload()
@@ -193,7 +206,7 @@ def test_a_rule_opens_beside_a_panel(phone):
     group = Group("crusaders")
     sign_in(phone, group.player.user)
     visit(phone, group.ann.get_absolute_url())
-    follow(phone, "Name and details")
+    from_menu(phone, "Name and details")
     phone.get_by_label("History").fill("Born at the ford.")
     with phone.expect_popup():
         panel(phone).get_by_role("link", name="The rule").click()
@@ -202,23 +215,21 @@ def test_a_rule_opens_beside_a_panel(phone):
 
 def test_a_pasted_foe_outlasts_a_change_of_system(phone, hero):
     follow(phone, "Fight")
-    unfold(phone, "Paste a foe")
-    phone.get_by_label("The foes, as").fill("Rat: Skill 3, Life Points 2")
+    phone.get_by_label("Type or paste a foe").fill("Rat: Skill 3, Life Points 2")
     tap(phone, "Hybrid")
-    tap(phone, "Read it")
     tap(phone, "Fight them")
     sees(phone, "Combat Results Table")
 
 
 def test_a_file_replaces_what_was_pasted(phone, hero):
     follow(phone, "Fight")
-    unfold(phone, "Paste a foe")
-    phone.get_by_label("The foes, as").fill("Rat")
+    phone.get_by_label("Type or paste a foe").fill("Rat")
     file = {"name": "bat.txt", "mimeType": "text/plain", "buffer": b"Bat: Skill 3, Life 2"}
+    unfold(phone, "Read a file")
     phone.get_by_label("Or a text file").set_input_files(file)
     tap(phone, "Hybrid")
-    tap(phone, "Read it")
-    expect(phone.get_by_label("The foes, as")).to_have_value("Bat: Skill 3, Life 2")
+    tap(phone, "Fight them")
+    expect(phone.get_by_role("heading", level=1)).to_contain_text("Bat")
 
 
 def test_foe_counts_outlast_leaving_someone_out(phone):

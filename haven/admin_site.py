@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.apps import AdminConfig
 from django.http import HttpRequest
+from django.shortcuts import redirect
 
 MAX_SEARCH = 200
 
@@ -32,6 +33,12 @@ class RefereeSite(admin.AdminSite):
 
         has_own = getattr(view, "leaves_own_receipt", False)
         return super().admin_view(view if has_own else once(view), cacheable)
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        """Send a referee to the desk, which lists the same tables by campaign."""
+        if getattr(request.user, "is_superuser", False):
+            return super().app_index(request, app_label, extra_context)
+        return redirect("admin:index")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         from haven.accounts import limits

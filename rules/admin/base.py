@@ -1,5 +1,6 @@
 """Base classes for the tables' admin pages, which show the origin of each value."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -36,7 +37,8 @@ class SourcedForm(MergingModelForm):
 
     def save(self, commit: bool = True) -> Any:
         if self.instance.origin != Origin.HOUSE:
-            edited = (name for name in self.changed_data if name != "retired")
+            columns = {field.name for field in self.instance._meta.get_fields()}
+            edited = (name for name in self.changed_data if name in columns - {"retired"})
             self.instance.column_origins |= dict.fromkeys(edited, Origin.HOUSE)
         return super().save(commit)
 
@@ -61,7 +63,7 @@ class RowForm(SourcedForm):
 
 class RowAdmin(Scoped, FilesAdmin):
     form = RowForm
-    readonly_fields = ("unmarked_values",)
+    readonly_fields: ClassVar[Any] = ("unmarked_values",)
     list_filter: ClassVar[Any] = (RulebookFilter,)
     change_list_template = "admin/table.html"
     save_as = True
@@ -107,6 +109,12 @@ class RowAdmin(Scoped, FilesAdmin):
     @admin.display(description="Unmarked values are")
     def unmarked_values(self, row: Sourced) -> str:
         return Origin(row.origin).label
+
+
+def stat_block(title: str | None, *rows: Sequence[str], description: str = "") -> Any:
+    """A fieldset in which each row of fields is a line of tiles, with their labels on top."""
+    fields = [tuple(row) for row in rows if row]
+    return title, {"fields": fields, "classes": ("stat-block",), "description": description}
 
 
 def campaign_of(rulebook: Rulebook) -> Campaign:

@@ -1,17 +1,80 @@
 """Admin for the foes of both games."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from characters.templatetags.faces import emblem, portrait_html
 from combat.admin.pasting import PastingAdmin
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
+from combat.services.portraits import find_portraits, store_portrait
+from rules.admin.base import RowForm, stat_block
+from rules.services.portraits import data_url
+from rules.widgets import PortraitField
+
+HINTS = {
+    "skill": "A new hero has about 11.",
+    "life_points": "A new hero has about 13.",
+    "hit_points": "A bandit has 16.",
+    "armour_class": "Added to every defence.",
+    "proficiency": "Added to its attack and damage.",
+}
+
+
+class FoeForm(RowForm):
+    upload = PortraitField(label="A portrait", required=False)
+    remove_portrait = forms.BooleanField(label="Remove the portrait", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Neither is a value of the row, so there is no earlier one to compare with.
+        for name in ("upload", "remove_portrait"):
+            if name in self.fields:
+                self.fields[name].show_hidden_initial = False
+        for name, hint in HINTS.items():
+            if field := self.fields.get(name):
+                field.help_text = format_html("{} {}", hint, field.help_text)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.cleaned_data.get("upload"):
+            self.add_error("upload", "Choose the picture again, for a browser does not keep it.")
 
 
 class FoeAdmin(PastingAdmin):
+    form = FoeForm
+    readonly_fields = (*PastingAdmin.readonly_fields, "face")
+    starting_values: ClassVar[dict[str, Any]]
+    """What a new foe's form holds: a fair match for a new character."""
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return self.starting_values | super().get_changeform_initial_data(request)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        picture: tuple[str, ...] = ("face", "name", "upload") if obj else ("name", "upload")
+        if obj and obj.portrait:
+            picture += ("remove_portrait",)
+        return (stat_block(None, picture), *super().get_fieldsets(request, obj))
+
+    @admin.display(description="Face")
+    def face(self, foe: GamebookFoe | CrusadersFoe) -> str:
+        portrait = find_portraits(foe.rulebook_id, [foe.portrait]).get(foe.portrait)
+        return portrait_html(data_url(portrait)) if portrait else emblem(foe.name, is_foe=True)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if upload := form.cleaned_data["upload"]:
+            obj.portrait = store_portrait(obj.rulebook, upload)
+        elif form.cleaned_data["remove_portrait"]:
+            obj.portrait = ""
+        elif "_saveasnew" in request.POST and request.resolver_match:
+            original = self.get_object(request, request.resolver_match.kwargs.get("object_id", ""))
+            obj.portrait = original.portrait if original else ""
+        super().save_model(request, obj, form, change)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Name the encounters that block a deletion.
 
@@ -43,43 +106,34 @@ class FoeAdmin(PastingAdmin):
 
 @admin.register(GamebookFoe)
 class GamebookFoeAdmin(FoeAdmin):
-    list_display = (
-        "skill",
-        "life_points",
-        "damage",
-        "reduction",
+    list_display = ("skill", "life_points", "damage", "reduction")
+    starting_values = {"skill": 9, "life_points": 8, "damage": 3}
+    fieldsets = (
+        stat_block("In a fight", ("skill", "life_points", "damage", "reduction", "strength")),
+        stat_block(None, ("retired", "unmarked_values")),
     )
 
 
 @admin.register(CrusadersFoe)
 class CrusadersFoeAdmin(FoeAdmin):
-    list_display = (
-        "hit_points",
-        "armour_class",
-        "attack_dice",
-        "damage",
-    )
+    list_display = ("hit_points", "armour_class", "attack_dice", "damage")
+    starting_values = {
+        "hit_points": 14,
+        "melee": "3D",
+        "dodge": "3D",
+        "run": "3D",
+        "damage": "1D+1",
+    }
     fieldsets = (
-        (
-            None,
-            {
-                "fields": (
-                    "name",
-                    "eras",
-                    "hit_points",
-                    "armour_class",
-                    "retired",
-                    "unmarked_values",
-                )
-            },
-        ),
-        (
+        stat_block(
             "Statistics",
-            {
-                "description": "In dice, like 3D+2. A blank one is an action that it cannot take.",
-                "fields": ("aim", "melee", "hand_to_hand", "dodge", "parry", "run", "perception"),
-            },
+            (
+                *("hit_points", "armour_class", "aim", "melee", "hand_to_hand"),
+                *("dodge", "parry", "run", "perception"),
+            ),
+            description="In dice: 2D is weak, 3D+1 able and 5D deadly. "
+            "A blank one is an action that it cannot take.",
         ),
-        ("Weapon", {"fields": ("weapon", "attack", "damage", "proficiency", "iron", "natural")}),
-        ("Power", {"fields": ("power", "source")}),
+        stat_block("Weapon", ("weapon", "attack", "damage", "proficiency", "iron", "natural")),
+        stat_block(None, ("power", "source", "eras", "retired", "unmarked_values")),
     )

@@ -159,3 +159,10 @@ def test_like_foes_are_pasted_as_one_row_with_a_count(gamebook_group):
     (member,) = save_reading(reading, gamebook_group.campaign.rulebook).members.all()
     assert member.foe.name == "Wight"
     assert member.count == 3
+
+
+@pytest.mark.parametrize("model", [GamebookFoe, CrusadersFoe])
+def test_a_new_foe_needs_only_a_name(owner, model):
+    url = f"/admin/combat/{model._meta.model_name}/add/"
+    owner.post(url, admin_form(owner, url), name="Toll keeper")
+    assert model.objects.filter(name="Toll keeper").exists()

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from rules.admin.base import NamedRowAdmin, RowAdmin, RowForm, SourcedForm
+from rules.admin.outcomes import OutcomesAdmin
 from rules.admin.scope import PartInline, open_rulebook
 from rules.engine.background import RESISTED, TraitEffect
 from rules.engine.items import Make
@@ -93,7 +94,7 @@ class RaceForm(RowForm):
 
 
 @admin.register(Race)
-class RaceAdmin(NamedRowAdmin):
+class RaceAdmin(OutcomesAdmin):
     form = RaceForm
     list_display = TABLE_I
     inlines = (TraitInline,)
@@ -121,7 +122,7 @@ class KnownByNameAdmin(NamedRowAdmin):
 
 
 @admin.register(Profession)
-class ProfessionAdmin(KnownByNameAdmin):
+class ProfessionAdmin(OutcomesAdmin, KnownByNameAdmin):
     form = ModifiersForm
     list_display = TABLE_I
 

@@ -3,6 +3,7 @@ from django.forms import model_to_dict
 
 from characters.services.sheets import build_sheet
 from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
+from tests.admin_forms import change_url
 from tests.characters.helpers import fresh
 from tests.factories import CrusaderFactory
 from tests.group import Group
@@ -112,3 +113,10 @@ def test_any_name_that_admin_takes_can_be_copied_to_a_campaign(owner, name):
 def test_what_characters_know_by_name_cannot_be_deleted(owner, model, name):
     url = f"/admin/rules/{model._meta.model_name}/{model.objects.get(name=name).pk}/delete/"
     assert owner.post(url, post="yes").status_code == 403
+
+
+def test_a_race_and_a_profession_show_what_a_character_would_come_to(owner):
+    """A hobbit's 2D and 3D+2 and a farmer's +1 each; 15 Hit Points and 4."""
+    hobbit, farmer = Race.objects.get(name="Hobbit"), Profession.objects.get(name="Farmer")
+    assert "Farmer 2D+1 4D 3D+1 3D 3D+1 3D 19" in owner.read(change_url(hobbit))
+    assert "Hobbit 2D+1 4D 3D+1 3D 3D+1 3D 19" in owner.read(change_url(farmer))

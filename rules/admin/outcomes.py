@@ -29,6 +29,8 @@ class OutcomesAdmin(NamedRowAdmin):
     @admin.display(description="Characters")
     def characters(self, row: Race | Profession) -> str:
         """A table with a line for each profession of a race, or each race of a profession."""
+        # A refused form has put its own values on the row.
+        row = type(row).objects.get(pk=row.pk)
         ages = on_offer(Age.objects.all(), row.rulebook_id, "")
         # The age that changes least shows the row's own numbers best.
         age = min(ages, key=lambda each: sum(map(abs, each.pips.values())), default=None)

@@ -3,11 +3,11 @@ from django.forms import model_to_dict
 
 from characters.services.sheets import build_sheet
 from rules.models import Gear, Profession, Race, Skill, Supply, Weapon
-from tests.admin_forms import change_url
+from tests.admin_forms import change_url, edit_row
 from tests.characters.helpers import fresh
 from tests.factories import CrusaderFactory
 from tests.group import Group
-from tests.pages import text_of
+from tests.pages import field_value, text_of
 
 
 def values_of(row):
@@ -120,3 +120,12 @@ def test_a_race_and_a_profession_show_what_a_character_would_come_to(owner):
     hobbit, farmer = Race.objects.get(name="Hobbit"), Profession.objects.get(name="Farmer")
     assert "Farmer 2D+1 4D 3D+1 3D 3D+1 3D 19" in owner.read(change_url(hobbit))
     assert "Hobbit 2D+1 4D 3D+1 3D 3D+1 3D 19" in owner.read(change_url(farmer))
+
+
+@pytest.mark.parametrize(("model", "name"), [(Race, "Elf"), (Profession, "Scout")])
+def test_a_mistyped_die_is_pointed_out_beside_what_a_character_comes_to(model, name, db):
+    group = Group("crusaders")
+    response = edit_row(group.referee, group.row(model, name), {"strength": "lots"})
+    assert response.status_code == 200
+    assert field_value(response, "strength") == "lots"
+    assert "A new character comes to" in text_of(response)

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,8 +23,15 @@ def odo(phone):
 def test_a_double_click_buys_once_even_if_the_server_answers_between(phone, odo):
     follow(phone, "Shop")
     button = phone.get_by_role("button", name="Buy Battle axe")
-    button.dblclick(delay=120)
-    expect(phone.locator("#balance")).to_have_text("¥70")
+    button.evaluate("it => it.scrollIntoView({block: 'center', behavior: 'instant'})")
+    mouse, start = phone.context.new_cdp_session(phone), time.time()
+    for count in (1, 2):
+        # Each click carries its own time, so a busy machine cannot stretch the pair apart.
+        box, when = button.bounding_box(), start + 0.15 * count - 1
+        click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", click | {"type": kind, "timestamp": when})
+        expect(phone.locator("#balance")).to_have_text("¥70")
     tap(phone, "Buy Battle axe")
     assert pack(odo) == [("Battle axe", 2)]
 

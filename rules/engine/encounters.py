@@ -7,6 +7,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.abilities import Abilities
 from rules.engine.codes import HALF_DIE, DieCode
 from rules.engine.errors import RuleError
 from rules.engine.fight.registry import get_system
@@ -28,6 +29,7 @@ class GamebookFoe(Struct, frozen=True, kw_only=True):
     """If this is above zero, the foe makes a Strength check after each hit (G19)."""
     portrait: str = ""
     """The key of its picture, if it has one."""
+    abilities: Abilities = Abilities()
 
 
 class Scale(Term):
@@ -214,10 +216,12 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True):
     natural: bool = False
     """Whether the weapon is a claw, a bite or a power, which no fumble breaks (C4)."""
     power: str = ""
+    """A power that the referee plays, with its source."""
     perception: DieCode | None = None
-    """What the referee uses when the foe may see through an illusion (C31)."""
+    """What it makes counter-rolls with, and sees through illusions with (C31, C37)."""
     portrait: str = ""
     """The key of its picture, if it has one."""
+    abilities: Abilities = Abilities()
 
 
 class CrusaderEncounter(Struct, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from rules.engine.abilities import Abilities
 from rules.engine.codes import SIX, parse_code
 from rules.engine.encounters import MAX_FOES
 from rules.engine.errors import DiceError
@@ -24,6 +25,7 @@ class Block:
     name: str
     start: int
     tokens: dict[str, re.Match[str]] = field(default_factory=dict)
+    abilities: Abilities = field(default_factory=Abilities)
 
     @property
     def game(self) -> Game:

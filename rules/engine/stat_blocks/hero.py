@@ -23,6 +23,8 @@ def read_hero(text: str, system: SystemName) -> Fighter:
         raise RuleError(" ".join(reading.notes) or "Give the numbers of one hero.")
     if reading.game != get_system(system).game:
         raise RuleError(f"Those are {reading.game.label} numbers, and the foes' are not.")
+    if reading.foes[0].abilities:
+        raise RuleError("Only a foe has powers and other abilities.")
     stats: dict[str, Any] = reading.foes[0].stats
     lacks = (
         [need for _, need in reading.lacks(system)]

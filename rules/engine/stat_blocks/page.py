@@ -23,6 +23,11 @@ _PLAIN = str.maketrans(
 _LEAD = re.compile(r"^(?:[#>]+ ?|[-+] (?=[^\W\d]))+")
 
 
+def plain_line(line: str) -> str:
+    """A line without its bullets, bold marks and runs of spaces."""
+    return _LEAD.sub("", " ".join(line.translate(_PLAIN).split()))
+
+
 class Page:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:
@@ -33,8 +38,7 @@ class Page:
         printed = unicodedata.normalize("NFKC", text).splitlines()
         self._widths = [len(line.rstrip()) for line in printed]
         self._widest = max(self._widths, default=0)
-        plain = (" ".join(line.translate(_PLAIN).split()) for line in printed)
-        self.lines = spell_out_tables([_LEAD.sub("", line) for line in plain])
+        self.lines = spell_out_tables([plain_line(line) for line in printed])
         self.text = "\n".join(self.lines)
         self._starts = list(accumulate((len(line) + 1 for line in self.lines), initial=0))
 

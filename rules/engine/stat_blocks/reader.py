@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rules.engine.encounters import MAX_FOES, Band, GamebookEncounter, Stage, numbered
 from rules.engine.errors import RuleError
 from rules.engine.names import name_words
+from rules.engine.stat_blocks.abilities import with_line
+from rules.engine.stat_blocks.ability_lines import AbilityText, take_ability_lines
 from rules.engine.stat_blocks.bands import band_end, line_end, read_band, unread_in_band
 from rules.engine.stat_blocks.blocks import Block
 from rules.engine.stat_blocks.counts import looks_counted
@@ -22,14 +26,34 @@ def read_stat_blocks(text: str, notes: Sequence[str] = ()) -> Reading:
     `notes` are about the file that the text came from, and go before the reader's own.
     """
     page = Page(text)
+    abilities = take_ability_lines(page)
     # If the first pass finds no foe, a second also accepts numbers that are inside sentences.
     for reads_sentences in (False, True):
         scanner = Scanner(page, notes, reads_sentences=reads_sentences)
         if scanner.find_foes():
+            _give_abilities(scanner, abilities)
             return _Reader(scanner).read()
         if not any(token["stat"] or token["amounts"] for token in scanner.tokens):
             break
     raise StatBlockError("No foe was found. Write one like “Goblin: Skill 6, Life Points 6”.")
+
+
+def _give_abilities(scanner: Scanner, abilities: list[AbilityText]) -> None:
+    """Give each ability to the foe before it."""
+    blocks = [block for section in scanner.sections for block in section.blocks]
+    first_named = {name_words(block.name): block for block in reversed(scanner.sections[0].blocks)}
+    for start, text, is_attack_or_power in abilities:
+        owner = next((block for block in reversed(blocks) if block.start < start), None)
+        # Other books' prose has lines that begin “Attack:” too.
+        if owner is None or (is_attack_or_power and owner.game == Game.GAMEBOOK):
+            scanner.leave_unread(start, text)
+            continue
+        if not any(owner is block for block in scanner.sections[0].blocks):
+            owner = first_named.get(name_words(owner.name), owner)
+        try:
+            owner.abilities = with_line(owner.abilities, text.replace("\n", " "), owner.game)
+        except RuleError as error:
+            raise scanner.page.fault(start, str(error)) from error
 
 
 class _Reader:
@@ -56,7 +80,7 @@ class _Reader:
         foes: list[ReadFoe] = []
         for block in blocks:
             some, skills = block.read()
-            foes += some
+            foes += (replace(foe, abilities=block.abilities) for foe in some)
             if some[0].name != block.name:
                 self._note(f"“{block.name}” is read as {counted(len(some), 'foe')}.")
             elif len(some) == 1 and looks_counted(block.name):

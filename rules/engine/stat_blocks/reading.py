@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.engine import encounters
+from rules.engine.abilities import Abilities
 from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.descriptions import band_facts
 from rules.engine.encounters import Band, Stage
@@ -19,6 +21,14 @@ Stats = dict[str, int | str]
 class ReadFoe(Struct, frozen=True):
     name: str
     stats: Stats
+    abilities: Abilities = Abilities()
+
+    def lacks(self, need: str) -> bool:
+        """Whether it is without a number. With attacks or powers, it needs no plain attack."""
+        has_attack = not self.stats.keys().isdisjoint(ATTACK_STATISTICS)
+        if self.abilities.can_act and not (has_attack or "damage" in self.stats):
+            return False
+        return not has_attack if need == "melee" else need not in self.stats
 
 
 class Reading(Struct, frozen=True, kw_only=True):
@@ -51,13 +61,13 @@ class Reading(Struct, frozen=True, kw_only=True):
             (place, need)
             for place, foe in enumerate(self.foes)
             for need in needs
-            if foe.stats.keys().isdisjoint(ATTACK_STATISTICS if need == "melee" else [need])
+            if foe.lacks(need)
         ]
 
     def completed(self, answers: Mapping[tuple[int, str], int | str]) -> "Reading":
         """The reading with the answers to `lacks` filled in, and without its notes."""
         foes = tuple(
-            ReadFoe(foe.name, foe.stats | {k: v for (at, k), v in answers.items() if at == place})
+            replace(foe, stats=foe.stats | {k: v for (at, k), v in answers.items() if at == place})
             for place, foe in enumerate(self.foes)
         )
         return Reading(
@@ -79,7 +89,13 @@ class Reading(Struct, frozen=True, kw_only=True):
     def as_data(self) -> dict[str, Any]:
         blanks = {} if self.game == Game.CRUSADERS else {"skill": None, "damage": None}
         data = {
-            "foes": [{"name": foe.name} | blanks | foe.stats for foe in self.foes],
+            "foes": [
+                {"name": foe.name}
+                | blanks
+                | foe.stats
+                | ({"abilities": foe.abilities.lines} if foe.abilities else {})
+                for foe in self.foes
+            ],
             "group_skills": list(self.group_skills),
             "stages": [{"bands": list(map(self._band_data, s.bands))} for s in self.stages],
             "notes": list(self.notes),
@@ -87,10 +103,11 @@ class Reading(Struct, frozen=True, kw_only=True):
         return {key: value for key, value in data.items() if value}
 
     def in_words(self) -> list[str]:
-        lines = [
-            f"{name}: {', '.join(f'{label_of(key)} {value}' for key, value in foe.stats.items())}"
-            for name, foe in zip(self.names, self.foes, strict=True)
-        ]
+        lines = []
+        for name, foe in zip(self.names, self.foes, strict=True):
+            stats = (f"{label_of(key)} {value}" for key, value in foe.stats.items())
+            lines.append(f"{name}: {', '.join(stats)}")
+            lines += (f"  {words}" for words in foe.abilities.in_words)
         if self.game == Game.GAMEBOOK and any("strength" in foe.stats for foe in self.foes):
             lines.append("A foe's Strength counts only once a referee enters it in admin.")
         if self.group_skills:
@@ -125,7 +142,7 @@ def label_of(field: str) -> str:
 def _gamebook(foe: ReadFoe) -> encounters.GamebookFoe:
     """Make a Gamebook foe. A printed Strength is left out, as only a referee may set it (G19)."""
     stats: dict[str, Any] = {key: value for key, value in foe.stats.items() if key != "strength"}
-    return encounters.GamebookFoe(name=foe.name, **stats)
+    return encounters.GamebookFoe(name=foe.name, abilities=foe.abilities, **stats)
 
 
 def _crusader(foe: ReadFoe) -> encounters.CrusaderFoe:
@@ -138,4 +155,6 @@ def _crusader(foe: ReadFoe) -> encounters.CrusaderFoe:
         statistics={key: parse_modifier(str(stats[key])) for key in Statistic if key in stats},
         attack=next((key for key in ATTACK_STATISTICS if key in stats), Statistic.MELEE),
         damage=parse_code(str(stats.get("damage", "1/2D"))),
+        perception=parse_modifier(str(stats["perception"])) if "perception" in stats else None,
+        abilities=foe.abilities,
     )

@@ -13,6 +13,7 @@ class Question(Term):
     TURN = "turn"
     FURTHER = "further"
     DEFENCE = "defence"
+    COUNTER_ROLL = "counter_roll"
 
 
 class Controller(Term):
@@ -34,6 +35,8 @@ class Action(Term):
     DODGE = "dodge"
     PARRY = "parry"
     FLEE = "flee"
+    RESIST = "resist"
+    USE = "use"
 
 
 class Choice(Struct, frozen=True):
@@ -43,6 +46,8 @@ class Choice(Struct, frozen=True):
     action: Action
     target: str = ""
     weapon: str = ""
+    use: str = ""
+    """With `Action.USE`, the key of the power, gift or supply."""
 
 
 class Offer(Struct, frozen=True):
@@ -65,6 +70,17 @@ class Pick(Struct, frozen=True):
     barred: str = ""
 
 
+class Use(Struct, frozen=True):
+    """A power, gift or supply that a fighter could spend their turn on."""
+
+    key: str
+    name: str
+    hint: str = ""
+    barred: str = ""
+    targets: tuple[Pick, ...] = ()
+    """Whom it can be used on, with the usual one first; empty if it needs nobody."""
+
+
 class Prompt(Struct, frozen=True, kw_only=True):
     actor: str
     question: Question
@@ -76,7 +92,10 @@ class Prompt(Struct, frozen=True, kw_only=True):
     opponent: str = ""
     """The name of whoever the question is about."""
     threat: int | None = None
-    """The attack total that a defence has to match."""
+    """The attack total that a defence has to match, or a counter-roll's difficulty."""
+    uses: tuple[Use, ...] = ()
+    compelled: bool = False
+    """Whether the fighter is charmed, so that whoever plays the foes answers (C38)."""
 
     @property
     def actions(self) -> list[Action]:
@@ -84,6 +103,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
 
     def complete(self, choice: Choice) -> Choice:
         """Return the choice with its blanks filled in, or raise `RuleError` if it is not legal."""
+        if choice.action == Action.USE:
+            return self._complete_use(choice)
         offer = next((offer for offer in self.offers if offer.action == choice.action), None)
         if offer is None:
             raise RuleError(f"“{choice.action.label}” is not a choice just now.")
@@ -92,6 +113,15 @@ class Prompt(Struct, frozen=True, kw_only=True):
         target = _picked(self.targets, choice.target, self.target, "target")
         weapon = _picked(self.weapons, choice.weapon, self.weapon, "weapon")
         return Choice(choice.actor, choice.action, target, weapon)
+
+    def _complete_use(self, choice: Choice) -> Choice:
+        use = next((use for use in self.uses if use.key == choice.use), None)
+        if use is None:
+            raise RuleError("That cannot be used just now.")
+        if use.barred:
+            raise RuleError(f"{use.name}: {use.barred}")
+        target = use.targets and _picked(use.targets, choice.target, use.targets[0].key, "target")
+        return Choice(choice.actor, choice.action, target or "", use=use.key)
 
 
 def _picked(picks: tuple[Pick, ...], key: str, current: str, noun: str) -> str:
@@ -153,5 +183,6 @@ class Tactics(Struct, frozen=True, kw_only=True):
         return {
             Question.STRENGTH: self.strength != StrengthHabit.ASK,
             Question.DEFENCE: self.defence != DefenceHabit.ASK,
+            Question.COUNTER_ROLL: self.defence != DefenceHabit.ASK,
             Question.FURTHER: self.further != FurtherHabit.ASK,
         }.get(question, self.rounds != RoundHabit.ASK)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.engine.dice import GivenDice
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Choice, Controller, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
-from rules.engine.fight.state import Fighter, FightState, Play, Side
+from rules.engine.fight.state import Fighter, FightState, Lull, Play, Side
 
 QUIET_ROUNDS = 100
-"""A fight left to run this long with nobody hurt is called a stalemate."""
+"""A fight left to run this long with nobody brought to a new low is called a stalemate."""
 LONGEST_RUN = 2000
 """The work after which a running fight pauses, so that no move holds the database for long."""
 FIGHTERS_PER_WORK = 4
@@ -73,27 +75,40 @@ def run(play: Play[Any], standing: Standing, actor: str, until_life: int, **pick
     if waiting := prompt_for(play.state, actor):
         chosen = waiting.complete(Choice(actor, waiting.actions[0], **picks))
         play.update_fighter(actor, **{name: getattr(chosen, name) for name in picks if picks[name]})
-    last_wound = play.state.round
+    lull = lull_so_far(play.state)
     while prompts := open_prompts(play.state):
         state, prompt = play.state, prompts[0]
         fighter = state.fighter(actor)
         # An actor who is out is never asked again, so then stop at any hero's prompt.
         may_stop = (
-            prompt.actor == actor if fighter.standing else state.fighter(prompt.actor).on_party_side
+            prompt.actor == actor if fighter.standing else state.fighter(prompt.actor).is_player
         )
         if may_stop and until_life and fighter.life <= until_life:
             play.add_event(Notice("stopped", fighter.name, fighter.life))
             return
-        if state.round - last_wound >= QUIET_ROUNDS:
+        if state.round - lull.since >= QUIET_ROUNDS:
             play.add_event(Notice("quiet", number=QUIET_ROUNDS))
             _end(play, Outcome.STALEMATE)
             return
         if _must_pause(play, is_good_place=may_stop):
             play.add_event(Notice("paused"))
+            play.set(lull=replace(lull, round=state.round))
             return
-        choose(play, state.suggest(prompt, standing.get(prompt.actor, Tactics())))
-        if _life_left(play.state) != _life_left(state):
-            last_wound = play.state.round
+        choose(play, state.suggest(prompt, _tactics_for(prompt, standing)))
+        lull = lull_after(lull, play.state)
+
+
+def lull_so_far(state: FightState[Any]) -> Lull:
+    """The count of quiet rounds. It starts again unless a run has only just paused."""
+    if state.lull and state.round <= state.lull.round + 1:
+        return lull_after(state.lull, state)
+    return Lull(state.round, state.round, {fighter.id: fighter.life for fighter in state.fighters})
+
+
+def lull_after(lull: Lull, state: FightState[Any]) -> Lull:
+    """The count after a move. Wounds that are only regained again do not end a lull."""
+    lows = {f.id: f.life for f in state.fighters if f.life < lull.lowest.get(f.id, f.life + 1)}
+    return Lull(state.round, state.round, lull.lowest | lows) if lows else lull
 
 
 def leave(play: Play[Any], outcome: Outcome) -> None:
@@ -134,10 +149,10 @@ def _automatic_choice(
 ) -> Choice | None:
     state: FightState[Any] = play.state
     for prompt in open_prompts(state):
-        fighter, tactics = state.fighter(prompt.actor), standing.get(prompt.actor, Tactics())
-        if _must_pause(play, is_good_place=fighter.on_party_side):
+        fighter, tactics = state.fighter(prompt.actor), _tactics_for(prompt, standing)
+        if _must_pause(play, is_good_place=fighter.is_player and not prompt.compelled):
             continue
-        controller = controller_of(fighter)
+        controller = controller_of(state.standing(Side.FOES)[0] if prompt.compelled else fighter)
         is_settled = controller == Controller.PLAYER and tactics.settles(prompt.question)
         if is_settled or controller == Controller.HAVEN:
             return state.suggest(prompt, tactics)
@@ -165,5 +180,5 @@ def _must_pause(play: Play[Any], *, is_good_place: bool) -> bool:
     return work >= (LONGEST_RUN if is_good_place else 2 * LONGEST_RUN)
 
 
-def _life_left(state: FightState[Any]) -> int:
-    return sum(fighter.life for fighter in state.fighters)
+def _tactics_for(prompt: Prompt, standing: Standing) -> Tactics:
+    return Tactics() if prompt.compelled else standing.get(prompt.actor, Tactics())

@@ -84,6 +84,18 @@ class Wound(Event, frozen=True, tag="wound"):
         return ("victim", "attacker", "hurts", "rolls")
 
 
+class Recovers(Event, frozen=True, tag="recovers"):
+    """Life that comes back, by healing or because the fighter regains it."""
+
+    name: str
+    hero: bool
+    points: int
+    rolls: tuple[Roll, ...] = ()
+
+    def public_fields(self) -> tuple[str, ...]:
+        return self.__struct_fields__ if self.hero else ("name",)
+
+
 class Falls(PublicEvent, frozen=True, tag="falls"):
     name: str
     hero: bool
@@ -94,7 +106,8 @@ About = Literal[
     "no_bands", "harmless", "quiet", "stopped", "paused", "new_stage", "condition",
     "critical_damage", "holds", "gets_clear", "running", "loses_attack", "escapes", "declared",
     "joins", "leaves", "modifier", "foe_modifier", "turns_on", "surprised", "ready", "expecting",
-    "may_charge", "breaks",
+    "may_charge", "breaks", "drained", "lifted", "kept", "held", "poison", "yields", "unyielding",
+    "new_player",
 ]  # fmt: skip
 
 
@@ -122,4 +135,4 @@ class Ends(PublicEvent, frozen=True, tag="ends"):
     outcome: Outcome
 
 
-SharedEvent = RoundBegins | Wound | Falls | Notice | SheetChanged | Ends
+SharedEvent = RoundBegins | Wound | Recovers | Falls | Notice | SheetChanged | Ends

@@ -5,10 +5,11 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
+from rules.engine.abilities import Abilities
 from rules.engine.checks import chance_below, cost_of, roll_under
 from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
-from rules.engine.encounters import GamebookEncounter
+from rules.engine.encounters import GamebookEncounter, GamebookFoe
 from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tactics
 from rules.engine.fight.events import Event, Falls
 from rules.engine.fight.state import Fighter, FightState, Play, Side
@@ -22,6 +23,7 @@ CHECK_COST = cost_of(Score.STRENGTH)
 class GamebookFighter(Fighter, frozen=True, kw_only=True):
     arms: tuple[Arms, ...]
     strength: int = 0
+    psi: int = 0
     reduction: Derived = Derived()
     alternative_reduction: Derived = Derived()
 
@@ -56,7 +58,21 @@ class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
 
     def with_foes(self, encounter: GamebookEncounter) -> Self:
         encounter.check(self.system)
-        return replace(self, fighters=(*self.fighters, *_fighters_from_foes(self, encounter)))
+        named = zip(encounter.foes, self.foe_names(encounter.names), strict=True)
+        foes = (fighter_from_foe(foe, key, name) for foe, (key, name) in named)
+        return replace(self, fighters=(*self.fighters, *foes))
+
+    def without_abilities(self) -> Self | None:
+        """Only a drain of Skill changes a fight in which nobody makes Strength checks."""
+        if self.drains(Score.SKILL) or super().without_abilities() is None:
+            return None
+        fighters = (replace(fighter, abilities=Abilities()) for fighter in self.fighters)
+        return replace(self, fighters=tuple(fighters))
+
+    def drains(self, score: Score) -> bool:
+        """Whether a standing foe drains that score."""
+        drains = (drain for foe in self.standing(Side.FOES) for drain in foe.abilities.drains)
+        return any(drain.score == score for drain in drains)
 
     def after_armour(self, damage: Derived, armour: Derived, hits: int = 1) -> Derived:
         """Take armour off the damage, once for each hit (G13, G14, G22)."""
@@ -86,29 +102,21 @@ def fighter_from_hero(
     )
 
 
-def _fighters_from_foes(
-    state: GamebookFight, encounter: GamebookEncounter
-) -> tuple[GamebookFighter, ...]:
-    foes = []
-    for (key, name), foe in zip(state.foe_names(encounter.names), encounter.foes, strict=True):
-        skill = Derived() if foe.skill is None else number("Skill", foe.skill)
-        damage = Derived() if foe.damage is None else number("Damage", foe.damage)
-        foes.append(
-            GamebookFighter(
-                id=key,
-                name=name,
-                side=Side.FOES,
-                life=foe.life_points,
-                max_life=foe.life_points,
-                strength=foe.strength,
-                arms=(
-                    Arms(key="", name="", standard_skill=skill, hybrid_skill=skill, damage=damage),
-                ),
-                reduction=Derived().plus(Part("Armour", foe.reduction)),
-                portrait=foe.portrait,
-            )
-        )
-    return tuple(foes)
+def fighter_from_foe(foe: GamebookFoe, fighter_id: str, name: str) -> GamebookFighter:
+    skill = Derived() if foe.skill is None else number("Skill", foe.skill)
+    damage = Derived() if foe.damage is None else number("Damage", foe.damage)
+    return GamebookFighter(
+        id=fighter_id,
+        name=name,
+        side=Side.FOES,
+        life=foe.life_points,
+        max_life=foe.life_points,
+        strength=foe.strength,
+        arms=(Arms(key="", name="", standard_skill=skill, hybrid_skill=skill, damage=damage),),
+        reduction=Derived().plus(Part("Armour", foe.reduction)),
+        portrait=foe.portrait,
+        abilities=foe.abilities,
+    )
 
 
 def wield(play: Play[S], hero_id: str, weapon: str) -> GamebookFighter:
@@ -153,6 +161,14 @@ def announce_falls(play: Play[S], were_standing: Sequence[str]) -> None:
     for fighter in play.state.fighters:
         if fighter.id in were_standing and not fighter.life:
             play.add_event(Falls(fighter.name, fighter.on_party_side, dead=True))
+
+
+def end_round(play: Play[S], were_standing: Sequence[str]) -> None:
+    """Announce who fell. If the fight goes on, those who regain Life Points do so (G33)."""
+    announce_falls(play, were_standing)
+    for fighter in play.state.fighters:
+        if fighter.abilities.regains and fighter.standing and not play.state.outcome():
+            play.heal(fighter.id, fighter.abilities.regains)
 
 
 def standing_ids(state: GamebookFight) -> tuple[str, ...]:

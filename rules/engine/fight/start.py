@@ -6,6 +6,7 @@ from typing import Any
 from rules.engine.dice import Dice, GivenDice
 from rules.engine.encounters import Column, Encounter
 from rules.engine.fight import driver
+from rules.engine.fight.allies import Ally, with_allies
 from rules.engine.fight.events import Notice
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState, Play
@@ -20,9 +21,10 @@ def begin_fight(
     table: Sequence[Column],
     options: Options,
     dice: Dice,
+    allies: Sequence[Ally] = (),
 ) -> Play[Any]:
     """Begin a fight in the encounter's own system, or else the preferred one."""
-    play = Play(_first_state(heroes, encounter, preferred, table, options), dice)
+    play = Play(_first_state(heroes, encounter, preferred, table, options, allies), dice)
     if play.state.system != (encounter.system or preferred):
         play.add_event(Notice("no_bands"))
     play.state.begin(play)
@@ -36,9 +38,10 @@ def unrolled_fight(
     preferred: SystemName,
     table: Sequence[Column],
     options: Options,
+    allies: Sequence[Ally] = (),
 ) -> FightState[Any]:
     """A fight in which nothing has been rolled yet, not even initiative, for its odds."""
-    play = Play(_first_state(heroes, encounter, preferred, table, options), GivenDice(()))
+    play = Play(_first_state(heroes, encounter, preferred, table, options, allies), GivenDice(()))
     driver.end_if_over(play)
     return play.state
 
@@ -49,6 +52,8 @@ def _first_state(
     preferred: SystemName,
     table: Sequence[Column],
     options: Options,
+    allies: Sequence[Ally],
 ) -> FightState[Any]:
-    state_type = get_system(encounter.system_for(preferred)).state
-    return state_type.without_foes(heroes, options, table).with_foes(encounter)
+    system = encounter.system_for(preferred)
+    party = with_allies(heroes, allies, system)
+    return get_system(system).state.without_foes(party, options, table).with_foes(encounter)

@@ -9,12 +9,24 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.abilities import Abilities
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part
 from rules.engine.dice import Dice, Roll
 from rules.engine.fight.choices import Choice, Prompt, Tactics
-from rules.engine.fight.events import Event, Outcome, RoundBegins, Total, Wound, beats
+from rules.engine.fight.events import (
+    Event,
+    Notice,
+    Outcome,
+    Recovers,
+    RoundBegins,
+    Total,
+    Wound,
+    beats,
+)
+from rules.engine.names import find_name
 from rules.engine.options import Options
+from rules.engine.recovery import Curse
 from rules.engine.terms import SystemName, Term
 
 
@@ -34,6 +46,19 @@ class Wear(Struct, frozen=True):
     broken: tuple[str, ...] = ()
     spent: tuple[str, ...] = ()
     """The name of the ammunition, once for each shot."""
+    aids: tuple[str, ...] = ()
+    """The key of a gift or a supply, once for each use."""
+    drained: tuple[Curse, ...] = ()
+    """The Skill and Psi that foes have drained."""
+
+
+class Lull(Struct, frozen=True):
+    """How long a running fight has gone without anyone being worse off than ever before."""
+
+    round: int
+    since: int
+    lowest: dict[str, int]
+    """Each fighter's lowest Life so far."""
 
 
 class Fighter(Struct, frozen=True, kw_only=True):
@@ -67,10 +92,25 @@ class Fighter(Struct, frozen=True, kw_only=True):
     """What the referee adds to the fighter's rolls."""
     portrait: str = ""
     """The key of a foe's picture, if it has one."""
+    abilities: Abilities = Abilities()
+    is_ally: bool = False
+    """Whether the fighter has a foe's statistics, but is on the party's side (C40, G32)."""
+    played_by: str = ""
+    """For an ally: a `Controller`, or the id of the character whose player chooses for it."""
 
     @property
     def on_party_side(self) -> bool:
         return self.side == Side.HEROES
+
+    @property
+    def is_player(self) -> bool:
+        """Whether the fighter is a player's character."""
+        return self.side == Side.HEROES and not self.is_ally
+
+    @property
+    def lasting_conditions(self) -> tuple[str, ...]:
+        """The conditions that the sheet has once the fight is over."""
+        return self.conditions
 
     @property
     def standing(self) -> bool:
@@ -120,6 +160,8 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     options: Options = Options()
     round: int = 0
     ending: Outcome | None = None
+    lull: Lull | None = None
+    """Set when a running fight pauses, so that the next run goes on counting."""
 
     @classmethod
     def without_foes(cls, heroes: Sequence[F], options: Options, table: Sequence[Any]) -> Self:
@@ -136,12 +178,19 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     def standing(self, side: Side) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.side == side and fighter.standing]
 
+    @property
+    def players_stand(self) -> bool:
+        return any(fighter.standing and fighter.is_player for fighter in self.fighters)
+
     def outcome(self) -> Outcome | None:
-        """How the fight ended, or None. A hero who falls with the last foe has lost (G15)."""
+        """How the fight ended, or None.
+
+        A hero who falls with the last foe has lost (G15), whether or not an ally stands (G32).
+        """
         if self.ending:
             return self.ending
-        if not self.standing(Side.HEROES):
-            stayed = self._not_removed(Side.HEROES)
+        if not self.players_stand:
+            stayed = [fighter for fighter in self._not_removed(Side.HEROES) if not fighter.is_ally]
             return Outcome.LOST if stayed and not any(f.life for f in stayed) else Outcome.ESCAPED
         if self.standing(Side.FOES):
             return None
@@ -177,6 +226,11 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
             taken.add(free)
             named.append((f"foe{place}", free))
         return named
+
+    def without_abilities(self) -> Self | None:
+        """A fight with the same odds, and no ability or ally; None if there is no such fight."""
+        standing = (fighter for fighter in self.fighters if fighter.standing)
+        return None if any(f.is_ally or f.abilities.regains for f in standing) else self
 
     def with_foes(self, encounter: Any) -> Self:
         """The state with an encounter's foes added."""
@@ -256,17 +310,33 @@ class Play(Generic[S]):
             )
         )
 
+    def heal(self, fighter_id: str, points: int, rolls: Iterable[Roll] = ()) -> None:
+        """Give back life, up to the fighter's full total."""
+        fighter = self.state.fighter(fighter_id)
+        if points := min(max(0, points), fighter.max_life - fighter.life):
+            self.update_fighter(fighter_id, life=fighter.life + points)
+            self.add_event(Recovers(fighter.name, fighter.on_party_side, points, tuple(rolls)))
 
-def usual_target(fighter: F, candidates: Sequence[F], allies: Iterable[F]) -> F:
+    def add_label(self, fighter_id: str, condition: str) -> None:
+        """Give a fighter a condition that has no rule, unless they have it already."""
+        fighter = self.state.fighter(fighter_id)
+        if not find_name(condition, fighter.conditions):
+            self.update_fighter(fighter_id, conditions=(*fighter.conditions, condition))
+            self.add_event(Notice("condition", condition, other=fighter.name))
+
+
+def usual_target(
+    fighter: F, candidates: Sequence[F], allies: Iterable[F], *, as_foe: bool = False
+) -> F:
     """The target that a fighter takes when nobody chooses one (C21).
 
     That is their last target, if it is a candidate. Otherwise a hero takes the first listed, and a
-    foe takes the first of the least attacked.
+    foe, or one who fights `as_foe`, takes the first of the least attacked.
     """
     for candidate in candidates:
         if candidate.id == fighter.target:
             return candidate
-    if fighter.on_party_side or len(candidates) == 1:
+    if (fighter.on_party_side and not as_foe) or len(candidates) == 1:
         return candidates[0]
     attacked = [ally.target for ally in allies]
     return min(candidates, key=lambda candidate: attacked.count(candidate.id))

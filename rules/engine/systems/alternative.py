@@ -9,7 +9,7 @@ from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import Band, GamebookEncounter, Stage
 from rules.engine.errors import RuleError
-from rules.engine.fight import gamebook
+from rules.engine.fight import drains, gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
@@ -85,9 +85,11 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         )
         if band.hero_loses:
             play.wound(hero.id, self.loss(band, hero))
+        if play.state.fighter(hero.id).life < hero.life:
+            drains.after_hit(play, self._present_wave(), hero.id)
         if foe:
             play.wound(foe.id, self.damage(band, hero.in_hand, foe), hero.name)
-        gamebook.announce_falls(play, gamebook.standing_ids(self))
+        gamebook.end_round(play, gamebook.standing_ids(self))
         if foe and not play.state.fighter(foe.id).standing and not play.state.outcome():
             play.set(last_band=None)
             play.add_event(Notice("new_stage"))
@@ -120,9 +122,17 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         damage = damage.plus(Part("the band", band.modifier))
         return self.after_armour(damage.at_least(0), Derived())
 
-    def _bands_while(self, standing: frozenset[int]) -> tuple[Band, ...]:
+    def _present_wave(self) -> list[GamebookFighter]:
+        standing = frozenset(place for place, foe in enumerate(self.foes) if foe.standing)
+        return [self.foes[place] for place in sorted(self._engaged(standing))]
+
+    def _engaged(self, standing: frozenset[int]) -> set[int]:
+        """Those of the standing foes who are not waiting for an earlier encounter to end."""
         end = next((end for end in self.waves if min(standing, default=0) < end), 0)
-        engaged = {place for place in standing if place < end}
+        return {place for place in standing if place < end}
+
+    def _bands_while(self, standing: frozenset[int]) -> tuple[Band, ...]:
+        engaged = self._engaged(standing)
         covering = [stage for stage in self.stages if engaged and engaged <= stage.standing]
         if not covering:
             return ()

@@ -12,14 +12,13 @@ from rules.engine.derived import Derived, Part, number
 from rules.engine.dice import Roll
 from rules.engine.encounters import Column, GamebookEncounter, Special, outnumbering
 from rules.engine.errors import RuleError
-from rules.engine.fight import gamebook
+from rules.engine.fight import drains, gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
-from rules.engine.fight.events import Event, Notice
+from rules.engine.fight.events import Event
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.registry import CombatSystem
 from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Arms
-from rules.engine.names import find_name
 from rules.engine.options import Options
 from rules.engine.terms import Game
 
@@ -148,15 +147,15 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         play.add_event(TableRead(hero.name, roll, ratio, result, column, bool(specials)))
         if (loss := self.hero_loss(hero, result)).parts:
             play.wound(hero.id, loss)
+        if loss.value > 0:
+            drains.after_hit(play, self.standing(Side.FOES), hero.id)
         for foe in self.standing(Side.FOES):
             if (loss := self.foe_loss(hero.in_hand, foe, result)).parts:
                 play.wound(foe.id, loss, hero.name)
-        for condition in dict.fromkeys(special.condition for special in specials):
-            held = play.state.fighter(hero.id).conditions
-            if condition and not find_name(condition, held):
-                play.update_fighter(hero.id, conditions=(*held, condition))
-                play.add_event(Notice("condition", condition))
-        gamebook.announce_falls(play, gamebook.standing_ids(self))
+        for special in specials:
+            if special.condition:
+                play.add_label(hero.id, special.condition)
+        gamebook.end_round(play, gamebook.standing_ids(self))
 
     def hero_loss(self, hero: GamebookFighter, result: int) -> Derived:
         """What the hero loses on a result.

@@ -9,7 +9,7 @@ from rules.engine.checks import CHECK
 from rules.engine.codes import DieCode
 from rules.engine.derived import Derived, Part
 from rules.engine.dice import Roll
-from rules.engine.fight import gamebook
+from rules.engine.fight import drains, gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice, Outcome, Total, Wound, beats
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
@@ -69,14 +69,15 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
             play.update_fighter(hero.id, target=choice.target)
             play.set(declared=self.declared | {hero.id: play.roll(hero, ATTACK, "attack")})
             if play.state.prompts():
-                play.add_event(Notice("declared", hero.name))
+                if not hero.is_ally:
+                    play.add_event(Notice("declared", hero.name))
                 return
             _play_round(play)
         else:
             play.set(deciding=tuple(hero for hero in self.deciding if hero != choice.actor))
             land_blow(play, choice.actor, check=choice.action == Action.CHECK)
         if not play.state.deciding:
-            gamebook.announce_falls(play, play.state.began_round)
+            gamebook.end_round(play, play.state.began_round)
 
     def resume_after_ruling(self, play: Play["StandardFight"]) -> None:
         """Drop any blow by or at a fighter whom a ruling took out, and stop waiting for them."""
@@ -91,7 +92,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
         elif not self.deciding:
             return
         if not play.state.deciding:
-            gamebook.announce_falls(play, play.state.began_round)
+            gamebook.end_round(play, play.state.began_round)
 
     def prepare_to_end(self, play: Play["StandardFight"]) -> None:
         """Drop the blows that wait for a Strength check, and announce who fell this round."""
@@ -194,6 +195,8 @@ def land_blow(play: Play[StandardFight], attacker_id: str, *, check: bool = Fals
     checks = check if attacker.on_party_side else attacker.strength > 0
     passed = gamebook.check_strength(play, attacker) if checks else None
     play.wound(victim.id, play.state.damage(attacker, victim, passed), attacker.name)
+    if attacker.abilities:
+        drains.after_hit(play, [attacker], victim.id)
 
 
 def _play_round(play: Play[StandardFight]) -> None:
@@ -206,7 +209,7 @@ def _play_round(play: Play[StandardFight]) -> None:
         if not foe.on_party_side:
             land_blow(play, foe.id)
     # With every hero down the fight is lost, and a Strength check could change nothing.
-    fight_goes_on = bool(play.state.standing(Side.HEROES))
+    fight_goes_on = play.state.players_stand
     for hero in hitting:
         if hero.on_party_side and hero.strength and fight_goes_on:
             play.set(deciding=(*play.state.deciding, hero.id))

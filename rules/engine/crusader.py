@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.abilities import Condition, CounterRoll
 from rules.engine.background import Age, Profession, Race, TraitEffect
 from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode, parse_modifier, whole_dice
 from rules.engine.derived import Derived, Part, number, rating
@@ -34,6 +35,10 @@ class Attack(Struct, frozen=True, kw_only=True):
     ammunition: str = ""
     shots: int | None = None
     """None where no ammunition is counted."""
+    on_all: bool = False
+    counter: CounterRoll | None = None
+    condition: Condition | None = None
+    """What whoever is hit takes, if they fail the `counter` or there is none (C37)."""
 
     @property
     def close(self) -> bool:

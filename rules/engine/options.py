@@ -24,3 +24,5 @@ class Options(Struct, frozen=True, kw_only=True):
     """Armour Class counts when the defender parries (C23)."""
     defeat_is_death: bool = False
     """A fighter at 0 Hit Points is dead instead of defeated (C24)."""
+    morale: bool = False
+    """A foe at a third of its Hit Points makes one counter-roll, and yields if it fails (C41)."""

@@ -22,6 +22,7 @@ from rules.engine.fight.state import Play, Side
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.options import Options
+from rules.engine.stat_blocks.abilities import read_abilities
 from rules.engine.systems.crusaders.fighters import CrusaderFighter
 from rules.engine.terms import Statistic, SystemName
 
@@ -125,10 +126,14 @@ def enemy(name="Foe", life=30, armour=0, damage="1D", **given):
     )
 
 
+def can(text, game="crusaders"):
+    return read_abilities(text, game)
+
+
 def play_automatic_choices(play, standing):
     """As in a fight where players have the party and Haven has the foes."""
     driver.play_automatic_choices(
-        play, standing, lambda each: Controller.PLAYER if each.on_party_side else Controller.HAVEN
+        play, standing, lambda each: Controller.PLAYER if each.is_player else Controller.HAVEN
     )
 
 
@@ -140,11 +145,13 @@ class Table:
         self._keep(play)
 
     @classmethod
-    def gamebook(cls, system, heroes, foes, **options):
+    def gamebook(cls, system, heroes, foes, allies=(), **options):
         heroes = heroes if isinstance(heroes, list) else [heroes]
         rules = Options(**options)
         return cls(
-            start.begin_fight(heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]))
+            start.begin_fight(
+                heroes, foes, SystemName(system), RESULTS, rules, GivenDice([]), allies
+            )
         )
 
     @classmethod

@@ -7,13 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.engine.codes import DieCode
+from rules.engine.derived import rating
 from rules.engine.dice import RandomDice
 from rules.engine.encounters import CrusaderEncounter, one_by_one
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, start
 from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS, AnyFight
-from rules.engine.fight.choices import Choice, DefenceHabit, Tactics
+from rules.engine.fight.choices import Action, Choice, DefenceHabit, Tactics
 from rules.engine.fight.state import Play, Side
+from rules.engine.gifts import Aid, GiftEffect
 from rules.engine.options import Criticals, Options
 from rules.engine.terms import Statistic
 from tests.engine import table as make
@@ -25,10 +28,57 @@ options = st.builds(
     criticals=st.sampled_from(Criticals),
     initiative_each_round=st.booleans(),
     armour_with_parry=st.booleans(),
+    morale=st.booleans(),
 )
 small = st.integers(0, 4)
 life = st.integers(1, 25)
 codes = st.builds("{}D+{}".format, st.integers(1, 6), st.integers(0, 2))
+
+
+gamebook_abilities = st.lists(
+    st.sampled_from(
+        ["Drains 2 Skill", "Drains 3 Strength", "Drains 1 Psi", "Gives Ill", "Regains 3"]
+    ),
+    unique=True,
+).map(lambda lines: make.can("; ".join(lines), "gamebook"))
+gamebook_foes = st.builds(
+    make.foe,
+    skill=st.integers(0, 25),
+    life=life,
+    damage=small,
+    reduction=small,
+    abilities=gamebook_abilities,
+)
+aids = st.lists(st.sampled_from(GiftEffect), unique=True).map(
+    lambda effects: tuple(
+        Aid(key=each, name=each, effect=each, roll=rating("Charisma", 12), heals=DieCode(2), left=2)
+        for each in effects
+    )
+)
+
+
+@st.composite
+def crusader_abilities(draw):
+    conditions = st.sampled_from(["afraid", "stunned", "asleep", "poisoned 2", "charmed", "lame"])
+    lines = draw(st.lists(st.sampled_from(["Regains 3", "Never yields"]), unique=True))
+    for _ in range(draw(st.integers(0, 3))):
+        lasts = draw(st.sampled_from(["1 turn", "3 turns", "for the fight"]))
+        effect = f"resist mind {draw(st.integers(1, 20))}, {draw(conditions)} {lasts}"
+        roll = f"{draw(st.sampled_from(['Aim', 'Melee']))} {draw(codes)}, Damage 1D"
+        limit = draw(st.sampled_from(["", "once", "every 2 rounds"]))
+        line = draw(
+            st.sampled_from(
+                [
+                    f"Attack: A, {roll}",
+                    f"Attack: A, {roll}, {effect}",
+                    f"Power: P (inborn), {roll}, {effect}, {limit}",
+                    f"Power: P (inborn), {effect}, {limit}",
+                    f"Power: P (inborn), {effect}, Damage 1D, {limit}",
+                ]
+            )
+        )
+        lines.append(line + draw(st.sampled_from(["", ", all"])))
+    return make.can("\n".join(lines))
 
 
 @st.composite
@@ -49,8 +99,7 @@ def gamebook_heroes(draw):
 
 @st.composite
 def gamebook_encounters(draw):
-    foe = st.builds(make.foe, skill=st.integers(0, 25), life=life, damage=small, reduction=small)
-    foes = draw(st.lists(foe, min_size=1, max_size=4))
+    foes = draw(st.lists(gamebook_foes, min_size=1, max_size=4))
     bands = {"hit_up_to": draw(st.integers(2, 11)), "hero_loses": draw(small)}
     return make.encounter(*foes, stages=one_by_one(len(foes), **bands, modifier=-draw(small)))
 
@@ -67,6 +116,7 @@ def warriors(draw):
             armour=draw(st.integers(0, 30)),
             dodge=draw(codes),
             run=draw(codes),
+            aids=draw(aids),
         )
         for number in range(draw(st.integers(1, 3)))
     ]
@@ -80,6 +130,7 @@ def enemies(draw):
         armour=draw(st.integers(0, 30)),
         damage=draw(st.sampled_from(["1D-6", "1/2D", "2D"])),
         attack=draw(st.sampled_from([Statistic.AIM, Statistic.MELEE])),
+        abilities=draw(crusader_abilities()),
         **statistics,
     )
 
@@ -98,8 +149,10 @@ def play_out(play, random):
         picks = [
             random.choice(picks).key if picks else "" for picks in (prompt.targets, prompt.weapons)
         ]
+        choices = [Choice(prompt.actor, action, *picks) for action in prompt.actions]
+        choices += (Choice(prompt.actor, Action.USE, use=use.key) for use in prompt.uses)
         try:
-            driver.choose(play, Choice(prompt.actor, random.choice(prompt.actions), *picks))
+            driver.choose(play, random.choice(choices))
         except RuleError:
             assert play.state == stored
             assert play.events == []
@@ -118,29 +171,47 @@ def check_in_range(play):
         assert 0 <= fighter.life <= fighter.max_life
         assert getattr(fighter, "strength", 0) >= 0
         assert len(fighter.wear.spent) <= 3
+        assert all(arms.standard_skill.value >= 0 for arms in getattr(fighter, "arms", ()))
+        assert all(fighter.wear.aids.count(key) <= 2 for key in fighter.wear.aids)
+        timed = getattr(fighter, "timed", ())
+        assert all(each.turns in (None, 1, 2, 3) for each in timed)
+        assert len({each.name for each in timed}) == len(timed)
     assert all(event.damage.value >= 0 for event in play.events if event.kind == "wound")
 
 
 @pytest.mark.parametrize("system", GAMEBOOK_SYSTEMS)
 @settings(max_examples=60)
-@given(gamebook_heroes(), gamebook_encounters(), options, st.integers())
-def test_a_gamebook_fight_ends(system, heroes, encounter, options, seed):
+@given(
+    gamebook_heroes(),
+    gamebook_encounters(),
+    st.lists(gamebook_foes, max_size=2),
+    options,
+    st.integers(),
+)
+def test_a_gamebook_fight_ends(system, heroes, encounter, allies, options, seed):
     dice = RandomDice(Random(seed))
-    play_out(start.begin_fight(heroes, encounter, system, make.RESULTS, options, dice), dice.random)
+    play_out(
+        start.begin_fight(heroes, encounter, system, make.RESULTS, options, dice, allies),
+        dice.random,
+    )
 
 
-@settings(max_examples=80)
+@settings(max_examples=150)
 @given(
     warriors(),
     st.lists(enemies(), min_size=1, max_size=3),
+    st.lists(enemies(), max_size=2),
     st.none() | st.sampled_from(Side),
     options,
     st.integers(),
 )
-def test_a_crusaders_fight_ends(heroes, foes, surprised, options, seed):
+def test_a_crusaders_fight_ends(heroes, foes, allies, surprised, options, seed):
     dice = RandomDice(Random(seed))
     encounter = CrusaderEncounter(name="Test", foes=tuple(foes), surprised=surprised)
-    play_out(start.begin_fight(heroes, encounter, encounter.system, (), options, dice), dice.random)
+    play_out(
+        start.begin_fight(heroes, encounter, encounter.system, (), options, dice, allies),
+        dice.random,
+    )
 
 
 def test_a_standing_choice_that_never_gets_a_turn_hands_back_control():

@@ -1,4 +1,4 @@
-"""Crusaders & Kings combat (C4, C21-C30, C33)."""
+"""Crusaders & Kings combat (C4, C21-C30, C33, C35-C41)."""
 
 from typing import get_args
 
@@ -17,5 +17,5 @@ SYSTEM = CombatSystem(
     foes_choose=True,
     odds_chain="rules.engine.odds.crusaders_party:PartyChain",
     odds_tactics="Fighters keep their weapon and target, attack until they miss, and parry when "
-    "they may and it is as good as dodging. Nobody charges, flees or heals.",
+    "they may and it is as good as dodging. Nobody charges, flees, heals or uses a gift.",
 )

@@ -12,9 +12,10 @@ from rules.engine.fight.events import Falls, Notice, Total
 from rules.engine.fight.state import Play
 from rules.engine.items import BARE_HANDS
 from rules.engine.options import Criticals, Options
+from rules.engine.systems.crusaders import conditions
 from rules.engine.systems.crusaders.events import Attacks, Chases, Defends, Fumbles, Manner
 from rules.engine.systems.crusaders.fighters import CrusaderFighter, Flight
-from rules.engine.systems.crusaders.state import Blow, CrusadersState
+from rules.engine.systems.crusaders.state import Blow, CrusadersState, Demand
 from rules.engine.terms import Statistic
 
 ATTACK = "attack"
@@ -33,16 +34,13 @@ def roll_attack(
     """Roll an attack. A fumble ends it there; anything else is a blow to be defended."""
     spent = (attack.ammunition,) if attack.shots is not None else ()
     wear = replace(attacker.wear_after_using(attack.key), spent=attacker.wear.spent + spent)
-    # A counter with bare hands leaves the bow in hand.
-    stays = manner == Manner.COUNTER and attack.key == BARE_HANDS
+    # A power, or a counter with bare hands, leaves the bow in hand.
+    stays = manner == Manner.POWER or (manner == Manner.COUNTER and attack.key == BARE_HANDS)
     play.update_fighter(attacker.id, weapon=attacker.weapon if stays else attack.key, wear=wear)
-    play.update_fighter(target.id, wear=target.wear_after_using(*target.worn))
     proficiency = Derived().plus(Part("proficiency", attack.proficiency))
     total = _total(play, attacker, dice, ATTACK, proficiency)
-    play.add_event(
-        Attacks(attacker.name, attacker.on_party_side, target.name, attack.name, manner, total)
-    )
     blow = Blow(attacker.id, target.id, attack, manner, total)
+    aim(play, blow)
     if not _is_automatic_critical(play.state.options, total.roll, 1):
         return blow
     if attack.breakable:
@@ -50,6 +48,16 @@ def roll_attack(
     play.add_event(Fumbles(attacker.name, attack.name if attack.breakable else ""))
     _enter_close_combat(play, blow)
     return None
+
+
+def aim(play: Play[S], blow: Blow) -> None:
+    """Announce a blow to its target, whose armour then counts as used."""
+    attacker, target = play.state.fighter(blow.attacker), play.state.fighter(blow.target)
+    play.update_fighter(target.id, wear=target.wear_after_using(*target.worn))
+    name, manner = blow.attack.name, blow.manner
+    play.add_event(
+        Attacks(attacker.name, attacker.on_party_side, target.name, name, manner, blow.total)
+    )
 
 
 def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
@@ -70,6 +78,7 @@ def defend(play: Play[S], blow: Blow, defence: Statistic | None) -> bool:
         play.update_fighter(target.id, loses_attack=True)
     if hit:
         play.run_damage_step(_wound, blow)
+        _after_hit(play, blow, target)
     elif defence == Statistic.RUN and not target.flight:
         _break_away(play, target)
     elif defence == Statistic.PARRY:
@@ -88,6 +97,26 @@ def chase(play: Play[S], chaser: CrusaderFighter, runner: CrusaderFighter) -> No
     if caught:
         play.update_fighter(runner.id, flight=None, engaged=frozenset({chaser.id}))
         play.update_fighter(chaser.id, engaged=chaser.engaged | {runner.id})
+
+
+def _after_hit(play: Play[S], blow: Blow, before: CrusaderFighter) -> None:
+    """End the target's sleep, and apply whatever the attack carries (C37, C38)."""
+    conditions.after_wound(play, before)
+    conditions.wake(play, before.id)
+    attack = blow.attack
+    if not (attack.condition and play.state.fighter(before.id).standing):
+        return
+    if attack.counter:
+        waiting = Demand(
+            target=before.id,
+            cause=attack.name,
+            counter=attack.counter,
+            attacker=blow.attacker,
+            condition=attack.condition,
+        )
+        conditions.demand(play, waiting)
+    else:
+        conditions.give(play, before.id, attack.condition)
 
 
 def _enter_close_combat(play: Play[S], blow: Blow) -> None:
@@ -122,7 +151,10 @@ def _counter(play: Play[S], parried: Blow) -> None:
 def _wound(play: Play[S], blow: Blow) -> None:
     options = play.state.options
     attacker, target = play.state.fighter(blow.attacker), play.state.fighter(blow.target)
-    rolls = [play.roll(attacker, blow.attack.damage, "damage")]
+    if blow.attack.on_all and blow.manner != Manner.COUNTER:
+        rolls = [conditions.shared_damage(play, attacker, blow.attack.damage)]
+    else:
+        rolls = [play.roll(attacker, blow.attack.damage, "damage")]
     damage = number(blow.attack.name, rolls[0].total).plus(*blow.attack.damage_bonus.parts)
     if blow.manner == Manner.CHARGE:
         rolls.append(play.roll(attacker, attacker.defences[Statistic.RUN], "charge"))

@@ -9,11 +9,15 @@ from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Action, Choice, Prompt, Tactics
 from rules.engine.fight.events import Notice, Outcome
 from rules.engine.fight.state import Play, Side
-from rules.engine.systems.crusaders import blows, prompts, turns
-from rules.engine.systems.crusaders.events import Manner
-from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter, fighter_from_foe
-from rules.engine.systems.crusaders.state import Blow, CrusadersState, after_penalty
-from rules.engine.terms import Statistic
+from rules.engine.systems.crusaders import aids, blows, conditions, flow, powers, prompts, turns
+from rules.engine.systems.crusaders.events import Manner, UsesPower
+from rules.engine.systems.crusaders.fighters import (
+    Alertness,
+    CrusaderFighter,
+    attack_from,
+    fighter_from_foe,
+)
+from rules.engine.systems.crusaders.state import CrusadersState, Demand, after_penalty
 
 
 class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders"):
@@ -33,40 +37,53 @@ class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders")
         return replace(self, fighters=fighters)
 
     def begin(self, play: Play["CrusadersFight"]) -> None:
-        turns.begin(play)
+        turns.begin_round(play)
+        flow.carry_on(play)
 
     def resume_after_ruling(self, play: Play["CrusadersFight"]) -> None:
-        """Go on with the present turn, unless the actor or the target of their blow is out."""
-        actor, blow = self.fighter(self.actor), self.blow
-        if not actor.standing or (blow and not self.fighter(blow.target).standing):
-            turns.next_actor(play)
-        elif blow and not _has_defence(self, blow):
-            _resolve_defence(play, blow, None)
-        elif not blow and self.attacks_made and not prompts.further_prompt(self, actor):
-            turns.next_actor(play)
+        """Go on with the present turn, unless the ruling has ended it."""
+        flow.carry_on(play)
 
     def prompts(self) -> tuple[Prompt, ...]:
+        if self.demands:
+            return (prompts.counter_roll_prompt(self, self.demands[0]),)
         if self.blow:
-            return (prompts.defence_prompt(self, self.blow),)
-        fighter = self.fighter(self.actor)
-        further = prompts.further_prompt(self, fighter) if self.attacks_made else None
-        return (further or prompts.turn_prompt(self, fighter),)
+            prompt = prompts.defence_prompt(self, self.blow)
+        else:
+            fighter = self.fighter(self.actor)
+            further = prompts.further_prompt(self, fighter) if self.attacks_made else None
+            prompt = further or prompts.turn_prompt(self, fighter)
+        return (
+            replace(prompt, compelled=True) if self.fighter(prompt.actor).is_charmed else prompt,
+        )
 
     def suggest(self, prompt: Prompt, tactics: Tactics) -> Choice:
         return prompts.usual_choice(self, prompt, tactics)
 
     def resolve(self, play: Play["CrusadersFight"], choice: Choice) -> None:
-        fighter = self.fighter(choice.actor)
-        if self.blow:
-            _resolve_defence(play, self.blow, prompts.DEFENCE_OF[choice.action])
-        elif choice.action == Action.HOLD:
-            if not self.attacks_made:
+        if self.demands:
+            conditions.make_counter_roll(play)
+        elif self.blow:
+            flow.meet_blow(play, prompts.DEFENCE_OF[choice.action])
+        else:
+            _act(play, self.fighter(choice.actor), choice)
+            play.set(turn_is_over=True)
+        flow.carry_on(play)
+
+
+def _act(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice) -> None:
+    match choice.action:
+        case Action.HOLD:
+            if not play.state.attacks_made:
                 play.update_fighter(fighter.id, weapon=choice.weapon)
                 play.add_event(Notice("holds", fighter.name))
-            turns.next_actor(play)
-        elif choice.action == Action.CHASE:
-            _chase(play, fighter, self.fighter(choice.target))
-        else:
+        case Action.CHASE:
+            _chase(play, fighter, play.state.fighter(choice.target))
+        case Action.USE if fighter.is_player:
+            aids.use_aid(play, fighter, choice.use, choice.target)
+        case Action.USE:
+            _use_power(play, fighter, choice)
+        case _:
             _attack(play, fighter, choice)
 
 
@@ -74,19 +91,20 @@ def _chase(play: Play[CrusadersFight], fighter: CrusaderFighter, runner: Crusade
     if runner not in play.state.chase_targets(fighter):
         raise RuleError(f"{runner.name} is not running away.")
     blows.chase(play, fighter, runner)
-    turns.next_actor(play)
 
 
 def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice) -> None:
     """Make an attack (C22), at −1D for a charge (C27) and for each one before it (C28)."""
     state = play.state
-    attack = next(attack for attack in fighter.attacks if attack.key == choice.weapon)
+    attack = next(attack for attack in fighter.usable if attack.key == choice.weapon)
     target = state.fighter(choice.target)
     charges = choice.action == Action.CHARGE
     if charges and not attack.close:
         raise RuleError(
             f"{attack.name} is a missile weapon. Charge with a close one or bare hands."
         )
+    if charges and attack.on_all:
+        raise RuleError(f"{attack.name} is an attack on all, so it cannot be a charge.")
     if target not in state.within_reach(fighter, attack):
         raise RuleError(f"{target.name} is running away. Shoot or give chase.")
     dice = after_penalty(attack, state.attacks_made + (1 if charges else 0))
@@ -100,27 +118,31 @@ def _attack(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice
         manner = Manner.PLAIN
     play.update_fighter(fighter.id, target=target.id)
     play.set(attacks_made=state.attacks_made + 1)
-    blow = blows.roll_attack(play, fighter, target, attack, dice, manner)
-    if blow is None:
-        turns.next_actor(play)
-    elif _has_defence(play.state, blow):
-        play.set(blow=blow)
-    else:
-        _resolve_defence(play, blow, None)
+    flow.strike(play, fighter, target, attack, dice, manner)
 
 
-def _has_defence(state: CrusadersState, blow: Blow) -> bool:
-    """Whether the target has a defence to choose.
-
-    A foe never flees of its own accord, so Run/Flee alone gives it nothing to choose (C21).
-    """
-    hero = state.fighter(blow.target).on_party_side
-    return any(hero or defence != Statistic.RUN for defence in state.defences(blow))
-
-
-def _resolve_defence(play: Play[CrusadersFight], blow: Blow, defence: Statistic | None) -> None:
-    """Settle a blow. The turn goes on only if it hit and the attacker can attack again (C28)."""
-    play.set(blow=None)
-    hit = blows.defend(play, blow, defence)
-    if not (hit and prompts.further_prompt(play.state, play.state.fighter(blow.attacker))):
-        turns.next_actor(play)
+def _use_power(play: Play[CrusadersFight], fighter: CrusaderFighter, choice: Choice) -> None:
+    """Use a power, which is met by a defence or else by a counter-roll (C35-C37)."""
+    state, place = play.state, int(choice.use.removeprefix(powers.PREFIX))
+    power = fighter.abilities.powers[place]
+    reached = powers.targets_of(state, fighter, power)
+    targets = reached if power.on_all else [state.fighter(choice.target)]
+    used = dict(fighter.powers_used) | {place: state.round}
+    play.update_fighter(fighter.id, powers_used=tuple(sorted(used.items())))
+    if not power.on_all:
+        play.update_fighter(fighter.id, target=choice.target)
+    play.add_event(UsesPower(fighter.name, power.name, "" if power.on_all else targets[0].name))
+    if power.roll:
+        attack = fighter.as_rolled(attack_from(power, choice.use))
+        flow.strike(play, fighter, targets[0], attack, attack.roll, Manner.POWER)
+    elif power.counter:
+        for target in targets:
+            waiting = Demand(
+                target=target.id,
+                cause=power.name,
+                counter=power.counter,
+                attacker=fighter.id,
+                damage=power.damage,
+                condition=power.condition,
+            )
+            conditions.demand(play, waiting)

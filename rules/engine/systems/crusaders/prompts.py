@@ -13,8 +13,9 @@ from rules.engine.fight.choices import (
     Tactics,
 )
 from rules.engine.fight.state import usual_target
+from rules.engine.systems.crusaders import aids, powers
 from rules.engine.systems.crusaders.fighters import CrusaderFighter
-from rules.engine.systems.crusaders.state import Blow, CrusadersState, after_penalty
+from rules.engine.systems.crusaders.state import Blow, CrusadersState, Demand, after_penalty
 from rules.engine.terms import Statistic
 from rules.engine.words import counted
 
@@ -45,6 +46,18 @@ def defence_prompt(state: CrusadersState, blow: Blow) -> Prompt:
     )
 
 
+def counter_roll_prompt(state: CrusadersState, waiting: Demand) -> Prompt:
+    rating = state.fighter(waiting.target).counter_roll(waiting.counter.kind)
+    terms = ", ".join(f"{label} {amount}" for label, amount in rating.terms)
+    return Prompt(
+        actor=waiting.target,
+        question=Question.COUNTER_ROLL,
+        offers=(Offer(Action.RESIST, f"{rating}: {terms}" if rating.parts[1:] else terms),),
+        opponent=waiting.cause,
+        threat=waiting.counter.difficulty,
+    )
+
+
 def _counter_hint(fighter: CrusaderFighter) -> str:
     """Whether a parry would earn a counter, and if not, why (C25, C26, C28)."""
     if attack := fighter.counter:
@@ -53,10 +66,10 @@ def _counter_hint(fighter: CrusaderFighter) -> str:
 
 
 def turn_prompt(state: CrusadersState, fighter: CrusaderFighter) -> Prompt:
-    foes = state.standing(fighter.side.other)
+    foes = state.opponents(fighter)
     can_attack = any(state.within_reach(fighter, attack) for attack in fighter.usable)
     offers = [
-        Offer(Action.ATTACK, barred="" if can_attack else "Nobody is within reach."),
+        Offer(Action.ATTACK, barred="" if can_attack else _why_no_attack(fighter)),
         Offer(Action.CHARGE, "−1D to hit; adds Run/Flee to damage", _charge_barred(state, fighter)),
     ]
     if state.chase_targets(fighter):
@@ -66,9 +79,14 @@ def turn_prompt(state: CrusadersState, fighter: CrusaderFighter) -> Prompt:
         question=Question.TURN,
         offers=(*offers, Offer(Action.HOLD)),
         targets=tuple(Pick(foe.id, foe.name) for foe in foes),
-        target=usual_target(fighter, foes, state.standing(fighter.side)).id,
+        target=_usual_target(state, fighter, foes).id,
         weapons=tuple(_weapon_pick(fighter, attack) for attack in fighter.attacks),
         weapon=fighter.in_hand.key if fighter.in_hand else "",
+        uses=tuple(
+            aids.uses_of(state, fighter)
+            if fighter.is_own_master
+            else powers.uses_of(state, fighter)
+        ),
     )
 
 
@@ -85,19 +103,38 @@ def further_prompt(state: CrusadersState, fighter: CrusaderFighter) -> Prompt | 
         question=Question.FURTHER,
         offers=(Offer(Action.ATTACK, f"{dice}, at −{state.attacks_made}D"), Offer(Action.HOLD)),
         targets=tuple(Pick(foe.id, foe.name) for foe in foes),
-        target=usual_target(fighter, foes, state.standing(fighter.side)).id,
+        target=_usual_target(state, fighter, foes).id,
         weapon=attack.key,
     )
 
 
 def usual_choice(state: CrusadersState, prompt: Prompt, tactics: Tactics) -> Choice:
     fighter = state.fighter(prompt.actor)
+    if prompt.question == Question.COUNTER_ROLL:
+        return Choice(fighter.id, Action.RESIST)
     if prompt.question == Question.DEFENCE:
         return Choice(fighter.id, _usual_defence(fighter, prompt.actions, tactics.defence))
     if prompt.question == Question.FURTHER:
         stops = tactics.further == FurtherHabit.NEVER
         return Choice(fighter.id, Action.HOLD if stops else Action.ATTACK)
-    return _usual_turn(state, fighter, state.fighter(prompt.target))
+    power = powers.usual_power(state, fighter)
+    return power or _usual_turn(state, fighter, state.fighter(prompt.target))
+
+
+def _usual_target(
+    state: CrusadersState, fighter: CrusaderFighter, candidates: list[CrusaderFighter]
+) -> CrusaderFighter:
+    """The usual target (C21). A charmed companion is one only if there is nobody else."""
+    foes = [each for each in candidates if each.side != fighter.fights_for] or candidates
+    return usual_target(fighter, foes, state.companions(fighter), as_foe=not fighter.is_own_master)
+
+
+def _why_no_attack(fighter: CrusaderFighter) -> str:
+    return (
+        "Too afraid to attack."
+        if fighter.timed and not fighter.usable
+        else "Nobody is within reach."
+    )
 
 
 def _usual_turn(state: CrusadersState, fighter: CrusaderFighter, target: CrusaderFighter) -> Choice:
@@ -110,7 +147,7 @@ def _usual_turn(state: CrusadersState, fighter: CrusaderFighter, target: Crusade
     foes = state.within_reach(fighter, fighter.in_hand) if fighter.in_hand else []
     if not foes:
         return Choice(fighter.id, Action.HOLD)
-    target = usual_target(fighter, foes, state.standing(fighter.side))
+    target = _usual_target(state, fighter, foes)
     return Choice(fighter.id, Action.ATTACK, target.id)
 
 
@@ -136,7 +173,7 @@ def _charge_barred(state: CrusadersState, fighter: CrusaderFighter) -> str:
 
 
 def _weapon_pick(fighter: CrusaderFighter, attack: Attack) -> Pick:
-    hint = f"{attack.to_hit}, damage {attack.final_damage}"
+    hint = f"{fighter.as_rolled(attack).to_hit}, damage {attack.final_damage}"
     if (shots := fighter.shots_left(attack)) is not None:
         hint += f", {counted(shots, 'shot')}"
     return Pick(attack.key, attack.name, hint, fighter.fault(attack))

@@ -6,7 +6,7 @@ from rules.engine.codes import DieCode
 from rules.engine.fight.events import Notice
 from rules.engine.fight.state import Play, Side
 from rules.engine.systems.crusaders.events import Initiative
-from rules.engine.systems.crusaders.fighters import Alertness, Flight
+from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter, Flight
 from rules.engine.systems.crusaders.state import CrusadersState
 
 INITIATIVE = DieCode(1)
@@ -14,28 +14,39 @@ S = TypeVar("S", bound=CrusadersState)
 
 
 def begin(play: Play[S]) -> None:
-    _begin_round(play)
+    begin_round(play)
     next_actor(play)
 
 
 def next_actor(play: Play[S]) -> None:
-    """End the present fighter's turn, and go on to the next one who can act."""
+    """Go on to the next fighter who can act, in a fight without conditions."""
+    while (fighter := next_fighter(play)) and loses_turn(play, fighter):
+        pass
+
+
+def next_fighter(play: Play[S]) -> CrusaderFighter | None:
+    """Give the turn to the next fighter in order, and return them; None if the fight is over."""
     while not play.state.outcome():
         acted = play.state.acted
         for fighter in play.state.standing(play.state.turn):
-            if fighter.id in acted:
-                continue
-            acted |= {fighter.id}
-            if not (fighter.loses_attack or fighter.flight):
-                play.set(actor=fighter.id, acted=acted, attacks_made=0, blow=None)
-                return
-            play.update_fighter(fighter.id, loses_attack=False)
-            play.add_event(Notice("running" if fighter.flight else "loses_attack", fighter.name))
+            if fighter.id not in acted:
+                play.set(actor=fighter.id, acted=acted | {fighter.id}, attacks_made=0, blow=None)
+                return fighter
         _change_sides(play)
     play.set(actor="", attacks_made=0, blow=None)
+    return None
 
 
-def _begin_round(play: Play[S]) -> None:
+def loses_turn(play: Play[S], fighter: CrusaderFighter) -> bool:
+    """Whether fleeing costs the fighter this turn (C26). If so, that is announced and paid."""
+    if not (fighter.loses_attack or fighter.flight):
+        return False
+    play.update_fighter(fighter.id, loses_attack=False)
+    play.add_event(Notice("running" if fighter.flight else "loses_attack", fighter.name))
+    return True
+
+
+def begin_round(play: Play[S]) -> None:
     play.begin_round()
     if play.state.round == 1 or play.state.options.initiative_each_round:
         play.set(first=_roll_initiative(play))
@@ -71,6 +82,6 @@ def _change_sides(play: Play[S]) -> None:
     if play.state.outcome():
         return
     if waiting == play.state.first:
-        _begin_round(play)
+        begin_round(play)
     else:
         _begin_turn(play, waiting)

@@ -14,20 +14,32 @@ from rules.engine.odds.result import Odds
 
 
 def estimate(start: Situation, lives: Losses, so_far: Odds, enough: Callable[[], bool]) -> Odds:
-    """Add runs until the estimate is final, or `enough` says to stop for now."""
+    """Add runs of a chain until the estimate is final, or `enough` says to stop for now."""
+    heroes = [place for place, fighter in enumerate(start.state.fighters) if fighter.is_player]
+
+    def run(random: Random) -> tuple[Outcome, int, int]:
+        outcome, rounds, left = _play_out(start, lives, random)
+        return outcome, rounds, sum([left[place] for place in heroes])
+
+    return add_runs(run, so_far, enough)
+
+
+def add_runs(
+    run: Callable[[Random], tuple[Outcome, int, int]], so_far: Odds, enough: Callable[[], bool]
+) -> Odds:
+    """Tally more fights. `run` plays one, and returns its ending, its rounds and the Life left."""
     endings, life_left = defaultdict(float, so_far.endings), defaultdict(float, so_far.life_tally)
     odds = replace(so_far, endings=endings, life_tally=life_left)
-    heroes = [place for place, fighter in enumerate(start.state.fighters) if fighter.on_party_side]
     random = Random()
     while True:
         random.seed(odds.runs)
         try:
-            outcome, rounds, left = _play_out(start, lives, random)
+            outcome, rounds, life = run(random)
         except TooMuchWorkError:
             odds = replace(odds, too_large=odds.runs == so_far.runs)
             break
         endings[outcome] += 1
-        life_left[sum([left[place] for place in heroes])] += 1
+        life_left[life] += 1
         odds = replace(odds, runs=odds.runs + 1, round_tally=odds.round_tally + rounds)
         if enough() or odds.final:
             break

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from rules.engine.fight.choices import Choice
+from rules.engine.fight.gamebook import GamebookFight
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import FightState, Side
+from rules.engine.odds import engine_runs
 from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.branching import Budget, TooMuchWorkError
 from rules.engine.odds.chain import Chain
-from rules.engine.odds.estimate import estimate
+from rules.engine.odds.estimate import add_runs, estimate
 from rules.engine.odds.exact import Solver
 from rules.engine.odds.gamebook import GamebookChain
 from rules.engine.odds.result import Odds
-from rules.engine.terms import SystemName
+from rules.engine.terms import Score, SystemName
 
 WORK = 3_000_000
 """The most work for one exact figure, in `Budget`'s units."""
@@ -33,9 +36,13 @@ class Forecast:
 
     def __init__(self, state: FightState[Any], work: float = WORK) -> None:
         self.state, self.work = state, work
+        plain = state.without_abilities()
+        self.needs_engine = plain is None
+        """Whether a power, a condition or an ally is beyond what a chain can follow."""
+        state = plain or state
         self.lives = tuple(fighter.life for fighter in state.fighters)
         self.chain: Chain = resolve_name(get_system(state.system).odds_chain)(state, Budget(work))
-        self.hero = _lone_hero(state)
+        self.hero = None if self.needs_engine else _lone_hero(state)
         self.solver = None if self.hero is None else Solver(self.hero)
 
     def odds(self, choice: Choice | None = None, *, best_play: bool = False) -> Odds:
@@ -67,6 +74,9 @@ class Forecast:
 
         if _has_too_many_dice(self.state):
             return Odds(too_large=True)
+        if self.needs_engine:
+            run = partial(engine_runs.play_in_engine, self.state, choice)
+            return add_runs(run, so_far or Odds(tolerance=engine_runs.TOLERANCE), refill)
         self.chain.budget.left = ESTIMATE_WORK
         return estimate(self.chain.start(choice), self.lives, so_far or Odds(), refill)
 
@@ -76,6 +86,7 @@ class Forecast:
             isinstance(chain, GamebookChain)
             and hero is not None
             and "strength" in self.state.HABITS
+            and not cast(GamebookFight, self.state).drains(Score.STRENGTH)
         ):
             chain.budget.left = self.work
             with suppress(TooMuchWorkError):

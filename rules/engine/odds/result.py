@@ -21,6 +21,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     runs: int = 0
     best_play: float | None = None
     too_large: bool = False
+    tolerance: float | None = None
+    """The margin at which an estimate is final, where that is not the usual one."""
 
     @property
     def exact(self) -> bool:
@@ -29,7 +31,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     @property
     def final(self) -> bool:
         looked_at = self.runs % RUNS_BETWEEN_LOOKS == 0
-        return not self.runs or self.too_large or (looked_at and self.margin <= GOOD_ENOUGH)
+        is_close = looked_at and self.margin <= (self.tolerance or GOOD_ENOUGH)
+        return not self.runs or self.too_large or is_close
 
     @property
     def win(self) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.engine.codes import PIPS_PER_DIE, code_of, signed_pips
+from rules.engine.codes import PIPS_PER_DIE, DieCode, code_of, signed_pips
 from rules.engine.encounters import (
     MAX_FOES,
     CrusaderEncounter,
@@ -110,11 +110,20 @@ def _stronger(encounter: Any, shift: int, system: SystemName) -> Any:
 
 
 def _with_pips(foe: Any, pips: int) -> Any:
-    statistics = {
-        name: code_of(max(PIPS_PER_DIE, code.in_pips + pips))
-        for name, code in foe.statistics.items()
+    """A C&K foe with more pips in every statistic, and in the rolls of its abilities."""
+
+    def shifted(code: DieCode) -> DieCode:
+        return code_of(max(PIPS_PER_DIE, code.in_pips + pips))
+
+    abilities = {
+        kind: tuple(
+            replace(each, roll=each.roll and shifted(each.roll))
+            for each in getattr(foe.abilities, kind)
+        )
+        for kind in ("attacks", "powers")
     }
-    return replace(foe, statistics=statistics)
+    statistics = {name: shifted(code) for name, code in foe.statistics.items()}
+    return replace(foe, statistics=statistics, abilities=replace(foe.abilities, **abilities))
 
 
 def _harsher(stage: Stage, shift: int) -> Stage:

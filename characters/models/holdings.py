@@ -3,6 +3,7 @@
 from django.db import models
 
 from characters.models.character import Character, KeyedRow, SheetRow
+from rules.engine.gifts import GiftEffect, effect_of
 from rules.engine.items import Item, Need, Owned
 from rules.engine.skills import Skill, SkillKind
 from rules.engine.terms import Attribute, Source
@@ -50,6 +51,7 @@ class CharacterGift(SheetRow):
     attribute = models.CharField(max_length=20, choices=Attribute.choices())
     use = models.CharField(max_length=300, blank=True)
     heals = code_field(blank=True)
+    in_fight = models.CharField(max_length=20, choices=GiftEffect.choices(), blank=True)
     uses = models.PositiveIntegerField(default=0, help_text="On that day.")
     day = models.PositiveIntegerField(default=0)
 
@@ -64,6 +66,11 @@ class CharacterGift(SheetRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def effect(self) -> GiftEffect:
+        """What it does in a fight (C39)."""
+        return effect_of(self.name, self.in_fight, heals=bool(self.heals))
 
 
 class Possession(KeyedRow):

@@ -162,7 +162,7 @@ class FaithDeedAdmin(NamedRowAdmin):
 @admin.register(Gift)
 class GiftAdmin(NamedRowAdmin):
     form = RangeForm
-    list_display = ("low", "high", "attribute")
+    list_display = ("low", "high", "attribute", "in_fight")
 
 
 @admin.register(Language)

@@ -30,6 +30,8 @@ class Gift(Struct, frozen=True, kw_only=True):
     heals: DieCode | None = None
     more_rolls: int = 0
     """If above zero, the row gives that many further rolls in place of a gift."""
+    in_fight: str = ""
+    """A `GiftEffect`, or blank."""
 
 
 class GiftRoll(Struct, frozen=True):

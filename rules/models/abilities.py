@@ -6,6 +6,7 @@ from django.db import models
 
 from rules.engine import creation, skills
 from rules.engine.codes import PERCENT, parse_code
+from rules.engine.gifts import GiftEffect
 from rules.engine.skills import SkillKind
 from rules.engine.terms import Attribute
 from rules.models.backgrounds import Profession
@@ -45,6 +46,13 @@ class Gift(NamedRow):
     attribute = models.CharField(max_length=20, choices=Attribute.choices(), blank=True)
     use = models.CharField(max_length=300, blank=True)
     heals = code_field(blank=True, help_text="For each level of the character.")
+    in_fight = models.CharField(
+        "in a fight",
+        max_length=20,
+        choices=GiftEffect.choices(),
+        blank=True,
+        help_text="If blank, that goes by its name.",
+    )
     more_rolls = models.PositiveSmallIntegerField(
         default=0,
         validators=[MaxValueValidator(10)],
@@ -59,6 +67,8 @@ class Gift(NamedRow):
         check_range(self.low, self.high)
         if not (self.attribute or self.more_rolls):
             raise ValidationError({"attribute": "Name the attribute that this gift rolls."})
+        if self.in_fight == GiftEffect.HEALS and not self.heals:
+            raise ValidationError({"heals": "Give the dice that it heals."})
 
     def overlapping(self) -> "Gift | None":
         others = Gift.objects.filter(rulebook=self.rulebook_id, retired=False).exclude(pk=self.pk)
@@ -75,4 +85,5 @@ class Gift(NamedRow):
             use=self.use,
             heals=parse_code(self.heals) if self.heals else None,
             more_rolls=self.more_rolls,
+            in_fight=self.in_fight,
         )

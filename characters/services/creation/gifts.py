@@ -25,5 +25,10 @@ def roll_gifts(character: Character, author: Author) -> None:
 def add_gift(change: Change, gift: creation.Gift) -> None:
     heals = str(gift.heals or "")
     change.create(
-        CharacterGift, name=gift.name, attribute=gift.attribute, use=gift.use, heals=heals
+        CharacterGift,
+        name=gift.name,
+        attribute=gift.attribute,
+        use=gift.use,
+        heals=heals,
+        in_fight=gift.in_fight,
     )

@@ -23,7 +23,13 @@ from rules.services import campaigns
 from rules.widgets import SuggestingInput
 
 GAMEBOOK_RULES = ("combat_system", "gear_on_skill_checks", "hits_always_hurt")
-CRUSADER_RULES = ("criticals", "initiative_each_round", "armour_with_parry", "defeat_is_death")
+CRUSADER_RULES = (
+    "criticals",
+    "initiative_each_round",
+    "armour_with_parry",
+    "defeat_is_death",
+    "morale",
+)
 
 
 def switch(label: str) -> forms.BooleanField:
@@ -50,6 +56,7 @@ class CampaignForm(MergingModelForm):
     initiative_each_round = switch("Roll initiative each round")
     armour_with_parry = switch("Armour Class counts with a parry")
     defeat_is_death = switch("At 0 Hit Points a fighter is dead, not just defeated")
+    morale = switch("A foe at a third of its Hit Points may yield")
     new_referee = forms.CharField(
         label="Add a co-referee", required=False, help_text="The name that they sign in with."
     )

@@ -54,6 +54,7 @@ def house_rules(campaign: Campaign) -> list[str]:
         f"Initiative is rolled once a {'round' if options.initiative_each_round else 'fight'}.",
         f"Armour Class {'counts' if options.armour_with_parry else 'does not count'} with a parry.",
         f"At 0 Hit Points a fighter is {'dead' if options.defeat_is_death else 'defeated'}.",
+        *(["A foe at a third of its Hit Points may yield."] if options.morale else []),
     ]
 
 

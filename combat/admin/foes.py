@@ -6,13 +6,14 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from characters.templatetags.faces import emblem, portrait_html
 from combat.admin.pasting import PastingAdmin
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
 from combat.services.portraits import find_portraits, store_portrait
 from rules.admin.base import RowForm, stat_block
+from rules.engine.terms import Game
 from rules.services.portraits import data_url
 from rules.widgets import PortraitField
 
@@ -25,7 +26,26 @@ HINTS = {
 }
 
 
+EXAMPLES = {
+    Game.GAMEBOOK: "Drains 1 Psi\nGives Poisoned\nRegains 1",
+    Game.CRUSADERS: "Power: Fiery breath (inborn), Aim 6D, Damage 4D, all, every 3 rounds\n"
+    "Power: Dread (demonic), resist mind 12, afraid 3 turns, once\nRegains 2, never yields",
+}
+
+
+class AbilitiesField(forms.CharField):
+    """Shows each of a foe's abilities on a line of its own."""
+
+    def prepare_value(self, value: Any) -> str:
+        return str(value or "").replace("; ", "\n")
+
+    def to_python(self, value: Any) -> str:
+        lines = str(value or "").replace("\r", "").replace(",\n", ", ").split("\n")
+        return super().to_python("; ".join(filter(None, map(str.strip, lines)))) or ""
+
+
 class FoeForm(RowForm):
+    abilities = AbilitiesField(required=False, widget=forms.Textarea({"rows": 3}))
     upload = PortraitField(label="A portrait", required=False)
     remove_portrait = forms.BooleanField(label="Remove the portrait", required=False)
 
@@ -35,6 +55,8 @@ class FoeForm(RowForm):
         for name in ("upload", "remove_portrait"):
             if name in self.fields:
                 self.fields[name].show_hidden_initial = False
+        if field := self.fields.get("abilities"):
+            field.widget.attrs["placeholder"] = EXAMPLES[self.instance.GAME]
         for name, hint in HINTS.items():
             if field := self.fields.get(name):
                 field.help_text = format_html("{} {}", hint, field.help_text)
@@ -47,7 +69,7 @@ class FoeForm(RowForm):
 
 class FoeAdmin(PastingAdmin):
     form = FoeForm
-    readonly_fields = (*PastingAdmin.readonly_fields, "face")
+    readonly_fields = (*PastingAdmin.readonly_fields, "face", "in_words")
     starting_values: ClassVar[dict[str, Any]]
     """What a new foe's form holds: a fair match for a new character."""
 
@@ -64,6 +86,13 @@ class FoeAdmin(PastingAdmin):
     def face(self, foe: GamebookFoe | CrusadersFoe) -> str:
         portrait = find_portraits(foe.rulebook_id, [foe.portrait]).get(foe.portrait)
         return portrait_html(data_url(portrait)) if portrait else emblem(foe.name, is_foe=True)
+
+    @admin.display(description="As saved, in plain words")
+    def in_words(self, foe: GamebookFoe | CrusadersFoe) -> str:
+        # A refused form has put its own text on the row.
+        saved = type(foe).objects.filter(pk=foe.pk).first() if foe.pk else None
+        words = saved.own_abilities.in_words if saved else ()
+        return format_html_join("", "<div>{}</div>", zip(words)) or "It has no abilities."
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if upload := form.cleaned_data["upload"]:
@@ -110,6 +139,7 @@ class GamebookFoeAdmin(FoeAdmin):
     starting_values = {"skill": 9, "life_points": 8, "damage": 3}
     fieldsets = (
         stat_block("In a fight", ("skill", "life_points", "damage", "reduction", "strength")),
+        stat_block(None, ("abilities", "in_words")),
         stat_block(None, ("retired", "unmarked_values")),
     )
 
@@ -135,5 +165,9 @@ class CrusadersFoeAdmin(FoeAdmin):
             "A blank one is an action that it cannot take.",
         ),
         stat_block("Weapon", ("weapon", "attack", "damage", "proficiency", "iron", "natural")),
-        stat_block(None, ("power", "source", "eras", "retired", "unmarked_values")),
+        stat_block(
+            None,
+            ("abilities", "in_words"),
+            ("power", "source", "eras", "retired", "unmarked_values"),
+        ),
     )

@@ -1,5 +1,6 @@
 """The bestiary. A fight takes copies, so wounding a foe never changes these rows."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -7,7 +8,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from rules.engine import encounters
-from rules.engine.codes import parse_code, parse_modifier
+from rules.engine.abilities import Abilities
+from rules.engine.codes import HALF_DIE, parse_code, parse_modifier
+from rules.engine.errors import RuleError
+from rules.engine.stat_blocks.abilities import MAX_LENGTH, read_abilities
 from rules.engine.terms import Game, Source, Statistic
 from rules.engine.words import NAME_LENGTH
 from rules.models.fields import code_field, forbid_separator, validate_statistic
@@ -29,7 +33,31 @@ class FoePortrait(Picture):
         ]
 
 
-class GamebookFoe(NamedRow):
+_read_abilities = lru_cache(maxsize=1024)(read_abilities)
+
+
+def abilities_field() -> "models.CharField[str, str]":
+    """A foe's abilities as a stat block has them, with `;` between the lines."""
+    return models.CharField(max_length=MAX_LENGTH, blank=True)
+
+
+class WithAbilities:
+    GAME: Game
+    abilities: Any
+
+    @property
+    def own_abilities(self) -> Abilities:
+        return _read_abilities(self.abilities, self.GAME)
+
+    def clean_abilities(self) -> None:
+        """Rewrite the abilities in Haven's own spelling, or raise with what is wrong in them."""
+        try:
+            self.abilities = "; ".join(self.own_abilities.lines)
+        except RuleError as error:
+            raise ValidationError({"abilities": str(error)}) from error
+
+
+class GamebookFoe(WithAbilities, NamedRow):
     GAME = Game.GAMEBOOK
 
     portrait = picture_key_field()
@@ -51,6 +79,7 @@ class GamebookFoe(NamedRow):
         validators=UP_TO_MAX,
         help_text="Above 0, it makes a Strength check after each hit in Standard.",
     )
+    abilities = abilities_field()
 
     class Meta(NamedRow.Meta):
         ordering = [models.F("skill").asc(nulls_last=True), "name"]  # type: ignore[list-item]
@@ -64,6 +93,7 @@ class GamebookFoe(NamedRow):
                 member.encounter.rename_in_bands()
 
     def clean(self) -> None:
+        self.clean_abilities()
         if self.pk and self.gamebookmember_set.filter(name="", encounter__bands__isnull=False):
             forbid_separator(self.name)
 
@@ -76,6 +106,7 @@ class GamebookFoe(NamedRow):
             reduction=self.reduction,
             strength=self.strength,
             portrait=self.portrait,
+            abilities=self.own_abilities,
         )
 
 
@@ -83,7 +114,7 @@ def statistic_field(statistic: Statistic) -> "models.CharField[str, str]":
     return code_field(statistic.label, blank=True, validators=[validate_statistic])
 
 
-class CrusadersFoe(EraRow):
+class CrusadersFoe(WithAbilities, EraRow):
     portrait = picture_key_field()
     hit_points = models.PositiveSmallIntegerField("Hit Points", validators=ALIVE)
     armour_class = models.PositiveSmallIntegerField("Armour Class", default=0, validators=UP_TO_MAX)
@@ -98,29 +129,35 @@ class CrusadersFoe(EraRow):
     attack = models.CharField(
         "attacks with", max_length=20, choices=ATTACK_CHOICES, default=Statistic.MELEE.value
     )
-    damage = code_field(help_text="A die code, such as 1D+2.")
+    damage = code_field(blank=True, help_text="A die code, such as 1D+2.")
     proficiency = models.PositiveSmallIntegerField(default=0, validators=UP_TO_MAX)
     iron = models.BooleanField("iron or steel weapon", default=False)
     natural = models.BooleanField(
         "natural weapon", default=False, help_text="A claw, a bite or a power: it cannot break."
     )
-    power = models.CharField(max_length=200, blank=True, help_text="The referee plays it.")
+    power = models.CharField(max_length=200, blank=True, help_text="One that the referee plays.")
     source = models.CharField(max_length=20, choices=Source.choices(), blank=True)
+    abilities = abilities_field()
 
     class Meta(NamedRow.Meta):
         ordering = ["hit_points", "name"]
         verbose_name = "C&K foe"
 
     def clean(self) -> None:
-        if self.attack in list(Statistic) and not getattr(self, self.attack):
+        self.clean_abilities()
+        has_dice = self.attack not in list(Statistic) or getattr(self, self.attack)
+        if not has_dice and (self.damage or not self.own_abilities.can_act):
             label = Statistic(self.attack).label
             raise ValidationError({self.attack: f"It attacks with {label}, so give its dice."})
+        if has_dice and not self.damage:
+            raise ValidationError({"damage": "Give the damage of its attack."})
         if self.power and not self.source:
             raise ValidationError({"source": "Every power names its source."})
 
     @property
     def attack_dice(self) -> str:
-        return f"{Statistic(self.attack).label} {getattr(self, self.attack)}"
+        dice = getattr(self, self.attack)
+        return f"{Statistic(self.attack).label} {dice}" if dice else ""
 
     def spec(self, name: str = "") -> encounters.CrusaderFoe:
         given = {statistic: getattr(self, statistic) for statistic in Statistic}
@@ -131,11 +168,12 @@ class CrusadersFoe(EraRow):
             statistics={key: parse_modifier(text) for key, text in given.items() if text},
             weapon=self.weapon,
             attack=Statistic(self.attack),
-            damage=parse_code(self.damage),
+            damage=parse_code(self.damage) if self.damage else HALF_DIE,
             proficiency=self.proficiency,
             iron=self.iron,
             natural=self.natural,
             power=f"{self.power} ({self.source})" if self.power else "",
             perception=parse_modifier(self.perception) if self.perception else None,
             portrait=self.portrait,
+            abilities=self.own_abilities,
         )

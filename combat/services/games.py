@@ -11,7 +11,7 @@ from rules.engine.background import is_in_era
 from rules.engine.fight.registry import get_system
 from rules.engine.fight.state import Side
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
-from rules.engine.terms import ATTACK_STATISTICS, Game
+from rules.engine.terms import ATTACK_STATISTICS, Game, Statistic
 from rules.models import Campaign, Origin
 from rules.models.rulebook import on_offer
 from rules.services import tables
@@ -68,7 +68,9 @@ class GamebookBestiary(Bestiary):
         return tables.combat_results(campaign)
 
     def foe_row(self, foe: ReadFoe) -> GamebookFoe:
-        return GamebookFoe(name=foe.name, **foe.stats | {"strength": 0})
+        return GamebookFoe(
+            name=foe.name, abilities="; ".join(foe.abilities.lines), **foe.stats | {"strength": 0}
+        )
 
     def encounter_row(self, reading: Reading, name: str) -> GamebookEncounter:
         skills = "/".join(map(str, reading.group_skills))
@@ -98,8 +100,9 @@ class CrusadersBestiary(Bestiary):
         return []
 
     def foe_row(self, foe: ReadFoe) -> CrusadersFoe:
-        attack = next(style for style in ATTACK_STATISTICS if style in foe.stats)
-        return CrusadersFoe(name=foe.name, attack=attack, **foe.stats)
+        attack = next((style for style in ATTACK_STATISTICS if style in foe.stats), Statistic.MELEE)
+        abilities = "; ".join(foe.abilities.lines)
+        return CrusadersFoe(name=foe.name, attack=attack, abilities=abilities, **foe.stats)
 
     def encounter_row(self, reading: Reading, name: str) -> CrusadersEncounter:
         return CrusadersEncounter(name=name)

@@ -45,6 +45,13 @@ def _who(name: str, foe: CrusaderFoe | GamebookFoe, portraits: dict[str, bytes])
     return {"name": name, "face": Face(foe_emblem(name), portraits.get(foe.portrait))}
 
 
+def _abilities(encounter: Encounter) -> Iterable[str]:
+    foes: Iterable[CrusaderFoe | GamebookFoe] = encounter.foes
+    return dict.fromkeys(
+        f"{foe.name} · {words}" for foe in foes for words in foe.abilities.in_words
+    )
+
+
 def _crusaders(encounter: CrusaderEncounter, portraits: dict[str, bytes]) -> Document:
     return {
         "name": encounter.name,
@@ -53,7 +60,10 @@ def _crusaders(encounter: CrusaderEncounter, portraits: dict[str, bytes]) -> Doc
             _who(name, foe, portraits) | {"life": foe.hit_points, "facts": _crusader_facts(foe)}
             for name, foe in zip(encounter.names, encounter.foes, strict=True)
         ],
-        "remarks": list(dict.fromkeys(f"{f.name}: {f.power}" for f in encounter.foes if f.power)),
+        "remarks": [
+            *dict.fromkeys(f"{foe.name}: {foe.power}" for foe in encounter.foes if foe.power),
+            *_abilities(encounter),
+        ],
     }
 
 
@@ -62,6 +72,8 @@ def _crusader_facts(foe: CrusaderFoe) -> str:
         f"{statistic.label}\N{NO-BREAK SPACE}{code}" for statistic, code in foe.statistics.items()
     )
     weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' if foe.iron else ''}"
+    if foe.attack not in foe.statistics:
+        weapon = ""
     proficiency = f"proficiency {foe.proficiency}" if foe.proficiency else ""
     perception = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
     return ", ".join(
@@ -85,7 +97,7 @@ def _gamebook(encounter: GamebookEncounter, portraits: dict[str, bytes]) -> Docu
             _who(name, foe, portraits) | {"life": foe.life_points, "facts": _gamebook_facts(foe)}
             for name, foe in zip(names, encounter.foes, strict=True)
         ],
-        "remarks": [*remarks, *map(special_facts, encounter.specials)],
+        "remarks": [*remarks, *_abilities(encounter), *map(special_facts, encounter.specials)],
     }
 
 

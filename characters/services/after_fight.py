@@ -40,6 +40,8 @@ def _record_wear(change: Change, possessions: list[Possession], wear: Wear) -> N
         shots = min(row.quantity, spent[name]) if row.item.usable else 0
         if broken := wear.broken.count(row.key):
             _break_pieces(change, row, broken)
+        elif used_up := wear.aids.count(row.key):
+            remove_pieces(change, row, used_up)
         elif shots:
             spent[name] -= shots
             remove_pieces(change, row, shots)

@@ -20,3 +20,9 @@ def require_survivable(character: Character, life: int) -> None:
 def require_no_fight(character: Character) -> None:
     if character.fighting:
         raise RuleError(f"{character} is in a fight. Finish it first.")
+
+
+def require_no_turn_at_stake(character: Character, name: str) -> None:
+    """Refuse to use a gift or a remedy from the sheet of a C&K character who is fighting (C39)."""
+    if character.fighting:
+        raise RuleError(f"In a fight, {name} takes your turn. Use it on the fight's page.")

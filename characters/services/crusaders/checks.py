@@ -3,8 +3,8 @@
 from characters.models import Character
 from characters.services.calls import answer_call
 from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.crusaders.stats import heal
-from characters.services.guards import require_alive
+from characters.services.crusaders.stats import heal, spend_gift
+from characters.services.guards import require_alive, require_no_turn_at_stake
 from characters.services.journal import Author, Change, character_change, link_together
 from rules.engine import checks
 from rules.engine.checks import Check
@@ -58,15 +58,15 @@ def use_gift(
     """
     with character_change(character, author, "gift") as change:
         require_alive(character)
-        sheet, today = CrusaderSheet(character), day_of(character.clock)
+        require_no_turn_at_stake(character, name)
+        sheet = CrusaderSheet(character)
         gift = next((gift for gift in sheet.gifts if gift.name == name), None)
         if gift is None:
             raise RuleError(f"{character} has no gift called {name}.")
         if sheet.uses_left(gift) == 0:
             why = "allows no gifts" if sheet.faith.gift_modifier is None else "allows no more today"
             raise RuleError(f"{name} cannot be used: a Faith that is {sheet.faith.name} {why}.")
-        used_today = gift.uses if gift.day == today else 0
-        change.update(gift, uses=used_today + 1, day=today)
+        spend_gift(change, gift)
         rating = sheet.gift_roll(gift)
         check = checks.roll_over(rating, against, author.dice, name)
         change.summary = _summary(name, rating, check)

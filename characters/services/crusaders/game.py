@@ -5,8 +5,8 @@ from characters.services.base_game import GameRules
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.crusaders import checks, corrections, effects
 from characters.services.crusaders.items import use_supply
-from characters.services.crusaders.sheet import CrusaderSheet
-from characters.services.crusaders.stats import heal, set_faith, set_hit_points
+from characters.services.crusaders.sheet import CrusaderSheet, gift_key
+from characters.services.crusaders.stats import heal, set_faith, set_hit_points, spend_gift
 from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_over
@@ -57,6 +57,9 @@ class CrusadersRules(GameRules):
 
     def write_fighter(self, change: Change, fighter: Fighter, options: Options) -> None:
         set_hit_points(change, fighter.life, fighter.max_life, options)
+        for gift in change.character.gifts.all() if fighter.wear.aids else ():
+            if uses := fighter.wear.aids.count(gift_key(gift)):
+                spend_gift(change, gift, uses)
 
     def correctable_numbers(self, character: Character) -> dict[str, CorrectableNumber]:
         return corrections.crusader_numbers(CrusaderSheet(character))

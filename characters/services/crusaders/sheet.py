@@ -13,17 +13,24 @@ from characters.models import (
     Possession,
 )
 from characters.services.base_sheet import BaseSheet
-from rules.engine.codes import PIPS_PER_DIE
+from rules.engine.background import RESISTED
+from rules.engine.codes import PIPS_PER_DIE, parse_code
 from rules.engine.crusader import Attack, Crusader
 from rules.engine.derived import Derived, Part, rating
 from rules.engine.errors import RuleError
 from rules.engine.faith import FaithLevel, level_of
-from rules.engine.items import Need, Slot
+from rules.engine.gifts import Aid, GiftEffect
+from rules.engine.items import Need, Slot, Supply
 from rules.engine.recovery import day_of
 from rules.engine.systems.crusaders.fighters import CrusaderFighter, fighter_from_crusader
 from rules.engine.terms import Attribute, Source
 from rules.models import Campaign
 from rules.services import tables
+
+
+def gift_key(gift: CharacterGift) -> str:
+    """What a fight calls a gift. No possession's key is like it."""
+    return f"gift:{gift.name}"
 
 
 class CrusaderSheet(BaseSheet):
@@ -35,7 +42,7 @@ class CrusaderSheet(BaseSheet):
     @classmethod
     def for_party(cls, campaign: Campaign, characters: QuerySet[Character]) -> list[Self]:
         chart = tables.faith_levels(campaign)
-        sheets = super().for_party(campaign, characters.prefetch_related("skills"))
+        sheets = super().for_party(campaign, characters.prefetch_related("skills", "gifts"))
         for sheet in sheets:
             sheet.faith = level_of(sheet.stats.faith, chart)
         return sheets
@@ -129,7 +136,36 @@ class CrusaderSheet(BaseSheet):
             name=self.character.name,
             life=self.life,
             conditions=self.character.conditions,
+            perception=self.attribute_roll(Attribute.PERCEPTION),
+            counter_rolls={
+                kind: self.counter_roll(Attribute.PERCEPTION, kind) for kind in RESISTED
+            },
+            aids=(*map(self._gift_as_aid, self.gifts), *self._healing_supplies()),
         )
+
+    def _gift_as_aid(self, gift: CharacterGift) -> Aid:
+        return Aid(
+            key=gift_key(gift),
+            name=gift.name,
+            effect=gift.effect,
+            roll=self.gift_roll(gift),
+            heals=parse_code(gift.heals) if gift.heals else None,
+            times=self.stats.level,
+            left=self.uses_left(gift),
+        )
+
+    def _healing_supplies(self) -> list[Aid]:
+        return [
+            Aid(
+                key=own.key,
+                name=item.name,
+                effect=GiftEffect.HEALS,
+                heals=item.heals,
+                left=own.quantity,
+            )
+            for own in self.kit
+            if isinstance(item := own.item, Supply) and item.heals and item.usable
+        ]
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:

@@ -1,11 +1,12 @@
 """Writes a C&K character's Hit Points and Faith, as part of a change."""
 
-from characters.models import FaithMove
+from characters.models import CharacterGift, FaithMove
 from characters.models.character import MAX_SCORE
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Change
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
+from rules.engine.recovery import day_of
 
 
 def set_hit_points(change: Change, life: int, most: int, options: Options) -> None:
@@ -20,6 +21,12 @@ def set_faith(change: Change, faith: int, reason: str) -> None:
         raise RuleError(f"Faith stays between −{MAX_SCORE} and {MAX_SCORE}.")
     change.create(FaithMove, change=faith - stats.faith, reason=reason)
     change.update(stats, faith=faith)
+
+
+def spend_gift(change: Change, gift: CharacterGift, uses: int = 1) -> None:
+    """Count uses of a gift against today's (C17)."""
+    today = day_of(change.character.clock)
+    change.update(gift, uses=uses + (gift.uses if gift.day == today else 0), day=today)
 
 
 def heal(change: Change, points: int) -> int:

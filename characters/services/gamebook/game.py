@@ -7,7 +7,7 @@ from characters.services.gamebook import effects
 from characters.services.gamebook.checks import TESTED, check_score
 from characters.services.gamebook.items import use_gear
 from characters.services.gamebook.sheet import HeroSheet
-from characters.services.gamebook.stats import lift_curse, set_gauge, settle_tie
+from characters.services.gamebook.stats import apply_drain, lift_curse, set_gauge, settle_tie
 from characters.services.guards import require_survivable
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check, roll_under
@@ -66,6 +66,8 @@ class GamebookRules(GameRules):
 
     def write_fighter(self, change: Change, fighter: GamebookFighter, options: Options) -> None:
         change.update(change.character.hero, life=fighter.life, strength=fighter.strength)
+        for drained in fighter.wear.drained:
+            apply_drain(change, drained)
         settle_tie(change)
 
     def correctable_numbers(self, character: Character) -> dict[str, CorrectableNumber]:

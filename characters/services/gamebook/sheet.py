@@ -135,5 +135,6 @@ class HeroSheet(BaseSheet):
             life=self.life,
             max_life=self.max_life,
             strength=self.stats.strength,
+            psi=self.stats.psi,
             conditions=self.character.conditions,
         )

@@ -1,5 +1,7 @@
 """Writes a Gamebook hero's scores, as part of a change."""
 
+from msgspec.structs import replace
+
 from characters.models.character import MAX_SCORE
 from characters.services.calls import answer_call
 from characters.services.guards import require_survivable
@@ -8,6 +10,7 @@ from rules.engine.checks import Verdict
 from rules.engine.errors import RuleError
 from rules.engine.recovery import Curse, Gauge
 from rules.engine.terms import Score
+from rules.engine.words import NAME_LENGTH, shortened
 
 
 def settle_tie(change: Change) -> None:
@@ -32,6 +35,21 @@ def lift_curse(change: Change, curse: Curse) -> None:
         change.remarks.append(f"It cannot rise above {after.ceiling}.")
     elif curse.owed:
         change.remarks.append(f"The other {curse.owed} were spent before the curse struck.")
+
+
+def apply_drain(change: Change, drained: Curse) -> None:
+    """Take what a foe has drained. Skill is held down as by a curse, one for each foe (G33)."""
+    stats = change.character.hero
+    gauge = stats.gauge(drained.score)
+    points = min(drained.points, gauge.current)
+    set_gauge(change, drained.score, gauge.moved(-points))
+    if points and drained.score == Score.SKILL:
+        cause = shortened(drained.cause, NAME_LENGTH)
+        earlier = [
+            held for held in stats.curses if (held.cause, held.score) == (cause, Score.SKILL)
+        ]
+        whole = replace(drained, cause=cause, points=points + sum(held.points for held in earlier))
+        change.update(stats, curses=(*(c for c in stats.curses if c not in earlier), whole))
 
 
 def set_gauge(change: Change, score: Score, gauge: Gauge) -> None:

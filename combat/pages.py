@@ -1,12 +1,15 @@
 """What the pages of `combat` share."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib.messages import get_messages
 from django.http import HttpRequest
 
+from combat.services import bestiary
 from combat.services.odds_runner import OddsRunner, open_claims
 from haven.server.holding import Watch, hold_of
+from rules.models import Campaign
 
 MAX_SEARCH = 100
 
@@ -14,6 +17,11 @@ MAX_SEARCH = 100
 def search_of(request: HttpRequest) -> str:
     """The words that narrow the lists of foes and encounters."""
     return request.GET.get("q", "").strip()[:MAX_SEARCH]
+
+
+def allies_of(request: HttpRequest, campaign: Campaign) -> list[Any]:
+    """The rows of the bestiary that the address names as the party's allies."""
+    return bestiary.allies_for(campaign, request.GET.getlist("ally"))
 
 
 def odds_runner_for(

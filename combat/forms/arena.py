@@ -73,8 +73,8 @@ class StartForm(SetupForm):
         if fight := self.page_context.reinforced:
             refereeing.apply_ruling(fight, author, rulings.bring_in_foes, self.encounter())
         else:
-            party = self.page_context.party
-            fight = fights.start_fight(self.campaign, party, author, self.encounter())
+            party, allies = self.page_context.party, [a.spec() for a in self.page_context.allies]
+            fight = fights.start_fight(self.campaign, party, author, self.encounter(), allies)
         self.next_url = fight.get_absolute_url()
 
 

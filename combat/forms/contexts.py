@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from characters.models import Character
 from characters.pages.context import PageContext
-from combat.models import CrusadersEncounter, Fight, GamebookEncounter
+from combat.models import CrusadersEncounter, CrusadersFoe, Fight, GamebookEncounter, GamebookFoe
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +23,8 @@ class SetupContext(PageContext):
 
     party: Sequence[Character] = ()
     """The characters who will take part, if the fight is a new one."""
+    allies: Sequence[CrusadersFoe | GamebookFoe] = ()
+    """The rows of the bestiary that will fight on their side."""
     reinforced: Fight | None = None
     """The fight under way that the foes will join, if it is not a new one."""
     search: str = ""

@@ -74,10 +74,13 @@ class ChoiceForm(FightForm):
     choice = term_field(Action)
     target = forms.CharField(required=False)
     weapon = forms.CharField(required=False)
+    use = forms.CharField(required=False)
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
-        choice = Choice(self.fighter_id, data["choice"], data["target"], data["weapon"])
+        choice = Choice(
+            self.fighter_id, data["choice"], data["target"], data["weapon"], data["use"]
+        )
         fights.make_choice(self.fight, author, choice)
 
 

@@ -6,6 +6,7 @@ from django import forms
 
 from characters.forms.fields import number_field, term_field
 from characters.models.character import MAX_SCORE
+from characters.pages.context import PageContext
 from characters.pages.forms import PanelForm, VersionOf
 from characters.services.journal import Author
 from characters.services.party import queries
@@ -27,6 +28,10 @@ class RulingForm(FightForm, PanelForm):
     """
 
     version_of = VersionOf.MEMBER
+
+    @classmethod
+    def whose_version(cls, page_context: PageContext) -> VersionOf:
+        return VersionOf.MEMBER if page_context.member else VersionOf.FIGHT
 
     def prepare(self) -> None:
         self.fields["who"] = self.fighter_field("Who")

@@ -16,6 +16,7 @@ from rules.engine.creation import SCORE_CODES
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
+from rules.engine.fight.allies import Ally
 from rules.engine.hero import Hero
 from rules.engine.items import Kit
 from rules.engine.odds import variations
@@ -36,14 +37,18 @@ def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
 
 
 def against_party(
-    campaign: Campaign, sheets: list[Sheet], rows: Sequence[Any], runner: OddsRunner
+    campaign: Campaign,
+    sheets: list[Sheet],
+    rows: Sequence[Any],
+    runner: OddsRunner,
+    allies: Sequence[Ally] = (),
 ) -> dict[Any, tuple[SystemName, Odds | None]]:
     """Map each encounter to its system and the party's odds against it.
 
     An encounter that lacks what its system needs is left out.
     """
     heroes = [fighter_from(sheet) for sheet in sheets]
-    make_fight = unrolled_fight_maker(campaign)
+    make_fight = unrolled_fight_maker(campaign, allies)
     states = {}
     if heroes:
         for row in rows:
@@ -72,10 +77,16 @@ class Balance:
     runner: OddsRunner
 
     def __init__(
-        self, campaign: Campaign, sheets: list[Sheet], encounter: Encounter, runner: OddsRunner
+        self,
+        campaign: Campaign,
+        sheets: list[Sheet],
+        encounter: Encounter,
+        runner: OddsRunner,
+        allies: Sequence[Ally] = (),
     ) -> None:
         self.encounter, self.runner = encounter, runner
-        self.heroes, self.line_up = list(map(fighter_from, sheets)), unrolled_fight_maker(campaign)
+        self.heroes = list(map(fighter_from, sheets))
+        self.line_up = unrolled_fight_maker(campaign, allies)
         self.system = self.line_up(self.heroes, encounter).system
         curves = {
             "Their number": variations.numbers_for(encounter, self.system),

@@ -28,6 +28,12 @@ def foes_for(campaign: Campaign) -> Sequence[GamebookFoe | CrusadersFoe]:
     return on_offer(model.objects.all(), campaign.rulebook_id, campaign.era)
 
 
+def allies_for(campaign: Campaign, keys: Sequence[str]) -> list[GamebookFoe | CrusadersFoe]:
+    """The bestiary's rows with these ids, as often as each is named. Unknown ids are left out."""
+    rows = {str(row.pk): row for row in foes_for(campaign)} if keys else {}
+    return [rows[key] for key in keys[: engine.MAX_FOES] if key in rows]
+
+
 def encounters_for(campaign: Campaign) -> Sequence[GamebookEncounter | CrusadersEncounter]:
     return bestiary_of(campaign.game).encounters(campaign)
 

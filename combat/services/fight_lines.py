@@ -12,6 +12,8 @@ ATTACKS = ("attacks", "swing")
 """The kinds of event that begin one fighter's blow. Its wound may come a step later."""
 EXCHANGES = ("band_rolled", "table_read")
 """The kinds that are one roll for both sides. Their wounds follow at once."""
+CHECKS = ("resists", "uses_aid")
+"""The kinds that are one roll against a number."""
 ANSWERS = ("defends", "fumbles")
 
 
@@ -54,7 +56,7 @@ class Line:
 
     @property
     def is_blow(self) -> bool:
-        return self.first.kind in (*ATTACKS, *EXCHANGES, "wound")
+        return self.first.kind in (*ATTACKS, *EXCHANGES, *CHECKS, "wound")
 
     @property
     def is_by_foe(self) -> bool:

@@ -19,6 +19,7 @@ from rules.engine.dice import Dice
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver, start
+from rules.engine.fight.allies import Ally
 from rules.engine.fight.choices import Choice, Tactics
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState, Play
@@ -60,33 +61,43 @@ def choose_system(character: Character, author: Author, system: SystemName) -> N
 
 
 def start_play(
-    campaign: Campaign, heroes: Sequence[Any], encounter: Encounter, dice: Dice
+    campaign: Campaign,
+    heroes: Sequence[Any],
+    encounter: Encounter,
+    dice: Dice,
+    allies: Sequence[Ally] = (),
 ) -> Play[Any]:
     """Begin a fight in the engine, by the campaign's rules."""
     table = bestiary_of(campaign.game).results_table(campaign)
     return start.begin_fight(
-        heroes, encounter, campaign.fight_system, table, campaign.options, dice
+        heroes, encounter, campaign.fight_system, table, campaign.options, dice, allies
     )
 
 
 def unrolled_fight_maker(
-    campaign: Campaign,
+    campaign: Campaign, allies: Sequence[Ally] = ()
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Return a function that sets up a fight by the campaign's rules, only for its odds."""
     system, table = campaign.fight_system, bestiary_of(campaign.game).results_table(campaign)
-    return partial(start.unrolled_fight, preferred=system, table=table, options=campaign.options)
+    return partial(
+        start.unrolled_fight, preferred=system, table=table, options=campaign.options, allies=allies
+    )
 
 
 @transaction.atomic
 def start_fight(
-    campaign: Campaign, characters: Sequence[Character], author: Author, encounter: Encounter
+    campaign: Campaign,
+    characters: Sequence[Character],
+    author: Author,
+    encounter: Encounter,
+    allies: Sequence[Ally] = (),
 ) -> Fight:
     campaign.require_referee(author.user)
     lock_campaign(campaign)
     if not characters:
         raise RuleError("Nobody is ready to fight.")
     heroes = [read_fit_fighter(campaign, character, author.version) for character in characters]
-    play = start_play(campaign, heroes, encounter, author.dice)
+    play = start_play(campaign, heroes, encounter, author.dice, allies)
     fight = Fight.objects.create(campaign=campaign, title=encounter.name, state=play.state)
     for character in characters:
         add_participant(fight, character)
@@ -124,6 +135,9 @@ def add_participant(fight: Fight, character: Character) -> None:
 
 def make_choice(fight: Fight, author: Author, choice: Choice) -> None:
     with fight_move(fight, author, choice.actor) as move:
+        prompt = driver.prompt_for(move.state, choice.actor)
+        if prompt and prompt.compelled and not fight.campaign.is_refereed_by(author.user):
+            raise RuleError("A charmed fighter does not choose for themselves.")
         driver.choose(move.play, choice)
 
 

@@ -99,11 +99,22 @@ class LoadedFight:
     def controller_of(self, fighter: Fighter) -> Controller:
         if fighter.id in self.participants:
             return Controller.PLAYER
+        if fighter.is_ally:
+            if fighter.played_by in self.participants:
+                return Controller.PLAYER
+            return (
+                Controller.REFEREE if fighter.played_by == Controller.REFEREE else Controller.HAVEN
+            )
         return Controller.REFEREE if self.fight.referee_plays_foes else Controller.HAVEN
 
     def owned_by(self, user: Any) -> list[str]:
         return [key for key, row in self.participants.items() if row.character.owner_id == user.pk]
 
+    def played_by(self, user: Any) -> list[str]:
+        """The user's own fighters, and then the allies whom the referee has given them."""
+        own = self.owned_by(user)
+        return own + [ally.id for ally in self.fight.state.fighters if ally.played_by in own]
+
     def require_control(self, user: User, actor: str) -> None:
-        if actor not in self.owned_by(user) and not self.fight.campaign.is_refereed_by(user):
+        if actor not in self.played_by(user) and not self.fight.campaign.is_refereed_by(user):
             raise RuleError("Only the referee can act for someone else.")

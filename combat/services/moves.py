@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from msgspec import structs
 
 from characters.services.after_fight import write_fighter_to_sheet
 from characters.services.journal import Author, StaleError, character_change
@@ -93,6 +94,8 @@ class Move(LoadedFight):
         if before and before.gone and fighter.gone:
             return
         solo, fighting = self.fight.campaign.is_solo, not (self.fight.outcome or fighter.gone)
+        if not fighting:
+            fighter = structs.replace(fighter, conditions=fighter.lasting_conditions)
         rolls = [roll for roll in self.author.dice.rolls if solo or roll.by == key]
         # The entry also marks where the log has got to in the journal.
         was_logged = step.before is not None and self.sheet_changes.get(key)

@@ -16,7 +16,7 @@ from combat.access import fight_for
 from combat.forms import arena as forms
 from combat.forms.contexts import SetupContext
 from combat.forms.paste import PasteForm
-from combat.pages import search_of
+from combat.pages import allies_of, search_of
 from combat.services import bestiary, fights
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
@@ -69,7 +69,8 @@ def reinforce(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContext) -> HttpResponse:
-    setup = replace(setup, search=search_of(request))
+    allies = [] if setup.reinforced else allies_of(request, setup.campaign)
+    setup = replace(setup, search=search_of(request), allies=allies)
     campaign, fight = setup.campaign, setup.reinforced
     system = fight.state.system if fight else campaign.fight_system
 
@@ -83,6 +84,10 @@ def _choose_foes(request: HttpRequest, setup: SetupContext, more: TemplateContex
             "has_many_encounters": len(encounters) > bestiary.MOST_LISTED,
             "most_listed": bestiary.MOST_LISTED,
             "without": request.GET.getlist("without"),
+            "ally_lines": [
+                (ally, [each.pk for each in (*allies[:place], *allies[place + 1 :])])
+                for place, ally in enumerate(allies)
+            ],
         }
 
     typed = forms.TypedGamebookFoeForm if campaign.is_gamebook else forms.TypedCrusadersFoeForm

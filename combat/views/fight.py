@@ -1,7 +1,5 @@
 """A fight's page, as one visitor may see it."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
@@ -14,8 +12,8 @@ from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.views.sheet import undo_context
 from combat.access import fight_for
+from combat.forms import allies, conditions, rulings
 from combat.forms import fight as moves
-from combat.forms import rulings
 from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
 from combat.models import Fight, Step
@@ -25,16 +23,22 @@ from combat.services.loaded_fight import LoadedFight
 from combat.services.visibility import Viewer
 from rules.access import own_seat
 from rules.engine.fight import driver
-from rules.engine.fight.choices import Offer, Prompt, Tactics
+from rules.engine.fight.choices import Prompt, Tactics
 from rules.engine.fight.events import Event, Notice, Total
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import FightState
 from rules.engine.options import Criticals
 
 STEPS_SHOWN = 3
 
 PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm, OwnOddsForm)
-REFEREE_FORMS = (moves.RunForm, moves.LeaveForm)
+REFEREE_FORMS = (
+    moves.RunForm,
+    moves.LeaveForm,
+    allies.BringInAllyForm,
+    allies.HandOverAllyForm,
+    conditions.ConditionForm,
+    conditions.LiftConditionForm,
+)
 GROUP_REFEREE_FORMS = (
     rulings.AlertnessForm,
     rulings.BringInForm,
@@ -109,7 +113,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     fight, state = loaded.fight, loaded.state
     viewer = Viewer.of(fight.campaign, request.user)
     prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
-    actor = _actor(request, loaded, list(prompts))
+    actor = _actor(request, loaded, prompts)
     shown = STEPS_SHOWN + len(loaded.participants) - 1
     # One more than is shown, since a blow may have begun in it.
     steps = list(fight.steps.defer("before").reverse()[: shown + 1])
@@ -127,18 +131,28 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
         "unbeatable": driver.unbeatable(state) if viewer.sees_foes else [],
         "me": state.fighter(actor) if actor else None,
         "targets": [],
+        "with_abilities": [
+            each
+            for each in state.fighters
+            if each.abilities and each.standing and (viewer.sees_foes or each.on_party_side)
+        ],
+        "has_allies": any(each.is_ally and not each.gone for each in state.fighters),
         **_latest_events(loaded, steps, shown, viewer),
     }
     tactics = loaded.standing_choices.get(actor)
-    if actor in prompts and not fight.paused:
+    if actor in _open_to(request, loaded, prompts) and not fight.paused:
         prompt = viewer.prompt(prompts[actor])
         context["prompt"] = prompt
         context["targets"] = [pick.key for pick in prompt.targets]
-        context["offers"] = _usual_first(state, prompt, tactics or Tactics())
+        context["usual"] = usual = state.suggest(prompt, tactics or Tactics())
+        # The usual choice comes first, and gets the biggest button.
+        context["offers"] = sorted(prompt.offers, key=lambda offer: offer.action != usual.action)
     if tactics:
         context["habits"] = moves.TacticsForm.lines(fight, tactics)
-    if actor in loaded.owned_by(request.user):
-        context |= {"character": loaded.sheets[actor].character, "sheet": loaded.sheets[actor]}
+    own = loaded.owned_by(request.user)
+    if own and (actor in own or actor not in loaded.participants):
+        sheet = loaded.sheets[actor if actor in own else own[0]]
+        context |= {"character": sheet.character, "sheet": sheet}
     return context | _undo_context(request, fight, context.get("character"), steps)
 
 
@@ -178,18 +192,19 @@ def _undo_context(
     return {}
 
 
-def _actor(request: HttpRequest, loaded: LoadedFight, asked: list[str]) -> str:
+def _actor(request: HttpRequest, loaded: LoadedFight, prompts: dict[str, Prompt]) -> str:
     """The fighter whom the visitor plays just now: one who is asked something, or their own."""
-    own = loaded.owned_by(request.user)
-    playable = own + asked if loaded.fight.campaign.is_refereed_by(request.user) else own
-    wanted = (request.GET.get("as"), *playable)
-    return next((key for key in wanted if key in asked and key in playable), own[0] if own else "")
+    own, asked = loaded.owned_by(request.user), _open_to(request, loaded, prompts)
+    wanted = (request.GET.get("as"), *own, *asked)
+    return next((key for key in wanted if key in asked), own[0] if own else "")
 
 
-def _usual_first(state: FightState[Any], prompt: Prompt, tactics: Tactics) -> list[Offer]:
-    """Sort the offers so that the usual choice comes first, and gets the biggest button."""
-    usual = state.suggest(prompt, tactics).action
-    return sorted(prompt.offers, key=lambda offer: offer.action != usual)
+def _open_to(request: HttpRequest, loaded: LoadedFight, prompts: dict[str, Prompt]) -> list[str]:
+    """The ids of the fighters whose prompts the visitor may answer."""
+    if loaded.fight.campaign.is_refereed_by(request.user):
+        return list(prompts)
+    played = loaded.played_by(request.user)
+    return [key for key, prompt in prompts.items() if key in played and not prompt.compelled]
 
 
 def _is_critical(event: Event) -> bool:

@@ -16,7 +16,7 @@ from characters.services.sheets import build_sheet
 from combat.access import fight_for
 from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
-from combat.pages import odds_runner_for, search_of
+from combat.pages import allies_of, odds_runner_for, search_of
 from combat.services import balancing, bestiary, player_odds
 from combat.services.games import bestiary_of
 from combat.services.loaded_fight import LoadedFight
@@ -83,7 +83,8 @@ def of_encounters(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, odds_runner = refereed_campaign(request, pk), odds_runner_for(request)
     sheets = balancing.party_of(campaign, request.GET.getlist("without"))
     encounters = bestiary.shortlist(bestiary.encounters_for(campaign), search_of(request))
-    answers = balancing.against_party(campaign, sheets, encounters, odds_runner)
+    allies = [ally.spec() for ally in allies_of(request, campaign)]
+    answers = balancing.against_party(campaign, sheets, encounters, odds_runner, allies)
     context = {
         "campaign": campaign,
         "sheets": sheets,
@@ -100,6 +101,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
     model = bestiary_of(campaign.game).ENCOUNTER_MODEL
     row: Any = get_object_or_404(model, pk=encounter, rulebook=campaign.rulebook_id)
     sheets = balancing.party_of(campaign, without := request.GET.getlist("without"))
+    allies = allies_of(request, campaign)
     asked = "chance" in request.GET
     wanted = WantedForm(request.GET) if asked else WantedForm(initial={"chance": 75})
 
@@ -114,7 +116,11 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
         try:
             if sheets:
                 found["balance"] = balancing.Balance(
-                    campaign, sheets, row.spec(), found["odds_runner"]
+                    campaign,
+                    sheets,
+                    row.spec(),
+                    found["odds_runner"],
+                    [ally.spec() for ally in allies],
                 )
             if sheets and wanted.is_valid():
                 chance = wanted.cleaned_data["chance"] / 100
@@ -130,6 +136,7 @@ def of_encounter(request: HttpRequest, pk: int, encounter: int) -> HttpResponse:
         character=party[0] if campaign.is_solo and party else None,
         member=None if campaign.is_solo else own_seat(request, pk),
         party=party,
+        allies=allies,
         encounter=row,
     )
     return serve_page(request, "odds/encounter.html", setup, [VariedForm], context)

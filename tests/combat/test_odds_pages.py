@@ -226,3 +226,18 @@ def test_the_command_needs_no_database(odds, given, win, best_play):
 def test_the_command_names_what_is_wrong(odds, given, cause):
     with pytest.raises(CommandError, match=cause):
         odds(*given)
+
+
+def test_the_command_takes_perception_for_counter_rolls(odds):
+    """One failed counter-roll fells the hero. After one that is made, the wisp can do nothing."""
+    wisp = "Wisp: HP 1, Dodge 1D\nPower: Glare (inborn), resist mind 7, Damage 9D+30, once"
+    hero = "HP 9, Melee 9D, Dodge 3D, Damage 1D"
+
+    def told(given):
+        return json.loads(odds(wisp, given, "--json", "--criticals", "off"))
+
+    usual, keen = told(hero), told(f"{hero}, Perception 8D")
+    assert not usual["exact"]
+    # Each side goes first half the time, and 2D beats 7 in 15 throws of 36.
+    assert usual["win"] == pytest.approx(1 / 2 + 15 / 72, abs=0.03)
+    assert keen["win"] == 1

@@ -12,10 +12,11 @@ from haven.accounts import limits, receipts
 from haven.downloads import download_parts
 from rules.admin.scope import OwnRows, open_rulebook
 from rules.engine.errors import RuleError
+from rules.engine.words import listed
 from rules.models import Rulebook
 from rules.services import spreadsheets
 from rules.services.catalogue import Table, tables_of
-from rules.services.starters import reset_table
+from rules.services.starters import add_starter_rows, reset_table
 from rules.services.table_files import export_files, read_table
 from rules.services.table_plan import Report
 from rules.services.table_writer import write_lines
@@ -51,6 +52,7 @@ class FilesAdmin(OwnRows):
             "export": ("export/<slug:slug>.<slug:kind>", self.export_table),
             "import": ("import/<slug:slug>/file/", self.import_table),
             "reset": ("reset/", self.reset_table),
+            "top_up": ("starter-rows/", self.take_starter_rows),
         }
         own = [
             path(route, self.admin_site.admin_view(view), name=self.url_name(name))
@@ -103,6 +105,20 @@ class FilesAdmin(OwnRows):
                 fault = f"{error} Reset that table first. Nothing was changed."
         title = f"Reset {self.opts.verbose_name_plural}"
         return self.page(request, "admin/reset.html", title, rulebook, {"fault": fault})
+
+    def take_starter_rows(self, request: HttpRequest) -> HttpResponse:
+        rulebook, fault = open_rulebook(request, self.model.GAME), ""
+        if not tables_of(self.model)[0].takes_starter_rows:
+            raise Http404
+        if request.method == "POST":
+            try:
+                names = add_starter_rows(self.model, rulebook)
+                report = f"Added {listed(names)}." if names else "It has them all already."
+                return self._done(request, rulebook, report)
+            except RuleError as error:
+                fault = f"{error} Add to that table first. Nothing was changed."
+        title = f"Add starter {self.opts.verbose_name_plural}"
+        return self.page(request, "admin/starter_rows.html", title, rulebook, {"fault": fault})
 
     def page(
         self, request: HttpRequest, template: str, title: str, rulebook: Rulebook, more: Any

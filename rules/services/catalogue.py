@@ -66,6 +66,11 @@ class Table:
     def is_checked_whole(self) -> bool:
         return self.check is not _accept
 
+    @property
+    def takes_starter_rows(self) -> bool:
+        """Whether rows can be added by name alone, with no range to fit into."""
+        return self.key == "name" and not self.is_checked_whole
+
     def check_whole(self, rulebook: Rulebook) -> None:
         if self.is_checked_whole:
             self.check([row for row in self.rows(rulebook) if not getattr(row, "retired", False)])

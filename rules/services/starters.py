@@ -1,17 +1,23 @@
 """The starter tables of `rules/data`: loading them, copying them and going back to them.
 
 The files are in the format that admin exports, with one more column: `from_game` lists the
-columns that are the game's own, or says `all`. The rest are stand-ins.
+columns that are the game's own, or says `all`. The rest are stand-ins. Some also have `since`, the
+edition of the tables that first had the row.
 """
 
 import csv
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
 from django.db import transaction
 
 from rules.engine.encounters import Column
+from rules.engine.errors import RuleError
 from rules.engine.terms import Game
+from rules.engine.words import folded
 from rules.models import CombatResult, Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import TABLES, Table, tables_of
@@ -21,7 +27,7 @@ from rules.services.table_writer import write_lines
 
 @transaction.atomic
 def install_rulebooks() -> None:
-    """Load each starter table that has never been loaded."""
+    """Load each starter table that has never been loaded, and any rows that are new."""
     for game in Game:
         name = f"{game.label} starter tables"
         Rulebook.objects.get_or_create(game=game, is_starter=True, defaults={"name": name})
@@ -29,6 +35,13 @@ def install_rulebooks() -> None:
         rulebook = Rulebook.starter(table.game)
         if rulebook.first_install(table.slug):
             write_lines(table, rulebook, _packaged_lines(table), whole=False)
+    for table in TABLES:
+        rulebook = Rulebook.starter(table.game)
+        for edition in sorted({cells.get("since") or "" for cells in _packaged_rows(table)} - {""}):
+            if rulebook.first_install(f"{table.slug} {edition}"):
+                # The site's owner may have deleted something that a new row refers to.
+                with suppress(RuleError), transaction.atomic():
+                    _add_missing(table.model, rulebook, partial(_packaged_lines, edition=edition))
 
 
 def copy_starter(game: str, name: str) -> Rulebook:
@@ -48,6 +61,28 @@ def reset_table(model: Any, rulebook: Rulebook) -> None:
         write_lines(table, rulebook, lines, whole=True)
 
 
+@transaction.atomic
+def add_starter_rows(model: Any, rulebook: Rulebook) -> list[str]:
+    """Add the starter's rows whose names a campaign's table lacks, and return those names."""
+    starter = Rulebook.starter(rulebook.game)
+    return _add_missing(model, rulebook, lambda table: stored_lines(table, starter))
+
+
+def _add_missing(
+    model: Any, rulebook: Rulebook, lines_of: Callable[[Table], Sequence[Line]]
+) -> list[str]:
+    own, *children = tables_of(model)
+    held = {folded(row.name) for row in own.rows(rulebook)}
+    offered = (line for line in lines_of(own) if line.cells["retired"] != "yes")
+    lines = [line for line in offered if folded(line.cells["name"]) not in held]
+    names = [line.cells["name"] for line in lines]
+    write_lines(own, rulebook, lines, whole=False)
+    for table in children:
+        parts = [line for line in lines_of(table) if line.cells[table.parent] in names]
+        write_lines(table, rulebook, parts, whole=False)
+    return names
+
+
 def packaged_results() -> list[Column]:
     """The club's Combat Results Table, without a database."""
     return [
@@ -56,11 +91,17 @@ def packaged_results() -> list[Column]:
     ]
 
 
-def _packaged_lines(table: Table) -> list[Line]:
+def _packaged_rows(table: Table) -> Iterable[dict[str, str]]:
     file = files("rules").joinpath("data", f"{table.slug}.csv")
-    rows = csv.DictReader(file.read_text(encoding="utf-8").splitlines())
+    return csv.DictReader(file.read_text(encoding="utf-8").splitlines())
+
+
+def _packaged_lines(table: Table, edition: str | None = None) -> list[Line]:
+    """The table's lines. With an `edition`, those of another one are left out."""
     lines = []
-    for number, cells in enumerate(rows, start=2):
+    for number, cells in enumerate(_packaged_rows(table), start=2):
+        if edition not in (None, cells.pop("since", edition)):
+            continue
         from_game = cells.pop("from_game", "")
         origins = _origins(from_game) if issubclass(table.model, Sourced) else {}
         lines.append(Line(number, dict.fromkeys(table.columns, "") | cells, origins))

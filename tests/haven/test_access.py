@@ -108,7 +108,8 @@ RULES |= {
     f"admin/{table.whole._meta.app_label}/{table.whole._meta.model_name}/{page}": REFEREES
     for table in TABLES
     for page in (
-        *("", "add/", "reset/", "paste/", "import/<slug>/file/", "export/<slug>.<kind>"),
+        *("", "add/", "reset/", "starter-rows/", "paste/"),
+        *("import/<slug>/file/", "export/<slug>.<kind>"),
         *("<object_id>/change/", "<object_id>/history/", "<object_id>/delete/"),
     )
 }

@@ -78,3 +78,11 @@ def cut_next_reply(page):
 
 def panel(page):
     return page.get_by_role("dialog")
+
+
+def act(phone, question, button, dice, *faces):
+    """The question must arrive by itself, with no reload."""
+    expect(phone.locator(".dock")).to_contain_text(question, timeout=15_000)
+    dice.extend(faces)
+    tap(phone, button)
+    assert fits_the_screen(phone)

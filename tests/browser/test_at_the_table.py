@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from tests.browser.actions import (
-    fits_the_screen,
+    act,
     follow,
     open_tab,
     sees,
@@ -35,14 +35,6 @@ def make_a_farmer(phone, name):
     tap(phone, "Roll for gifts")
     follow(phone, "Details")
     tap(phone, "Finish")
-
-
-def act(phone, question, button, dice, *faces):
-    """The question must arrive by itself, with no reload."""
-    expect(phone.locator(".dock")).to_contain_text(question, timeout=15_000)
-    dice.extend(faces)
-    tap(phone, button)
-    assert fits_the_screen(phone)
 
 
 def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):

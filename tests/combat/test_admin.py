@@ -88,7 +88,7 @@ def test_a_faulty_foe_is_refused(owner, given, cause):
 
 def test_every_starter_foe_is_valid(db):
     foes = [*GamebookFoe.objects.all(), *CrusadersFoe.objects.all()]
-    assert len(foes) == 26
+    assert len(foes) == 20 + 32
     for foe in foes:
         foe.full_clean()
 
@@ -151,7 +151,7 @@ def test_editing_a_foe_warns_of_the_encounter_that_it_spoils(gamebook_group):
 def test_a_delete_page_names_the_encounter_that_uses_a_foe(crusaders_group):
     archer = crusaders_group.row(CrusadersFoe, "Bandit archer")
     url = f"/admin/combat/crusadersfoe/{archer.pk}/delete/"
-    assert "The encounter Roadside ambush" in crusaders_group.referee.read(url)
+    assert "The encounter The robber baron's hall" in crusaders_group.referee.read(url)
 
 
 def test_like_foes_are_pasted_as_one_row_with_a_count(gamebook_group):

@@ -131,7 +131,7 @@ def test_a_foe_can_be_typed_in(player, hero, dice, system, typed, faces, after):
 
 
 def test_too_many_foes(player, hero):
-    counts = {f"count{foe.pk}": 20 for foe in GamebookFoe.objects.all()}
+    counts = {f"count{foe.pk}": 20 for foe in GamebookFoe.objects.all()[:10]}
     assert "200 foes are too many" in player.do(arena_url(hero), "bestiary", counts)
 
 

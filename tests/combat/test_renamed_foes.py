@@ -32,10 +32,10 @@ def test_a_swapped_foe_brings_its_name(gamebook_group, hunt):
 
 def test_a_renamed_foe_has_its_new_name(gamebook_group, hunt):
     edit_row(
-        gamebook_group.referee, gamebook_group.row(GamebookFoe, "Hunting Dog"), {"name": "Wolf"}
+        gamebook_group.referee, gamebook_group.row(GamebookFoe, "Hunting Dog"), {"name": "Mastiff"}
     )
-    assert foes(hunt) == [("Huntsman", 12), ("Wolf", 6)]
-    assert band_names(hunt) == {("", "Wolf"), ("Huntsman", "Huntsman")}
+    assert foes(hunt) == [("Huntsman", 12), ("Mastiff", 6)]
+    assert band_names(hunt) == {("", "Mastiff"), ("Huntsman", "Huntsman")}
 
 
 def test_a_typed_name_stays(gamebook_group, hunt):

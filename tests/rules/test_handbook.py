@@ -11,7 +11,7 @@ from tests.pages import attributes_of, links_of, select
 
 
 @pytest.mark.parametrize(
-    ("game", "letter", "last"), [("gamebook", "G", 31), ("crusaders", "C", 34)]
+    ("game", "letter", "last"), [("gamebook", "G", 33), ("crusaders", "C", 41)]
 )
 def test_every_rule_is_explained_once_and_every_page_gives_credit(visitor, game, letter, last):
     book = handbook(Game(game))

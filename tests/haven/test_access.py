@@ -113,6 +113,9 @@ RULES |= {
         *("<object_id>/change/", "<object_id>/history/", "<object_id>/delete/"),
     )
 }
+RULES |= {
+    f"admin/rules/{name}/starter-rows/": set() for name in ("combatresult", "faithlevel", "gift")
+}
 RULES |= {f"admin/rules/{name}/<object_id>/delete/": set() for name in ("skill", "profession")}
 RULES |= {
     f"admin/{model._meta.app_label}/{model._meta.model_name}/<object_id>/": ACCOUNTS

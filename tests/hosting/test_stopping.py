@@ -12,10 +12,16 @@ import pytest
 from tests.group import Group
 from tests.haven.server import HAVEN, Browser, Stream, free_port, haven, serving, start_post
 
+# The tests may themselves be run under `nohup`, which their servers would inherit.
+HEEDING_HANGUPS = [
+    *HAVEN[:-1],
+    f"import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL); {HAVEN[-1]}",
+]
+
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_after_a_stop_the_database_file_alone_has_everything(tmp_path, number):
-    with serving(tmp_path, free_port(), "--workers", "2") as server:
+    with serving(tmp_path, free_port(), "--workers", "2", command=HEEDING_HANGUPS) as server:
         Browser(server.url).surprise("gamebook")
         # A program that has the database open keeps SQLite from tidying up by itself.
         with closing(sqlite3.connect(tmp_path / "haven.sqlite3")) as reader:

@@ -7,7 +7,7 @@ from characters.services.games import game_of
 from characters.services.inventory import remove_pieces
 from characters.services.journal import Change
 from characters.services.sheets import Sheet
-from rules.engine.fight.state import Fighter, Wear
+from rules.engine.fight.fighter import Fighter, Wear
 from rules.engine.items import BARE_HANDS, Slot
 from rules.engine.names import name_words
 from rules.engine.options import Options

@@ -14,7 +14,7 @@ from characters.models import (
 )
 from characters.models.character import MAX_SCORE
 from rules.engine.codes import code_of
-from rules.engine.fight.state import Fighter
+from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit, Need, Slot, unmet_needs
 from rules.engine.recovery import time_of
 from rules.models import Campaign

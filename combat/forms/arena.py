@@ -19,8 +19,8 @@ from rules.engine.codes import parse_modifier
 from rules.engine.encounters import MAX_FOES, Encounter
 from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.fight.all_systems import gamebook_system_choices
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Side
 from rules.engine.terms import Statistic, SystemName
 from rules.models.items import ATTACK_CHOICES
 from rules.services.campaigns import change_campaign

@@ -7,7 +7,7 @@ from characters.services.journal import Author
 from combat.forms.rulings import RulingForm
 from rules.engine import rulings
 from rules.engine.abilities import MAX_TURNS, Condition, CounterRoll, State
-from rules.engine.fight.state import Fighter
+from rules.engine.fight.fighter import Fighter
 from rules.widgets import SuggestingInput
 
 

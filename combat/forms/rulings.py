@@ -14,7 +14,7 @@ from combat.forms.fight import FightForm
 from combat.services import redo, refereeing
 from rules.engine import rulings
 from rules.engine.fight.events import Wound
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.systems.crusaders.fighters import Alertness
 from rules.engine.terms import SystemName
 from rules.services.campaigns import change_campaign

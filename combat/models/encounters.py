@@ -13,7 +13,7 @@ from combat.models.foes import CrusadersFoe, GamebookFoe
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
 from rules.engine.fight.all_systems import gamebook_system_choices
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.names import find_name
 from rules.engine.terms import Game, SystemName
 from rules.engine.words import NAME_LENGTH, listed

@@ -8,7 +8,7 @@ from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, G
 from combat.services.games import bestiary_of
 from rules.engine import encounters as engine
 from rules.engine.errors import RuleError
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.names import matches_search
 from rules.engine.terms import SystemName
 from rules.models import Campaign

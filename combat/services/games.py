@@ -8,8 +8,8 @@ from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, G
 from combat.services.bands import bands_by_foes, key_of_foes
 from rules.engine import encounters as engine
 from rules.engine.background import is_in_era
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Side
 from rules.engine.stat_blocks.reading import ReadFoe, Reading
 from rules.engine.terms import ATTACK_STATISTICS, Game, Statistic
 from rules.models import Campaign, Origin

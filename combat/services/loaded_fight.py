@@ -14,7 +14,8 @@ from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Controller, Tactics
 from rules.engine.fight.events import SheetChanged
-from rules.engine.fight.state import Fighter, FightState
+from rules.engine.fight.fighter import Fighter
+from rules.engine.fight.state import FightState
 
 FIGHTING_FIELDS = {"life", "life_initial", "strength", "skill", "unarmed_damage", "conditions"}
 FIGHTING_FIELDS |= {"wounds", "adjustments", "level", "picks", "equipped", "quantity"}

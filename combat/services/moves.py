@@ -16,7 +16,8 @@ from combat.services.loaded_fight import LoadedFight
 from combat.signals import fight_ended
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
-from rules.engine.fight.state import Fighter, Play, Wear
+from rules.engine.fight.fighter import Fighter, Wear
+from rules.engine.fight.state import Play
 from rules.services.campaigns import lock_campaign
 
 

@@ -15,7 +15,8 @@ from haven.accounts.models import User
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, Prompt
 from rules.engine.fight.events import Outcome
-from rules.engine.fight.state import FightState, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import FightState
 from rules.engine.items import Item, Owned, Supply, wearing
 from rules.engine.odds.chain import USUAL
 from rules.engine.odds.result import Odds

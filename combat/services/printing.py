@@ -13,7 +13,7 @@ from rules.engine.encounters import (
     GamebookEncounter,
     GamebookFoe,
 )
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.terms import Game
 from rules.engine.words import listed
 from rules.models import Campaign

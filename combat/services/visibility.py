@@ -10,8 +10,9 @@ from haven.accounts.models import User
 from rules.engine.fight import hiding
 from rules.engine.fight.choices import Prompt
 from rules.engine.fight.events import Event
+from rules.engine.fight.fighter import Fighter
 from rules.engine.fight.hiding import PublicFields
-from rules.engine.fight.state import Fighter, FightState
+from rules.engine.fight.state import FightState
 from rules.models import Campaign
 
 

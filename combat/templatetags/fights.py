@@ -18,9 +18,9 @@ from combat.services.fight_lines import Line
 from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import Encounter
 from rules.engine.fight.events import Event
+from rules.engine.fight.fighter import Fighter
 from rules.engine.fight.hiding import PublicFields
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Fighter
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.services.emblems import character_emblem, foe_emblem

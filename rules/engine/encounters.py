@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from rules.engine.abilities import Abilities
 from rules.engine.codes import HALF_DIE, DieCode
 from rules.engine.errors import RuleError
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Side
 from rules.engine.ranges import check_cover
 from rules.engine.terms import Statistic, SystemName, Term
 from rules.engine.words import counted, listed, times

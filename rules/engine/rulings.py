@@ -14,7 +14,8 @@ from rules.engine.fight import driver
 from rules.engine.fight.allies import Ally, make_ally
 from rules.engine.fight.choices import Controller
 from rules.engine.fight.events import About, Falls, Notice
-from rules.engine.fight.state import Fighter, Play, Side
+from rules.engine.fight.fighter import Fighter, Side
+from rules.engine.fight.state import Play
 from rules.engine.names import same_name
 from rules.engine.systems.crusaders import conditions
 from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter

@@ -14,7 +14,7 @@ from rules.engine.fight.choices import Action, Choice, Offer, Prompt, Question
 from rules.engine.fight.events import PublicEvent
 from rules.engine.fight.gamebook import GamebookFight
 from rules.engine.fight.registry import CombatSystem
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.terms import Game
 
 

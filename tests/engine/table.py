@@ -18,7 +18,8 @@ from rules.engine.encounters import (
 )
 from rules.engine.fight import driver, gamebook, start
 from rules.engine.fight.choices import Action, Choice, Controller
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.options import Options

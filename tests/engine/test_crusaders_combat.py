@@ -6,7 +6,7 @@ from rules.engine.derived import Derived
 from rules.engine.encounters import CrusaderEncounter
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import DefenceHabit, FurtherHabit, Tactics
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.options import Criticals
 from rules.engine.systems.crusaders.fighters import Alertness
 from rules.engine.terms import Statistic

@@ -15,7 +15,8 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import driver, start
 from rules.engine.fight.all_systems import GAMEBOOK_SYSTEMS, AnyFight
 from rules.engine.fight.choices import Action, Choice, DefenceHabit, Tactics
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.gifts import Aid, GiftEffect
 from rules.engine.options import Criticals, Options
 from rules.engine.terms import Statistic

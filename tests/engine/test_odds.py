@@ -13,7 +13,8 @@ from rules.engine.dice import RandomDice
 from rules.engine.encounters import Comparison, CrusaderEncounter, Special
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, StrengthHabit, Tactics
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.odds.forecast import Forecast
 from rules.engine.odds.variations import Variation
 from rules.engine.options import Criticals, Options

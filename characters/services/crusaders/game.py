@@ -13,7 +13,7 @@ from rules.engine.checks import Check, roll_over
 from rules.engine.dice import Dice
 from rules.engine.effects import ChangeFaith, ChangeHitPoints, Effect
 from rules.engine.errors import RuleError
-from rules.engine.fight.state import Fighter
+from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Supply
 from rules.engine.options import Options
 from rules.engine.recovery import CRUSADER_REST

@@ -10,8 +10,8 @@ from rules.engine.encounters import MAX_FOES, CrusaderFoe, GamebookFoe
 from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
 from rules.engine.fight.choices import Controller
+from rules.engine.fight.fighter import Fighter, Side
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Fighter, Side
 from rules.engine.systems.crusaders.fighters import fighter_from_foe
 from rules.engine.terms import SystemName
 

@@ -9,7 +9,8 @@ from rules.engine.dice import GivenDice
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Choice, Controller, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
-from rules.engine.fight.state import Fighter, FightState, Lull, Play, Side
+from rules.engine.fight.fighter import Fighter, Side
+from rules.engine.fight.state import FightState, Lull, Play
 
 QUIET_ROUNDS = 100
 """A fight left to run this long with nobody brought to a new low is called a stalemate."""

@@ -12,7 +12,8 @@ from rules.engine.dice import Roll
 from rules.engine.encounters import GamebookEncounter, GamebookFoe
 from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tactics
 from rules.engine.fight.events import Event, Falls
-from rules.engine.fight.state import Fighter, FightState, Play, Side
+from rules.engine.fight.fighter import Fighter, Side
+from rules.engine.fight.state import FightState, Play
 from rules.engine.hero import Arms, Hero
 from rules.engine.terms import Score
 from rules.engine.words import percent

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.engine.fight.choices import Prompt
 from rules.engine.fight.events import Event
-from rules.engine.fight.state import Fighter
+from rules.engine.fight.fighter import Fighter
 
 
 class PublicFields(Struct, frozen=True):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from rules.engine.codes import DieCode
 from rules.engine.dice import Dice, GivenDice, Roll
 from rules.engine.fight.events import Total
-from rules.engine.fight.state import Fighter, Play, Wear
+from rules.engine.fight.fighter import Fighter, Wear
+from rules.engine.fight.state import Play
 from rules.engine.odds.branching import (
     Budget,
     EveryTotal,

@@ -16,7 +16,8 @@ from msgspec.structs import replace
 from rules.engine.dice import RandomDice
 from rules.engine.fight.driver import QUIET_ROUNDS
 from rules.engine.fight.events import Outcome
-from rules.engine.fight.state import Play, Side, usual_target
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play, usual_target
 from rules.engine.odds.branching import Budget
 from rules.engine.odds.chain import Harm, Simulation, Situation, outcome_if_heroes_fall, sampler_of
 from rules.engine.odds.crusaders import DuelChain, opens_round, simplify_fighter

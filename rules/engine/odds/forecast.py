@@ -9,9 +9,10 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from rules.engine.fight.choices import Choice
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.gamebook import GamebookFight
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import FightState, Side
+from rules.engine.fight.state import FightState
 from rules.engine.odds import engine_runs
 from rules.engine.odds.best_play import BestPlay
 from rules.engine.odds.branching import Budget, TooMuchWorkError

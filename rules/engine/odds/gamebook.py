@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from rules.engine.checks import chance_below
 from rules.engine.dice import Dice
 from rules.engine.fight.choices import Action, Choice
+from rules.engine.fight.fighter import Wear
 from rules.engine.fight.gamebook import CHECK_COST, GamebookFight, GamebookFighter
-from rules.engine.fight.state import Play, Wear
+from rules.engine.fight.state import Play
 from rules.engine.odds.branching import Budget, EveryTotal, Path, all_outcomes
 from rules.engine.odds.chain import (
     UNHURT,

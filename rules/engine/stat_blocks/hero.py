@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from rules.engine.errors import RuleError
 from rules.engine.fight import gamebook
+from rules.engine.fight.fighter import Fighter, Side
 from rules.engine.fight.registry import get_system
-from rules.engine.fight.state import Fighter, Side
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.stat_blocks.reader import read_stat_blocks

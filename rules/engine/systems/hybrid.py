@@ -15,9 +15,10 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import drains, gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.registry import CombatSystem
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.state import Play
 from rules.engine.hero import Arms
 from rules.engine.options import Options
 from rules.engine.terms import Game

@@ -12,9 +12,10 @@ from rules.engine.dice import Roll
 from rules.engine.fight import drains, gamebook
 from rules.engine.fight.choices import Action, Choice, Offer, Pick, Prompt, Question, Tactics
 from rules.engine.fight.events import Event, Notice, Outcome, Total, Wound, beats
+from rules.engine.fight.fighter import Side
 from rules.engine.fight.gamebook import GamebookFight, GamebookFighter
 from rules.engine.fight.registry import CombatSystem
-from rules.engine.fight.state import Play, Side, usual_target
+from rules.engine.fight.state import Play, usual_target
 from rules.engine.terms import Game
 
 ATTACK = DieCode(3)

@@ -8,7 +8,8 @@ from rules.engine.abilities import State
 from rules.engine.checks import DIFFICULTIES
 from rules.engine.fight.choices import Pick, Use
 from rules.engine.fight.events import Notice, Total, beats
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.gifts import Aid, GiftEffect
 from rules.engine.systems.crusaders import conditions
 from rules.engine.systems.crusaders.events import Reveals, UsesAid

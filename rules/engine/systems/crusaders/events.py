@@ -3,7 +3,7 @@
 from rules.engine.derived import Derived
 from rules.engine.dice import Roll
 from rules.engine.fight.events import Event, PublicEvent, Total
-from rules.engine.fight.state import Side
+from rules.engine.fight.fighter import Side
 from rules.engine.gifts import GiftEffect
 from rules.engine.terms import Statistic, Term
 

@@ -8,7 +8,8 @@ from rules.engine.encounters import CrusaderEncounter, check_size
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Action, Choice, Prompt, Tactics
 from rules.engine.fight.events import Notice, Outcome
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.systems.crusaders import aids, blows, conditions, flow, powers, prompts, turns
 from rules.engine.systems.crusaders.events import Manner, UsesPower
 from rules.engine.systems.crusaders.fighters import (

@@ -9,7 +9,7 @@ from rules.engine.codes import HALF_DIE, PIPS_PER_DIE, DieCode
 from rules.engine.crusader import Attack, Crusader
 from rules.engine.derived import Derived, Part, rating
 from rules.engine.encounters import CrusaderFoe
-from rules.engine.fight.state import Fighter, Side
+from rules.engine.fight.fighter import Fighter, Side
 from rules.engine.gifts import Aid
 from rules.engine.items import BARE_HANDS, Slot
 from rules.engine.terms import Statistic, Term

@@ -10,7 +10,8 @@ from rules.engine.crusader import Attack
 from rules.engine.derived import Derived
 from rules.engine.dice import Roll
 from rules.engine.fight.events import Outcome, Total
-from rules.engine.fight.state import FightState, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import FightState
 from rules.engine.gifts import GiftEffect
 from rules.engine.options import Criticals
 from rules.engine.systems.crusaders.events import Manner

@@ -4,7 +4,8 @@ from typing import TypeVar
 
 from rules.engine.codes import DieCode
 from rules.engine.fight.events import Notice
-from rules.engine.fight.state import Play, Side
+from rules.engine.fight.fighter import Side
+from rules.engine.fight.state import Play
 from rules.engine.systems.crusaders.events import Initiative
 from rules.engine.systems.crusaders.fighters import Alertness, CrusaderFighter, Flight
 from rules.engine.systems.crusaders.state import CrusadersState

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from characters.forms import actions, details, items, portrait, roster, shop, transfer
+from characters.forms import actions, bookmarks, details, items, portrait, roster, shop, transfer
 from characters.forms.crusaders import actions as crusader_actions
 from characters.forms.crusaders import checks as crusader_checks
 from characters.forms.crusaders.details import CrusaderDetailsForm
@@ -69,8 +69,8 @@ HERO_FORMS: FormClasses = (
     hero_actions.PointsForm,
     hero_actions.TrainingForm,
     book.BookForm,
-    book.BookmarkForm,
-    book.ReturnToBookmarkForm,
+    bookmarks.BookmarkForm,
+    bookmarks.ReturnToBookmarkForm,
     book.SectionForm,
     FindGearForm,
 )

@@ -8,7 +8,7 @@ from django.apps import apps
 
 from characters.models import CrusaderStats, HeroStats
 from characters.models.character import SheetRow
-from characters.services import sheet_parts
+from characters.services import bookmarks, sheet_parts
 from characters.services.gamebook import book
 from characters.services.journal import Author
 from characters.services.sheet_parts import UnknownTableError, all_parts, register_part
@@ -57,9 +57,9 @@ def test_a_registered_part_is_undone_copied_exported_imported_and_bookmarked(pla
     assert export_character(hero)["footsteps"][0]["number"] == "12"
     assert sections(import_character(player.user, export_text(hero).encode())) == ["12"]
 
-    book.save_bookmark(hero, author)
+    bookmarks.save_bookmark(hero, author)
     book.turn_to(hero, author, "40")
-    book.return_to_bookmark(hero, author, hero.bookmarks.get().key)
+    bookmarks.return_to_bookmark(hero, author, hero.bookmarks.get().key)
     assert sections(hero) == ["12"]
 
     undo_latest(hero, author)

@@ -1,11 +1,8 @@
-"""The forms for a reader's book, trail and bookmarks."""
+"""The forms for a reader's book and trail."""
 
 from django import forms
 
 from characters.forms.details import MergingForm
-from characters.forms.fields import (
-    hidden_field,
-)
 from characters.pages.forms import ActionForm
 from characters.services.gamebook import book
 from characters.services.journal import Author
@@ -27,24 +24,3 @@ class SectionForm(ActionForm):
 
     def perform(self, author: Author) -> None:
         book.turn_to(self.character, author, self.cleaned_data["number"])
-
-
-class BookmarkForm(ActionForm):
-    action = "bookmark"
-
-    def perform(self, author: Author) -> None:
-        book.save_bookmark(self.character, author)
-
-
-class ReturnToBookmarkForm(ActionForm):
-    action = "go_back"
-
-    key = hidden_field()
-    remove = forms.BooleanField(required=False)
-
-    def perform(self, author: Author) -> None:
-        key = self.cleaned_data["key"]
-        if self.cleaned_data["remove"]:
-            book.remove_bookmark(self.character, author, key)
-        else:
-            book.return_to_bookmark(self.character, author, key)

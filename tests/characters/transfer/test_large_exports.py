@@ -10,7 +10,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.models import Character, Note, Section
 from characters.services import notes
 from characters.services.details import fingerprint
-from characters.services.gamebook import book
 from characters.services.journal import Author
 from characters.services.transfer import exporting
 from characters.services.transfer.importing import import_character
@@ -24,7 +23,7 @@ def long_reader(user, sections, bookmarks):
     hero = HeroFactory(owner=user)
     Section.objects.bulk_create(Section(character=hero, number=n) for n in range(sections))
     for _ in range(bookmarks):
-        book.save_bookmark(hero, Author(user))
+        bookmarks.save_bookmark(hero, Author(user))
     return hero
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
-from rules.services.portraits import data_url
+from rules.services.pictures import data_url
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 

@@ -8,7 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules.models.fields import as_validation
-from rules.services.portraits import MAX_BYTES, make_portrait
+from rules.services.pictures import MAX_BYTES
+from rules.services.portraits import make_portrait
 
 
 class SuggestingInput(forms.TextInput):

@@ -4,7 +4,7 @@ from characters.models import Character
 from characters.services.journal import Author, character_change
 from rules.engine.errors import NoChangeError
 from rules.services.emblems import character_emblem
-from rules.services.portraits import key_of
+from rules.services.pictures import key_of
 
 
 def set_portrait(character: Character, author: Author, portrait: bytes | None) -> None:

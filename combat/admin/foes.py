@@ -14,7 +14,7 @@ from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, G
 from combat.services.portraits import find_portraits, store_portrait
 from rules.admin.base import RowForm, stat_block
 from rules.engine.terms import Game
-from rules.services.portraits import data_url
+from rules.services.pictures import data_url
 from rules.widgets import PortraitField
 
 HINTS = {

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from combat.models import FoePortrait
 from rules.models import Rulebook
-from rules.services.portraits import key_of
+from rules.services.pictures import key_of
 
 
 def store_portrait(rulebook: Rulebook, portrait: bytes) -> str:

@@ -1,75 +1,22 @@
-"""Turns an uploaded picture into a small square JPEG that carries nothing else."""
+"""Turns an uploaded picture into a small square JPEG."""
 
-from base64 import b64encode
-from hashlib import sha256
-from io import BytesIO
 from typing import TYPE_CHECKING
 
-from rules.engine.errors import RuleError
-from rules.models.pictures import KEY_LENGTH
+from rules.services.pictures import make_jpeg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 SIDE = 256
-MAX_BYTES = 20_000_000
-MAX_PIXELS = 80_000_000
-MAX_DECODED_PIXELS = 25_000_000
-"""An ordinary JPEG is decoded at a fraction of its size. Any other picture is decoded whole."""
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-BACKGROUND = "#f3ead6"
-NOT_A_PICTURE = "That file is not a picture that Haven can read. Use a JPEG, PNG, WebP or GIF."
 
 
 def make_portrait(upload: bytes) -> bytes:
     """The picture upright, cropped square and without its metadata. Raises `RuleError`."""
-    # Imported here, so that workers that never need it save the memory.
-    from PIL import Image, ImageOps, UnidentifiedImageError
-
-    if len(upload) > MAX_BYTES:
-        raise RuleError(f"That file is too large: the most is {MAX_BYTES // 10**6} MB.")
-    try:
-        with Image.open(BytesIO(upload), formats=FORMATS) as picture:
-            _shrink_or_refuse(picture)
-            ImageOps.exif_transpose(picture, in_place=True)
-            # In a tall photograph the face is usually near the top.
-            square = ImageOps.fit(_in_colour(picture), (SIDE, SIDE), centering=(0.5, 0.1))
-    except Image.DecompressionBombError as error:
-        raise _too_many_pixels(MAX_PIXELS) from error
-    except UnidentifiedImageError as error:
-        raise RuleError(NOT_A_PICTURE) from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise RuleError("That picture is damaged or cut off.") from error
-    clean, file = Image.new("RGB", square.size, BACKGROUND), BytesIO()
-    clean.paste(square, mask=square)
-    clean.save(file, "JPEG", quality=82, optimize=True)
-    return file.getvalue()
+    return make_jpeg(upload, 2 * SIDE, _square).data
 
 
-def key_of(portrait: bytes) -> str:
-    """A name that changes with the content, so that a browser may keep the picture for good."""
-    return sha256(portrait).hexdigest()[:KEY_LENGTH]
+def _square(picture: "Image") -> "Image":
+    from PIL import ImageOps
 
-
-def data_url(portrait: bytes) -> str:
-    return f"data:image/jpeg;base64,{b64encode(portrait).decode()}"
-
-
-def _shrink_or_refuse(picture: "Image") -> None:
-    if picture.width * picture.height > MAX_PIXELS:
-        raise _too_many_pixels(MAX_PIXELS)
-    if not picture.info.get("progressive"):
-        picture.draft("RGB", (2 * SIDE, 2 * SIDE))
-    if picture.width * picture.height > MAX_DECODED_PIXELS:
-        raise _too_many_pixels(MAX_DECODED_PIXELS)
-
-
-def _too_many_pixels(most: int) -> RuleError:
-    return RuleError(f"That picture has over {most // 10**6} million pixels. Use a smaller copy.")
-
-
-def _in_colour(picture: "Image") -> "Image":
-    """The picture as RGBA. Pillow would turn most of a 16-bit grey one white."""
-    if picture.mode == "I;16":
-        picture = picture.point(lambda grey: grey / 256)
-    return picture.convert("RGBA")
+    # In a tall photograph the face is usually near the top.
+    return ImageOps.fit(picture, (SIDE, SIDE), centering=(0.5, 0.1))

@@ -25,7 +25,8 @@ from rules.engine.text import decode_text
 from rules.engine.words import shortened
 from rules.models import Campaign, Rulebook
 from rules.services import tables
-from rules.services.portraits import key_of, make_portrait
+from rules.services.pictures import key_of
+from rules.services.portraits import make_portrait
 
 MAX_DEPTH = 20
 MAX_NUMBER = 10**9

@@ -23,6 +23,7 @@ from rules.engine.fight.allies import Ally
 from rules.engine.fight.choices import Choice, Tactics
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState, Play
+from rules.engine.fight.story_rules import StoryRules
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.services.campaigns import lock_campaign
@@ -66,11 +67,12 @@ def start_play(
     encounter: Encounter,
     dice: Dice,
     allies: Sequence[Ally] = (),
+    story: StoryRules | None = None,
 ) -> Play[Any]:
     """Begin a fight in the engine, by the campaign's rules."""
     table = bestiary_of(campaign.game).results_table(campaign)
     return start.begin_fight(
-        heroes, encounter, campaign.fight_system, table, campaign.options, dice, allies
+        heroes, encounter, campaign.fight_system, table, campaign.options, dice, allies, story
     )
 
 
@@ -91,13 +93,14 @@ def start_fight(
     author: Author,
     encounter: Encounter,
     allies: Sequence[Ally] = (),
+    story: StoryRules | None = None,
 ) -> Fight:
     campaign.require_referee(author.user)
     lock_campaign(campaign)
     if not characters:
         raise RuleError("Nobody is ready to fight.")
     heroes = [read_fit_fighter(campaign, character, author.version) for character in characters]
-    play = start_play(campaign, heroes, encounter, author.dice, allies)
+    play = start_play(campaign, heroes, encounter, author.dice, allies, story)
     fight = Fight.objects.create(campaign=campaign, title=encounter.name, state=play.state)
     for character in characters:
         add_participant(fight, character)

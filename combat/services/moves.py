@@ -103,6 +103,9 @@ class Move(LoadedFight):
         if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
             with character_change(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
+                if (story := self.play.state.story) and story.unarmed:
+                    # Bare hands were not their choice, so the sheet keeps its weapon in hand.
+                    fighter = structs.replace(fighter, weapon="")
                 write_fighter_to_sheet(change, sheet, fighter, self.play.state.options)
                 change.update(sheet.character, fighting=fighting)
 

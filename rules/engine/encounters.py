@@ -19,7 +19,7 @@ from rules.engine.words import counted, listed, times
 MAX_FOES = 20
 
 
-class GamebookFoe(Struct, frozen=True, kw_only=True):
+class GamebookFoe(Struct, frozen=True, kw_only=True, tag="gamebook"):
     name: str
     life_points: int
     skill: int | None = None
@@ -106,7 +106,7 @@ class Column(Struct, frozen=True):
     foe_loses: int | None
 
 
-class GamebookEncounter(Struct, frozen=True, kw_only=True):
+class GamebookEncounter(Struct, frozen=True, kw_only=True, tag="gamebook"):
     name: str
     foes: tuple[GamebookFoe, ...]
     system: SystemName | None = None
@@ -202,7 +202,7 @@ def one_by_one(foes: int, *, hit_up_to: int, hero_loses: int, modifier: int) -> 
     )
 
 
-class CrusaderFoe(Struct, frozen=True, kw_only=True):
+class CrusaderFoe(Struct, frozen=True, kw_only=True, tag="crusaders"):
     name: str
     hit_points: int
     armour_class: int = 0
@@ -224,7 +224,7 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True):
     abilities: Abilities = Abilities()
 
 
-class CrusaderEncounter(Struct, frozen=True, kw_only=True):
+class CrusaderEncounter(Struct, frozen=True, kw_only=True, tag="crusaders"):
     name: str
     foes: tuple[CrusaderFoe, ...]
     surprised: Side | None = None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.engine.dice import GivenDice
 from rules.engine.errors import RuleError
+from rules.engine.fight import story
 from rules.engine.fight.choices import Choice, Controller, Prompt, Tactics
 from rules.engine.fight.events import Ends, Notice, Outcome
 from rules.engine.fight.fighter import Fighter, Side
@@ -114,7 +115,7 @@ def lull_after(lull: Lull, state: FightState[Any]) -> Lull:
 
 def leave(play: Play[Any], outcome: Outcome) -> None:
     """End the fight as the story allows (G31)."""
-    if outcome not in require_open(play).ENDINGS:
+    if outcome not in require_open(play).endings:
         raise RuleError(f"This fight cannot be ended as “{outcome.label}”.")
     play.state.prepare_to_end(play)
     _end(play, outcome)
@@ -122,6 +123,7 @@ def leave(play: Play[Any], outcome: Outcome) -> None:
 
 def end_if_over(play: Play[Any]) -> None:
     """Announce the ending, if the fight has come to one."""
+    story.after_move(play)
     if outcome := ending_of(play.state):
         if not play.state.outcome():
             play.add_event(Notice("harmless"))
@@ -163,7 +165,7 @@ def _automatic_choice(
 def _anyone_can_be_hurt(state: FightState[Any]) -> bool:
     heroes, foes = state.standing(Side.HEROES), state.standing(Side.FOES)
     pairs = ((hero, foe) for hero in heroes for foe in foes)
-    refereed = any(fighter.modifier for fighter in (*heroes, *foes))
+    refereed = any(fighter.modifier or fighter.story_parts for fighter in (*heroes, *foes))
     return (
         refereed
         or not (heroes and foes)

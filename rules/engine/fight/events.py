@@ -17,6 +17,7 @@ class Outcome(Term):
     SPARED = "spared", "Foes spared"
     SURRENDERED = "surrendered", "Surrendered to the foes"
     FLED = "fled", "Foes fled"
+    BROKEN_OFF = "broken_off"
 
 
 class Total(Struct, frozen=True):

@@ -1,13 +1,13 @@
 """What every fighter has, in any combat system."""
 
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.abilities import Abilities
-from rules.engine.derived import Part
+from rules.engine.derived import Derived, Part
 from rules.engine.recovery import Curse
 from rules.engine.terms import Term
 
@@ -35,7 +35,14 @@ class Wear(Struct, frozen=True):
 
 
 class Fighter(Struct, frozen=True, kw_only=True):
-    FROM_FIGHT: ClassVar[tuple[str, ...]] = ("target", "weapon", "gone", "removed", "modifier")
+    FROM_FIGHT: ClassVar[tuple[str, ...]] = (
+        "target",
+        "weapon",
+        "gone",
+        "removed",
+        "modifier",
+        "story_parts",
+    )
     """The fields that belong to the fight, and are kept when a sheet is read again."""
     PUBLIC_FIELDS: ClassVar[tuple[str, ...]] = (
         "id",
@@ -63,6 +70,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     """Whether the fighter left by a ruling, rather than by fleeing."""
     modifier: int = 0
     """What the referee adds to the fighter's rolls."""
+    story_parts: tuple[Part, ...] = ()
+    """What an adventure adds to them."""
     portrait: str = ""
     """The key of a foe's picture, if it has one."""
     abilities: Abilities = Abilities()
@@ -104,6 +113,15 @@ class Fighter(Struct, frozen=True, kw_only=True):
     @property
     def modifier_part(self) -> Part:
         return Part("Referee", self.modifier)
+
+    @property
+    def modifiers(self) -> Derived:
+        """All that the referee and the story add to the fighter's attacks and defences."""
+        return Derived().plus(self.modifier_part, *self.story_parts)
+
+    def bare_handed(self) -> Self:
+        """The fighter without their weapons."""
+        return self
 
     def wear_after_using(self, *keys: str) -> Wear:
         return replace(self.wear, used=self.wear.used.union(keys))

@@ -14,6 +14,7 @@ from rules.engine.fight.choices import Action, Offer, Pick, StrengthHabit, Tacti
 from rules.engine.fight.events import Event, Falls
 from rules.engine.fight.fighter import Fighter, Side
 from rules.engine.fight.state import FightState, Play
+from rules.engine.fight.story_rules import FOES_SURPRISED, SURPRISED
 from rules.engine.hero import Arms, Hero
 from rules.engine.terms import Score
 from rules.engine.words import percent
@@ -31,6 +32,9 @@ class GamebookFighter(Fighter, frozen=True, kw_only=True):
     @property
     def in_hand(self) -> Arms:
         return next((arms for arms in self.arms if arms.key == self.weapon), self.arms[-1])
+
+    def bare_handed(self) -> Self:
+        return replace(self, arms=self.arms[-1:], weapon=self.arms[-1].key)
 
 
 class StrengthCheck(Event, frozen=True, tag="strength_check"):
@@ -62,6 +66,14 @@ class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
         named = zip(encounter.foes, self.foe_names(encounter.names), strict=True)
         foes = (fighter_from_foe(foe, key, name) for foe, (key, name) in named)
         return replace(self, fighters=(*self.fighters, *foes))
+
+    def with_surprise(self, side: Side) -> Self:
+        part = SURPRISED if side == Side.HEROES else FOES_SURPRISED
+        fighters = (
+            replace(each, story_parts=(*each.story_parts, part)) if each.on_party_side else each
+            for each in self.fighters
+        )
+        return replace(self, fighters=tuple(fighters))
 
     def without_abilities(self) -> Self | None:
         """Only a drain of Skill changes a fight in which nobody makes Strength checks."""

@@ -23,6 +23,7 @@ from rules.engine.fight.events import (
     beats,
 )
 from rules.engine.fight.fighter import Fighter, Side
+from rules.engine.fight.story_rules import StoryRules
 from rules.engine.names import find_name
 from rules.engine.options import Options
 from rules.engine.terms import SystemName
@@ -56,6 +57,8 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         Outcome.SURRENDERED,
     )
     """How the story can end it early (G31)."""
+    OWN_ENDINGS: ClassVar[tuple[Outcome, ...]] = ()
+    """Those that a player may choose whatever an adventure says."""
 
     fighters: tuple[F, ...]
     options: Options = Options()
@@ -63,6 +66,10 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     ending: Outcome | None = None
     lull: Lull | None = None
     """Set when a running fight pauses, so that the next run goes on counting."""
+    story: StoryRules | None = None
+    """An adventure's rules for the fight. With None, whoever referees may end it as they like."""
+    waiting: tuple[F, ...] = ()
+    """The foes who have yet to come on, if they come one at a time."""
 
     @classmethod
     def without_foes(cls, heroes: Sequence[F], options: Options, table: Sequence[Any]) -> Self:
@@ -82,6 +89,24 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     @property
     def players_stand(self) -> bool:
         return any(fighter.standing and fighter.is_player for fighter in self.fighters)
+
+    @property
+    def rounds_done(self) -> int:
+        return self.round
+
+    @property
+    def is_mid_blow(self) -> bool:
+        """Whether a blow has been struck, and has yet to land."""
+        return False
+
+    @property
+    def endings(self) -> tuple[Outcome, ...]:
+        """The ways in which it may be ended early just now."""
+        if self.story is None:
+            return self.ENDINGS
+        wait = self.story.escape_after
+        may_escape = wait is not None and self.rounds_done >= wait
+        return (*([Outcome.ESCAPED] if may_escape else []), *self.OWN_ENDINGS)
 
     def outcome(self) -> Outcome | None:
         """How the fight ended, or None.
@@ -104,6 +129,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     def with_fresh_fighter(self, fresh: F) -> Self:
         """The state with a fighter updated from their sheet, which may have changed."""
         old = self.fighter(fresh.id)
+        fresh = fresh.bare_handed() if self.story and self.story.unarmed else fresh
         new = replace(fresh, **{name: getattr(old, name) for name in old.FROM_FIGHT})
         return replace(self, fighters=tuple(new if f is old else f for f in self.fighters))
 
@@ -130,11 +156,17 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
 
     def without_abilities(self) -> Self | None:
         """A fight with the same odds, and no ability or ally; None if there is no such fight."""
+        if self.waiting or (self.story and self.story.changes_course):
+            return None
         standing = (fighter for fighter in self.fighters if fighter.standing)
         return None if any(f.is_ally or f.abilities.regains for f in standing) else self
 
     def with_foes(self, encounter: Any) -> Self:
         """The state with an encounter's foes added."""
+        raise NotImplementedError
+
+    def with_surprise(self, side: Side) -> Self:
+        """The state, before its first round, with one side taken by surprise."""
         raise NotImplementedError
 
     def prompts(self) -> tuple[Prompt, ...]:

@@ -37,7 +37,7 @@ def play_in_engine(
             return outcome, last - start.round, life
         prompt = state.prompts()[0]
         state.resolve(play, prompt.complete(state.suggest(prompt, USUAL)))
-        if play.state.round != state.round:
+        if play.state.round != state.round or state.story:
             driver.end_if_over(play)
         lull = driver.lull_after(lull, play.state)
         play.events.clear()

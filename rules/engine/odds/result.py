@@ -47,6 +47,10 @@ class Odds(Struct, frozen=True, kw_only=True):
         return self._chance(Outcome.STALEMATE)
 
     @property
+    def broken_off(self) -> float:
+        return self._chance(Outcome.BROKEN_OFF)
+
+    @property
     def escape(self) -> float:
         return self._chance(Outcome.ESCAPED)
 

@@ -100,8 +100,8 @@ class AlternativeFight(GamebookFight, frozen=True, kw_only=True, tag="alternativ
         return victim.id in self._within_reach(attacker)
 
     def modifier(self, hero: GamebookFighter) -> int:
-        """The referee's modifier to the roll. Only the hero rolls, so the foes' are subtracted."""
-        return hero.modifier - sum(foe.modifier for foe in self.foes if foe.standing)
+        """What is added to the roll. Only the hero rolls, so the foes' modifiers come off it."""
+        return hero.modifiers.value - sum(foe.modifier for foe in self.foes if foe.standing)
 
     def band_for(self, hero: GamebookFighter, rolled: int) -> tuple[Band, GamebookFighter | None]:
         total = min(max(ROLL.lowest, rolled + self.modifier(hero)), ROLL.highest)

@@ -110,7 +110,8 @@ class HybridFight(GamebookFight, frozen=True, kw_only=True, tag="hybrid"):
         """
         skill = arms.against(self.front_foe.name).hybrid_skill.plus(Part("Strength check", check))
         modifiers = (foe.modifier_part for foe in self.standing(Side.FOES))
-        return Ratio(skill.plus(self.acting_hero.modifier_part), self.group_skill.plus(*modifiers))
+        own = self.acting_hero.modifiers.parts
+        return Ratio(skill.plus(*own), self.group_skill.plus(*modifiers))
 
     def column(self, result: int) -> Column:
         """The table's column for a result. Results past either end use the end column (G24)."""

@@ -45,6 +45,14 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     """Heroes who have hit, and may yet make a Strength check."""
     began_round: tuple[str, ...] = ()
 
+    @property
+    def is_mid_blow(self) -> bool:
+        return bool(self.deciding)
+
+    @property
+    def rounds_done(self) -> int:
+        return self.round - 1 if self.deciding else self.round
+
     def outcome(self) -> Outcome | None:
         """How the fight ended, or None. A round's blows all land before it can end (G15)."""
         return self.ending if self.deciding else super().outcome()
@@ -118,7 +126,7 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     def skill(self, fighter: GamebookFighter) -> Derived:
         """What a fighter adds to their roll (G16), with the bonus for foes who gang up (G17)."""
         skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
-        skill = skill.plus(fighter.modifier_part)
+        skill = skill.plus(*fighter.modifiers.parts)
         if fighter.on_party_side:
             return skill
         pack = [foe.id for foe in self.standing(Side.FOES) if foe.target == fighter.target]

@@ -180,7 +180,7 @@ def _total(
     play: Play[S], fighter: CrusaderFighter, dice: DieCode, what: str, bonus: Derived
 ) -> Total:
     roll = play.roll(fighter, dice, what)
-    return Total(roll, bonus.plus(fighter.modifier_part), _is_critical(play.state.options, roll))
+    return Total(roll, bonus.plus(*fighter.modifiers.parts), _is_critical(play.state.options, roll))
 
 
 def _is_critical(options: Options, roll: Roll) -> bool:

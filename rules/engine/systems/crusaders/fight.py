@@ -24,6 +24,15 @@ from rules.engine.systems.crusaders.state import CrusadersState, Demand, after_p
 class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders"):
     HABITS: ClassVar[tuple[str, ...]] = ("defence", "further")
     ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SPARED, Outcome.FLED, Outcome.SURRENDERED)
+    OWN_ENDINGS: ClassVar[tuple[Outcome, ...]] = (Outcome.SURRENDERED,)
+
+    @property
+    def rounds_done(self) -> int:
+        return max(0, self.round - 1)
+
+    @property
+    def is_mid_blow(self) -> bool:
+        return bool(self.blow)
 
     def with_foes(self, encounter: CrusaderEncounter) -> Self:
         """Add foes. They act with their side, which keeps its place in the order (C21)."""
@@ -36,6 +45,13 @@ class CrusadersFight(CrusadersState, frozen=True, kw_only=True, tag="crusaders")
             for f in (*self.fighters, *foes)
         )
         return replace(self, fighters=fighters)
+
+    def with_surprise(self, side: Side) -> Self:
+        fighters = (
+            replace(each, alertness=Alertness.SURPRISED) if each.side == side else each
+            for each in self.fighters
+        )
+        return replace(self, fighters=tuple(fighters))
 
     def begin(self, play: Play["CrusadersFight"]) -> None:
         turns.begin_round(play)

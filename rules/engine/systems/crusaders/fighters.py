@@ -1,6 +1,6 @@
 """The fighters in a C&K fight, and how they are made from characters and foes."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -114,6 +114,10 @@ class CrusaderFighter(Fighter, frozen=True, kw_only=True):
     def known_powers(self) -> tuple[str, ...]:
         """The powers that Discernment has shown (C39)."""
         return self.power_titles if self.discerned else ()
+
+    def bare_handed(self) -> Self:
+        hands = tuple(attack for attack in self.attacks if attack.key == BARE_HANDS)
+        return replace(self, attacks=hands, weapon=BARE_HANDS)
 
     def counter_roll(self, kind: str) -> Derived:
         return self.counter_rolls.get(kind, self.perception)

@@ -78,9 +78,11 @@ class CrusadersEncounter(NamedRow):
         verbose_name = "C&K encounter"
 
     def spec(self) -> engine.CrusaderEncounter:
+        return self.spec_with(self.members.all())
+
+    def spec_with(self, members: Iterable["CrusadersMember"]) -> engine.CrusaderEncounter:
         surprised = Side(self.surprised) if self.surprised else None
-        foes = foes_of(self.members.all())
-        return engine.CrusaderEncounter(name=self.name, foes=foes, surprised=surprised)
+        return engine.CrusaderEncounter(name=self.name, foes=foes_of(members), surprised=surprised)
 
 
 class CrusadersMember(Member):

@@ -6,7 +6,7 @@ edition of the tables that first had the row.
 """
 
 import csv
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib.resources import files
@@ -21,6 +21,7 @@ from rules.engine.words import folded
 from rules.models import CombatResult, Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import TABLES, Table, tables_of
+from rules.services.cells import read_cell
 from rules.services.table_files import Line, stored_lines
 from rules.services.table_writer import write_lines
 
@@ -37,7 +38,9 @@ def install_rulebooks() -> None:
             write_lines(table, rulebook, _packaged_lines(table), whole=False)
     for table in TABLES:
         rulebook = Rulebook.starter(table.game)
-        for edition in sorted({cells.get("since") or "" for cells in _packaged_rows(table)} - {""}):
+        for edition in sorted(
+            {cells.get("since") or "" for cells in _packaged_cells(table)} - {""}
+        ):
             if rulebook.first_install(f"{table.slug} {edition}"):
                 # The site's owner may have deleted something that a new row refers to.
                 with suppress(RuleError), transaction.atomic():
@@ -85,13 +88,28 @@ def _add_missing(
 
 def packaged_results() -> list[Column]:
     """The club's Combat Results Table, without a database."""
+    return [row.spec() for row in packaged_rows(CombatResult)]
+
+
+def packaged_rows(model: Any, **related: Mapping[str, Any]) -> list[Any]:
+    """A starter table as unsaved rows, without a database.
+
+    `related` has, for each column that refers to another table, that table's rows by name.
+    """
+    (table,) = (each for each in TABLES if each.model is model)
+    columns = {name: field for name, field in table.columns.items() if not field.many_to_many}
     return [
-        CombatResult(**line.cells | {"result": int(line.cells["result"])}).spec()
-        for line in _packaged_lines(tables_of(CombatResult)[0])
+        model(
+            **{
+                name: read_cell(field, line.cells[name], related.get(name, {}))
+                for name, field in columns.items()
+            }
+        )
+        for line in _packaged_lines(table)
     ]
 
 
-def _packaged_rows(table: Table) -> Iterable[dict[str, str]]:
+def _packaged_cells(table: Table) -> Iterable[dict[str, str]]:
     file = files("rules").joinpath("data", f"{table.slug}.csv")
     return csv.DictReader(file.read_text(encoding="utf-8").splitlines())
 
@@ -99,7 +117,7 @@ def _packaged_rows(table: Table) -> Iterable[dict[str, str]]:
 def _packaged_lines(table: Table, edition: str | None = None) -> list[Line]:
     """The table's lines. With an `edition`, those of another one are left out."""
     lines = []
-    for number, cells in enumerate(_packaged_rows(table), start=2):
+    for number, cells in enumerate(_packaged_cells(table), start=2):
         if edition not in (None, cells.pop("since", edition)):
             continue
         from_game = cells.pop("from_game", "")

@@ -43,6 +43,7 @@ def redo_latest(character: Character, author: Author) -> str:
     _redo(character, entry, author)
     if entry.link:
         redo_linked(entry.kind, entry.link, replace(author, version=None))
+        character.refresh_from_db()
     undo.announce_to_table(character, entry, author, "put back")
     return f"Redid: {entry.summary}"
 

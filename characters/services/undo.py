@@ -44,6 +44,7 @@ def undo_latest(character: Character, author: Author) -> str:
     _undo(character, entry, author)
     if entry.link:
         undo_linked(entry.kind, entry.link, replace(author, version=None))
+        character.refresh_from_db()
     announce_to_table(character, entry, author, "took back")
     return f"Undid: {entry.summary}"
 
@@ -51,7 +52,7 @@ def undo_latest(character: Character, author: Author) -> str:
 def undo_linked(kind: str, link: int, author: Author) -> None:
     """Undo the rest of a linked action: its entries not yet undone, and its own app's rows."""
     entries = JournalEntry.objects.filter(kind=kind, link=link, undone=False)
-    for entry in entries.select_related("character__campaign"):
+    for entry in entries.select_related("character__campaign").reverse():
         _require_untouched(entry)
         _undo(entry.character, entry, author)
     if undoer := _UNDOERS.get(kind):

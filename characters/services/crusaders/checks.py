@@ -30,7 +30,7 @@ def roll_check(character: Character, author: Author, subject: str, against: Agai
         if rating is None:
             raise RuleError(f"{character} has no attribute or skill called {subject}.")
         check = checks.roll_over(rating, against, author.dice, f"{subject} check")
-        change.summary = _summary(f"{subject} check", rating, check)
+        change.summary = describe_check(f"{subject} check", rating, check)
         answer_call(change, subject, check.verdict, check.against)
     return check
 
@@ -42,7 +42,7 @@ def roll_counter(
         require_alive(character)
         rating = CrusaderSheet(character).counter_roll(attribute, effect)
         check = checks.roll_over(rating, against, author.dice, f"Counter-roll against {effect}")
-        change.summary = _summary(f"Counter-roll against {effect}", rating, check)
+        change.summary = describe_check(f"Counter-roll against {effect}", rating, check)
 
 
 def use_gift(
@@ -69,7 +69,7 @@ def use_gift(
         spend_gift(change, gift)
         rating = sheet.gift_roll(gift)
         check = checks.roll_over(rating, against, author.dice, name)
-        change.summary = _summary(name, rating, check)
+        change.summary = describe_check(name, rating, check)
         if check.passed and gift.heals:
             code = parse_code(gift.heals)
             rolls = [author.dice.roll(code, f"{name}: healing") for _ in range(sheet.stats.level)]
@@ -108,7 +108,7 @@ def try_to_see_through(character: Character, author: Author, perception: int) ->
         )
 
 
-def _summary(what: str, rating: Derived, check: Check) -> str:
+def describe_check(what: str, rating: Derived, check: Check) -> str:
     return (
         f"{what} ({rating.worked}): {check.roll.total} against {check.against}, a {check.verdict}."
     )

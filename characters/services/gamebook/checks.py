@@ -5,8 +5,10 @@ from characters.services.calls import answer_call
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.gamebook.stats import set_gauge, settle_tie
 from characters.services.guards import require_alive
-from characters.services.journal import Author, character_change
+from characters.services.journal import Author, Change, character_change
 from rules.engine.checks import Check, Verdict, cost_of, roll_under
+from rules.engine.derived import Part, number
+from rules.engine.dice import Dice
 from rules.engine.errors import RuleError
 from rules.engine.terms import Score
 
@@ -19,16 +21,22 @@ def check_score(character: Character, author: Author, score: Score) -> Check:
         require_alive(character)
         if character.hero.tie == score:
             change.update(character.hero, tie="")
-        settle_tie(change)
-        against = HeroSheet(character).tested_against(score)
-        check = roll_under(against, author.dice, f"{score.label} check")
-        change.summary = (
-            f"{score.label} check: {check.roll.total} against {against}, a {check.verdict}."
-        )
-        set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
+        check, change.summary = roll_score(change, author.dice, score)
         change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
         answer_call(change, score.label, check.verdict)
     return check
+
+
+def roll_score(change: Change, dice: Dice, score: Score, modifier: int = 0) -> tuple[Check, str]:
+    """Roll a check as part of a change, pay its cost, and say how it went."""
+    character = change.character
+    settle_tie(change)
+    against = number(score.label, HeroSheet(character).tested_against(score))
+    against = against.plus(Part("The story", modifier))
+    check = roll_under(against.value, dice, f"{score.label} check")
+    set_gauge(change, score, character.hero.gauge(score).moved(-cost_of(score)))
+    said = f"{score.label} check: {check.roll.total} against {against.worked}, a {check.verdict}."
+    return check, said
 
 
 def accept_failure(character: Character, author: Author) -> None:

@@ -22,7 +22,7 @@ def with_finished_character(
         character = own_character(request, pk)
         if character.finished:
             return view(request, character)
-        step = steps.first_missing_step(character) or steps.SHOP
+        step = steps.step_to_resume(character)
         return redirect_page(request, reverse("characters:make", args=[pk, step.slug]))
 
     return with_character

@@ -70,11 +70,23 @@ PAPER_STEPS = (*CRUSADER_STEPS[:2], PAPER, *(s for s in CRUSADER_STEPS[2:] if s.
 
 
 def steps_of(character: Character) -> tuple[Step, ...]:
-    if character.campaign.is_gamebook:
-        return HERO_STEPS
-    if not character.campaign.is_solo:
+    """The character's steps. A lone one who starts with no money has no shopping to do."""
+    campaign = character.campaign
+    if campaign.is_gamebook:
+        steps: tuple[Step, ...] = HERO_STEPS
+    elif not campaign.is_solo:
         return CRUSADER_STEPS[1:]
-    return PAPER_STEPS if character.crusader.from_paper else CRUSADER_STEPS
+    elif character.crusader.from_paper:
+        return PAPER_STEPS
+    else:
+        steps = CRUSADER_STEPS
+    has_no_money = campaign.is_solo and not campaign.starting_money
+    return tuple(step for step in steps if step != SHOP) if has_no_money else steps
+
+
+def step_to_resume(character: Character) -> Step:
+    steps = steps_of(character)
+    return first_missing_step(character) or (SHOP if SHOP in steps else steps[-1])
 
 
 def first_missing_step(character: Character) -> Step | None:

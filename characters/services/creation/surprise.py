@@ -33,19 +33,24 @@ def surprise_character(
 ) -> Character:
     if token and (character := roster.find_by_token(owner, token)):
         return character
-    author = Author(owner, dice=RandomDice(random))
     character = roster.start_character(owner, game, token, group)
+    finish_by_chance(character, random)
+    return character
+
+
+def finish_by_chance(character: Character, random: Random) -> None:
+    """Make all the choices of a new draft, but for an era that its campaign has already."""
+    author = Author(character.owner, dice=RandomDice(random))
     gender = random.choice(list(_NAME_ENDS))
     name = random.choice(_NAME_STARTS) + random.choice(_NAME_ENDS[gender])
     if character.campaign.is_gamebook:
         scores.roll_scores(character, author, name)
         _go_shopping(character, author, random, math.inf)
     else:
-        if group is None:
+        if not character.campaign.era:
             background.choose_era(character, author, random.choice(list(Era)))
         _make_crusader(character, author, random, {"name": name, "gender": gender})
     drafts.finish_character(character, author)
-    return character
 
 
 def _make_crusader(

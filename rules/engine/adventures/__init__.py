@@ -1,0 +1,1 @@
+"""Adventures: `parsing` reads a text into a `Book`, and `playing` plays one."""

@@ -1,0 +1,126 @@
+"""An adventure once it has been read: its head, its sections, and what is wrong with it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from rules.engine.adventures import steps
+from rules.engine.adventures.conditions import BaseCondition, Went
+from rules.engine.adventures.progress import Result
+from rules.engine.adventures.steps import Step
+from rules.engine.encounters import GamebookFoe
+from rules.engine.errors import RuleError
+from rules.engine.terms import Era, Game, SystemName, Term
+from rules.engine.words import counted
+
+ERRORS_TOLD = 10
+
+
+class Head(Struct, frozen=True, kw_only=True):
+    """What holds for the whole adventure."""
+
+    title: str = ""
+    game: Game = Game.GAMEBOOK
+    era: Era | None = None
+    is_refereed: bool = False
+    combat: SystemName = SystemName.STANDARD
+    damage: int = 2
+    author: str = ""
+    money: int = 100
+    start: str = ""
+    blurb: str = ""
+    """The start of the introduction, as plain text."""
+    sections: int = 0
+    endings: int = 0
+    has_directives: bool = False
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    line: int
+    steps: tuple[Step, ...]
+    is_watched: bool = False
+    """Whether a condition asks if it has been visited."""
+
+    @property
+    def links(self) -> list[str]:
+        targets = (getattr(step, "target", "") for step in self.steps)
+        return list(dict.fromkeys(filter(None, targets)))
+
+    @property
+    def foes(self) -> list[Any]:
+        fights = (step for step in self.steps if isinstance(step, steps.Fight))
+        return [foe for fight in fights for foe in fight.encounter.foes]
+
+    def conditions(self) -> Iterator[BaseCondition]:
+        for step in self.steps:
+            held = [step.condition] if isinstance(step, steps.If) else getattr(step, "needs", ())
+            for condition in held:
+                yield from condition.leaves()
+
+    def provides_for(self, result: Result) -> bool:
+        """Whether the section says what follows a fight that went so.
+
+        To ask about a win is to provide for an escape or an early end, but not for a defeat.
+        """
+        named = {each.result for each in self.conditions() if isinstance(each, Went)}
+        return result in named or (result != Result.DEFEATED and Result.WON in named)
+
+
+class ProblemKind(Term):
+    SYNTAX = "syntax"
+    DEAD_LINK = "dead-link"
+    DUPLICATE = "duplicate"
+
+
+class Problem(Struct, frozen=True):
+    kind: ProblemKind
+    section: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.message}"
+
+
+class AdventureError(RuleError):
+    """A text that cannot be played, with a sentence for each reason."""
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__(" ".join(reasons))
+        self.reasons = reasons
+
+
+class Book(Struct, frozen=True, kw_only=True):
+    head: Head
+    introduction: str = ""
+    """Safe HTML."""
+    sections: dict[str, Section] = {}
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What was left out or left unread, for the author."""
+
+    def require_playable(self) -> None:
+        """Refuse a book with errors. A dead link only says so when it is reached."""
+        errors = [str(each) for each in self.problems if each.kind != ProblemKind.DEAD_LINK]
+        if untold := errors[ERRORS_TOLD:]:
+            errors[ERRORS_TOLD:] = [f"There are more: {counted(len(untold), 'error')} at least."]
+        if errors:
+            raise AdventureError(*errors)
+
+    def as_data(self) -> dict[str, Any]:
+        sections = [
+            {"name": each.name, "links": each.links, "foes": list(map(_foe_data, each.foes))}
+            for each in self.sections.values()
+        ]
+        head = self.head
+        whole = {"title": head.title, "start": head.start, "sections": sections}
+        return whole | {"problems": self.problems, "notes": self.notes}
+
+
+def _foe_data(foe: Any) -> dict[str, Any]:
+    if isinstance(foe, GamebookFoe):
+        return {"name": foe.name, "skill": foe.skill, "life_points": foe.life_points}
+    return {"name": foe.name, "hit_points": foe.hit_points}

@@ -113,7 +113,7 @@ def reads_as_event(name: str) -> bool:
     """Whether what would be a thing's name seems to tell what happens, as “sword breaks” does."""
     amounts = _AMOUNT.findall(name)
     return bool(_EVENT.search(name)) or any(
-        not unit or _kind_of(unit) != Kind.THING for unit in amounts
+        not unit or kind_of(unit) != Kind.THING for unit in amounts
     )
 
 
@@ -185,19 +185,20 @@ def _read_phrase(text: str, known: Collection[str]) -> Phrase:
 def _count_last(text: str) -> re.Match[str] | None:
     """A count after its name, as in `Skill +1` or `Meal x3`. In `Key 37` it is part of the name."""
     found = _COUNT_LAST.fullmatch(text)
-    return found if found and (found["times"] or _kind_of(found["name"]) != Kind.THING) else None
+    return found if found and (found["times"] or kind_of(found["name"]) != Kind.THING) else None
 
 
 def _read_subject(text: str, known: Collection[str]) -> tuple[Kind, str, str]:
     """The kind, its name, and any words after a score or money that say why."""
     if not find_name(text, known):
         for name, *reason in ([text], _REASON.split(text, maxsplit=1)):
-            if (kind := _kind_of(name)) != Kind.THING:
+            if (kind := kind_of(name)) != Kind.THING:
                 return kind, name, "".join(reason)
     return Kind.THING, text, ""
 
 
-def _kind_of(name: str) -> Kind:
+def kind_of(name: str) -> Kind:
+    """What a name stands for. Any that is not a score, money or time is a thing."""
     bare = re.sub(r"(?i)^(?:initial|points? of)\s+|\s+(?:points?|pts?)$", "", name)
     if (kind := _KIND_OF.get(name_words(bare))) is not None:
         return kind

@@ -7,6 +7,7 @@ from characters.services.games import game_of
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.inventory import add_item, add_money, get_possession, remove_pieces
 from characters.services.journal import Author, Change, character_change
+from characters.services.stories import open_story
 from rules.engine.dice import Roll
 from rules.engine.effects import (
     ChangeMoney,
@@ -22,6 +23,9 @@ from rules.engine.names import find_name
 from rules.engine.words import counted, times
 
 MAX_CONDITIONS = 50
+MAX_CLOCK = 10**9
+BY_HAND = "by_hand"
+"""The kind of a journal entry that corrects the sheet in the course of an adventure."""
 
 
 def apply_effects(
@@ -39,12 +43,13 @@ def apply_effects(
     """
     if any(effect.needs_referee for effect in effects):
         character.campaign.require_referee(author.user)
-    with character_change(character, author, _journal_kind(effects), reason) as change:
+    kind = BY_HAND if open_story(character) else _journal_kind(effects)
+    with character_change(character, author, kind, reason) as change:
         change.rolls = rolls or None
         sentences, applied = [], False
         for effect in effects:
             try:
-                sentences.append(_apply(change, effect))
+                sentences.append(apply_effect(change, effect))
                 applied = True
             except NoChangeError as error:
                 sentences.append(str(error))
@@ -61,8 +66,8 @@ def _journal_kind(effects: Sequence[Effect]) -> str:
     return kinds.pop() if len(kinds) == 1 else Effect.JOURNAL_KIND
 
 
-def _apply(change: Change, effect: Effect) -> str:
-    """Apply one effect, and return a sentence that says what it did."""
+def apply_effect(change: Change, effect: Effect) -> str:
+    """Apply one effect as part of a change, and return a sentence that says what it did."""
     match effect:
         case ChangeMoney(amount):
             add_money(change, amount)
@@ -108,6 +113,8 @@ def _pass_time(change: Change, hours: int, resting: bool) -> str:
     character = change.character
     require_no_fight(character)
     require_alive(character)
+    if character.clock + hours > MAX_CLOCK:
+        raise RuleError("The clock goes no further.")
     game = game_of(character.campaign)
     rests, rested = divmod(character.rested + hours, game.REST_HOURS) if resting else (0, 0)
     change.update(character, clock=character.clock + hours, rested=rested)

@@ -16,6 +16,7 @@ from characters.services.inventory import (
 )
 from characters.services.journal import Author, character_change
 from characters.services.sheets import Sheet
+from characters.services.stories import require_shop
 from rules.engine import shopping
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
@@ -65,6 +66,7 @@ def buy_item(
 ) -> str:
     with character_change(character, author, "shop") as change:
         require_no_fight(character)
+        require_shop(character)
         _require_quantity(packs)
         row = tables.item_for_sale(character.campaign, code)
         if row is None:
@@ -89,6 +91,7 @@ def return_item(character: Character, author: Author, key: str, packs: int = 1) 
     """Return whole packs of unused, unbroken goods to the shop for the price that was paid."""
     with character_change(character, author, "shop") as change:
         require_no_fight(character)
+        require_shop(character)
         _require_quantity(packs)
         possession = get_possession(character, key)
         if packs > possession.returnable_packs:

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from characters.models import JournalEntry
 from characters.pages.forms import VersionOf
 from characters.services.journal_words import changes_in_words
+from characters.services.stories import Story, story_of
 from rules.engine.codes import DieCode, code_of, signed_pips
 from rules.engine.crusader import Crusader
 from rules.engine.derived import Derived
@@ -58,6 +59,8 @@ ICON_OF_ENTRY = {
     "undo": "undo-2",
     "level": "chevrons-up",
     "faith": "sparkles",
+    "adventure": "book-open",
+    "by_hand": "pencil",
 }
 
 
@@ -87,6 +90,16 @@ def hidden_fields(context: Context, version: int | None) -> SafeString:
 @lru_cache(maxsize=256)
 def _hidden(name: str, value: str | int) -> SafeString:
     return format_html('<input type="hidden" name="{}" value="{}">', name, value)
+
+
+@register.simple_tag(takes_context=True)
+def current_story(context: Context) -> Story | None:
+    """The adventure of the page's character. A view that has it already gives it as `story`."""
+    if "story" in context:
+        story: Story | None = context["story"]
+        return story
+    character = context.get("character")
+    return story_of(character) if character and character.finished else None
 
 
 @register.filter

@@ -17,6 +17,7 @@ from characters.pages.rendering import TemplateContext
 from characters.services import redo, undo
 from characters.services import shop as shop_service
 from characters.services.sheets import build_sheet
+from characters.services.stories import story_of
 from haven.accounts.services import ensure_user
 
 NEWS_LASTS = timedelta(minutes=3)
@@ -25,19 +26,29 @@ ENTRIES_PER_PAGE = 40
 
 @with_finished_character
 def sheet(request: HttpRequest, character: Character) -> HttpResponse:
-    def context() -> TemplateContext:
-        news = character.journal.defer("changes").last()
-        is_news = news and news.kind != "creation" and timezone.now() - news.at < NEWS_LASTS
-        return {
-            "sheet": build_sheet(character),
-            "token": uuid4(),
-            "news": news if is_news else None,
-            **(undo_context(request, character, news) if is_news else {}),
-        }
+    return serve_page(
+        request,
+        sheet_template(character),
+        PageContext.for_character(character),
+        forms_of(character.campaign).sheet,
+        lambda: sheet_context(request, character),
+    )
 
-    template = f"characters/sheet/{character.campaign.game}.html"
-    forms = forms_of(character.campaign).sheet
-    return serve_page(request, template, PageContext.for_character(character), forms, context)
+
+def sheet_template(character: Character) -> str:
+    return f"characters/sheet/{character.campaign.game}.html"
+
+
+def sheet_context(request: HttpRequest, character: Character) -> TemplateContext:
+    news = character.journal.defer("changes").last()
+    is_news = news and news.kind != "creation" and timezone.now() - news.at < NEWS_LASTS
+    return {
+        "sheet": build_sheet(character),
+        "story": story_of(character),
+        "token": uuid4(),
+        "news": news if is_news else None,
+        **(undo_context(request, character, news) if is_news else {}),
+    }
 
 
 @with_finished_character
@@ -103,6 +114,7 @@ def shop_context(request: HttpRequest, character: Character) -> TemplateContext:
     sheet, search = build_sheet(character), request.GET.get("q", "")
     return {
         "sheet": sheet,
+        "story": story_of(character),
         "search": search,
         "shelves": shop_service.listings_by_kind(sheet, search),
     }

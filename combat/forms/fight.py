@@ -11,6 +11,7 @@ from characters.forms.actions import RedoForm, UndoForm
 from characters.forms.fields import term_field
 from characters.pages.forms import ActionForm, VersionOf
 from characters.services.journal import Author
+from characters.services.stories import open_story
 from combat.forms.contexts import FightContext
 from combat.models import Fight
 from combat.services import fights
@@ -60,12 +61,12 @@ class FightForm(ActionForm):
         try:
             self.fight.refresh_from_db()
         except Fight.DoesNotExist:
-            solo = self.page_context.character and self.campaign.is_solo
-            self.next_url = (
-                reverse("combat:arena", args=[self.character.pk])
-                if solo
-                else self.campaign.get_absolute_url()
-            )
+            if not (self.page_context.character and self.campaign.is_solo):
+                self.next_url = self.campaign.get_absolute_url()
+            elif story := open_story(self.character):
+                self.next_url = story.url
+            else:
+                self.next_url = reverse("combat:arena", args=[self.character.pk])
 
 
 class ChoiceForm(FightForm):

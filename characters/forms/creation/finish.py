@@ -8,6 +8,7 @@ from characters.forms.crusaders.details import CrusaderDetailsForm
 from characters.pages.forms import ActionForm
 from characters.services.creation import drafts
 from characters.services.journal import Author
+from characters.services.stories import place_to_play
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 
@@ -36,7 +37,7 @@ class LastDetailsForm(CrusaderDetailsForm):
         if not self.cleaned_data["finish"]:
             return None
         drafts.finish_character(self.character, Author(author.user))
-        self.next_url = self.character.get_absolute_url()
+        self.next_url = place_to_play(self.character)
         return f"{self.character} is ready to play."
 
 
@@ -45,5 +46,5 @@ class FinishForm(ActionForm):
 
     def perform(self, author: Author) -> str:
         drafts.finish_character(self.character, author)
-        self.next_url = self.character.get_absolute_url()
+        self.next_url = place_to_play(self.character)
         return f"{self.character} is ready to play."

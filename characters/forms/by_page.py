@@ -29,6 +29,8 @@ SHEET_FORMS: FormClasses = (
     actions.StoryLineForm,
     actions.TimeForm,
     actions.UndoForm,
+    bookmarks.BookmarkForm,
+    bookmarks.ReturnToBookmarkForm,
     items.DropForm,
     items.GiveForm,
     items.GrantForm,
@@ -69,8 +71,6 @@ HERO_FORMS: FormClasses = (
     hero_actions.PointsForm,
     hero_actions.TrainingForm,
     book.BookForm,
-    bookmarks.BookmarkForm,
-    bookmarks.ReturnToBookmarkForm,
     book.SectionForm,
     FindGearForm,
 )

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from django.db.models import QuerySet
 
 from characters.models import (
+    Bookmark,
     Character,
     Note,
     Possession,
@@ -50,6 +51,10 @@ class BaseSheet(ABC):
     @cached_property
     def notes(self) -> list[Note]:
         return list(self.character.notes.order_by("-date", "-clock", "-pk"))
+
+    @cached_property
+    def bookmarks(self) -> list[Bookmark]:
+        return list(self.character.bookmarks.defer("saved"))
 
     @property
     def time(self) -> str:

@@ -1,12 +1,16 @@
 """Bookmarks: saved copies of a character, to which a reader can return."""
 
 from characters.models import Bookmark, Character
+from characters.models.character import new_key
 from characters.services import snapshots
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.journal import Author, Change, character_change, referee_change
 from characters.services.sheet_parts import SheetPart, bookmarked_parts
+from characters.services.sheets import build_sheet
+from characters.services.stories import open_story
 from rules.engine.errors import RuleError
 from rules.engine.recovery import time_of
+from rules.engine.words import NAME_LENGTH, shortened
 
 MAX_BOOKMARKS = 100
 
@@ -17,26 +21,43 @@ def save_bookmark(character: Character, author: Author) -> None:
         require_alive(character)
         if character.bookmarks.count() >= MAX_BOOKMARKS:
             raise RuleError(f"A hero keeps at most {MAX_BOOKMARKS} bookmarks. Remove one first.")
-        parts = [part.name for part in bookmarked_parts()]
-        saved = snapshots.snapshot(character, snapshots.BOOKMARKED_FIELDS, parts)
-        section = character.trail.last()
-        place = f"Section {section}" if section else time_of(character.clock)
-        name = f"{place}, with {character.hero.life} Life Points"
-        change.create(Bookmark, name=name, saved=saved)
-        change.summary = f"Saved a bookmark: {name}."
+        change.summary = f"Saved a bookmark: {add_bookmark(change, _place_of(character))}."
+
+
+def add_bookmark(change: Change, place: str, key: str = "") -> Bookmark:
+    """Save the character as they are now, under a name that says where and how they were."""
+    character = change.character
+    parts = [part.name for part in bookmarked_parts()]
+    saved = snapshots.snapshot(character, snapshots.BOOKMARKED_FIELDS, parts)
+    sheet = build_sheet(character)
+    health = f", with {sheet.life} {sheet.LIFE_LABEL}"
+    name = shortened(place, NAME_LENGTH - len(health)) + health
+    return change.create(Bookmark, key=key or new_key(), name=name, saved=saved)
+
+
+def _place_of(character: Character) -> str:
+    story = open_story(character)
+    place = (story.place or story.title) if story else str(character.trail.last() or "")
+    is_numbered = place.isdecimal() or (place and not story)
+    return f"Section {place}" if is_numbered else place or time_of(character.clock)
 
 
 def return_to_bookmark(character: Character, author: Author, key: str) -> None:
-    """Put the hero back as they were then. Their name, book, notes and bookmarks stay."""
     with referee_change(character, author, "book") as change:
-        require_no_fight(character)
-        bookmark = _get_bookmark(character, key)
-        change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
-        stats = bookmark.saved["stats"] | {"book": character.hero.book}
-        change.update(character.hero, **snapshots.as_fields(character.hero, stats))
-        for part in bookmarked_parts():
-            _restore_part(change, part, bookmark)
-        change.summary = f"Returned to the bookmark: {bookmark}."
+        change.summary = f"Returned to the bookmark: {restore_bookmark(change, key)}."
+
+
+def restore_bookmark(change: Change, key: str) -> Bookmark:
+    """Put the character back as they were then. Their name, book, notes and bookmarks stay."""
+    character = change.character
+    require_no_fight(character)
+    bookmark = _get_bookmark(character, key)
+    change.update(character, **snapshots.as_fields(character, bookmark.saved["character"]))
+    stats = {name: value for name, value in bookmark.saved["stats"].items() if name != "book"}
+    change.update(character.stats, **snapshots.as_fields(character.stats, stats))
+    for part in bookmarked_parts():
+        _restore_part(change, part, bookmark)
+    return bookmark
 
 
 def remove_bookmark(character: Character, author: Author, key: str) -> None:

@@ -74,12 +74,16 @@ def _validate_possession(row: models.Possession, game: str) -> None:
         raise RuleError("its quantity is 0, or less than what is used.")
 
 
-register_part(SheetPart("skills", models.CharacterSkill, CrusaderStats))
-register_part(SheetPart("gifts", models.CharacterGift, CrusaderStats, validate=_validate_gift))
+register_part(SheetPart("skills", models.CharacterSkill, CrusaderStats, bookmarked=True))
+register_part(
+    SheetPart(
+        "gifts", models.CharacterGift, CrusaderStats, bookmarked=True, validate=_validate_gift
+    )
+)
 register_part(
     SheetPart("possessions", models.Possession, bookmarked=True, validate=_validate_possession)
 )
 register_part(SheetPart("notes", models.Note))
 register_part(SheetPart("trail", models.Section, HeroStats, bookmarked=True))
-register_part(SheetPart("bookmarks", models.Bookmark, HeroStats))
-register_part(SheetPart("faith_moves", models.FaithMove, CrusaderStats))
+register_part(SheetPart("bookmarks", models.Bookmark))
+register_part(SheetPart("faith_moves", models.FaithMove, CrusaderStats, bookmarked=True))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from characters.models import (
-    Bookmark,
     HeroStats,
     Possession,
 )
@@ -110,10 +109,6 @@ class HeroSheet(BaseSheet):
     @cached_property
     def trail(self) -> list[str]:
         return list(self.character.trail.values_list("number", flat=True))
-
-    @cached_property
-    def bookmarks(self) -> list[Bookmark]:
-        return list(self.character.bookmarks.defer("saved"))
 
     @property
     def life(self) -> int:

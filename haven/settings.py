@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "rules",
     "characters",
     "combat",
+    "haven.adventures",
     "haven.admin_site.RefereeAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

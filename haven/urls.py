@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/", include("haven.accounts.urls")),
     path("", include("characters.urls")),
     path("", include("combat.urls")),
+    path("", include("haven.adventures.urls")),
     # Admin's own sign-in would leave a guest's characters behind.
     path("admin/login/", SignInView.as_view()),
     path("admin/", admin.site.urls),

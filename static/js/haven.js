@@ -79,6 +79,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const closing = sender.matches("[data-closes]") && sender.closest("details");
   const button = event.detail.requestConfig.triggeringEvent?.submitter;
   beforeSwap = {
+    place: placeShown(),
+    sheetTop: page.querySelector(".whole-sheet")?.scrollTop ?? 0,
     folds: [...page.querySelectorAll("details[open][id]")].filter((fold) => fold !== closing).map((fold) => fold.id),
     tapped: button?.id && !button.closest(".dock") ? { id: button.id, top: button.getBoundingClientRect().top } : null,
   };
@@ -92,15 +94,31 @@ document.addEventListener("htmx:afterSettle", (event) => {
   if (event.target !== page) return tellDrawn();
   for (const id of beforeSwap.folds) document.getElementById(id)?.setAttribute("open", "");
   tellDrawn();
-  keepPlace(beforeSwap);
-  moveFocus();
+  if (placeShown() === beforeSwap.place || page.querySelector(".panel")) {
+    keepPlace(beforeSwap);
+    moveFocus();
+  } else {
+    startAtTop();
+  }
   announce();
 });
 
-function keepPlace({ tapped }) {
+// An adventure's page has one address, and says which section it shows.
+function placeShown() {
+  return page.querySelector("[data-place]")?.dataset.place;
+}
+
+function startAtTop() {
+  window.scrollTo({ top: 0, behavior: "instant" });
+  (page.querySelector("[data-takes-focus]") ?? page).focus({ preventScroll: true });
+}
+
+function keepPlace({ tapped, sheetTop }) {
+  page.querySelector(".whole-sheet")?.scrollTo({ top: sheetTop, behavior: "instant" });
   // What was tapped stays under the finger, however the page above it has grown or shrunk.
   const button = tapped && document.getElementById(tapped.id);
-  if (button) window.scrollBy({ top: button.getBoundingClientRect().top - tapped.top, behavior: "instant" });
+  const scroller = button?.closest(".whole-sheet") ?? window;
+  if (button) scroller.scrollBy({ top: button.getBoundingClientRect().top - tapped.top, behavior: "instant" });
   if (page.querySelector(".panel")) return;
   for (const region of page.querySelectorAll("[data-reveal]")) {
     region.scrollIntoView({ block: "nearest", behavior: "instant" });

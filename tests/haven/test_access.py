@@ -14,10 +14,12 @@ from characters.services.portraits import set_portrait
 from combat.models import Fight
 from combat.services.bestiary import encounters_for
 from combat.services.portraits import store_portrait
+from rules.engine.adventures.progress import Memory
 from rules.models import Campaign, Member
 from rules.services.campaigns import appoint_referee
 from rules.services.catalogue import TABLES, tables_of
 from rules.services.portraits import make_portrait
+from tests.adventures.helpers import add_adventure, zipped
 from tests.characters.helpers import fresh
 from tests.combat.arena import latest_fight
 from tests.factories import CampaignFactory, FightFactory, HeroFactory, UserFactory
@@ -49,6 +51,14 @@ RULES = {
     "accounts/devices/": ANYONE,
     "accounts/devices/<link>/": ANYONE,
     "accounts/export/": ACCOUNTS,
+    "adventures/": ANYONE,
+    "adventures/add/": ANYONE,
+    **{
+        f"adventures/<pk>/{page}": {"player"}
+        for page in ("", "start/", "replace/", "file/", "pictures/<key>.jpg", "delete/")
+    },
+    "characters/<pk>/adventure/": PLAYER,
+    "characters/<pk>/adventure/pictures/<key>.jpg": PLAYER,
     "odds/": ANYONE,
     "fights/<pk>/odds/": TABLE,
     "characters/<pk>/odds/": PLAYER,
@@ -139,9 +149,11 @@ def address(route, group):
     """The route, for this group's campaign and for Ann. None if it is the other game's."""
     campaign, query = group.campaign, ""
     pk = {"characters": group.ann.pk, "campaigns": campaign.pk, "fights": group.fight.pk}
+    pk["adventures"] = group.adventure.pk
     values = {"pk": pk.get(route.split("/")[0]), "slug": "shop", "kind": "csv", "url": "none/"}
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
     values |= {"link": "a-guests-link", "key": group.ann.portrait}
+    values |= {"key": group.adventure.edition.cover} if "/pictures/" in route else {}
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
     for model in admin.site._registry:
@@ -175,6 +187,11 @@ def is_refused(response):
     return response.status_code in (403, 404) or to_sign_in
 
 
+def illustrated_adventure(owner):
+    contents = {"a.md": "# T\n![](a.jpg)\n## 1", "a.jpg": saved(red_over_blue())}
+    return add_adventure(owner, zipped(contents))
+
+
 def user_in_role(role, group):
     if role == "visitor":
         return None
@@ -197,6 +214,8 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     set_portrait(group.ann, Author(group.player.user), portrait)
     group.ann = fresh(group.ann)
     group.start_fight(portrait=store_portrait(group.campaign.rulebook, portrait), **RATS[game])
+    group.adventure = illustrated_adventure(group.player.user)
+    group.ann.plays.create(edition=group.adventure.edition_id, memory=Memory())
     CampaignFactory(name="Open to all", game=game)
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")
     UserFactory(is_guest=True, device_link="a-guests-link")
@@ -206,6 +225,7 @@ def test_each_route_keeps_to_its_rule(db, role, game):
         {"action": "delete", "post": "yes", "version": -1},
     )
     everything = [(route, address(route, group)) for route in routes()]
+    everything.sort(key=lambda each: each[0] == "adventures/<pk>/delete/")
     # What they may not do goes first, so that the rows can be compared before they do the rest.
     for allowed in (False, True):
         for route, url in everything:
@@ -225,6 +245,7 @@ def test_nobody_else_reaches_a_solo_character(request, player, who):
     other, hero = request.getfixturevalue(who), HeroFactory(owner=player.user)
     FightFactory(characters=[hero], foes=["Giant rat"])
     pks = {"characters": hero.pk, "campaigns": hero.campaign_id, "fights": latest_fight().pk}
+    pks["adventures"] = illustrated_adventure(player.user).pk
     for route in routes():
         if "<pk>" in route:
             url = re.sub(r"<\w+>", "1", route.replace("<pk>", str(pks[route.split("/")[0]])))

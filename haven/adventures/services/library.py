@@ -1,0 +1,136 @@
+"""Adds, replaces and removes adventures, and keeps each edition for as long as it has a reader."""
+
+from hashlib import sha256
+from io import BytesIO
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from haven.accounts.models import User
+from haven.adventures.models import Adventure, Edition, EditionPicture, EditionSection, Found, Play
+from haven.adventures.models.library import EDITION_KEY_LENGTH
+from haven.adventures.services.files import Manuscript
+from haven.downloads import file_name
+from rules.engine.adventures.book import AdventureError
+from rules.engine.adventures.progress import Ending
+from rules.services.pictures import key_of
+
+MAX_ADVENTURES = 100
+MAX_PROBLEMS = 200
+
+
+class Progress(NamedTuple):
+    """How many sections and endings of an edition a reader has found, and how many wins."""
+
+    sections: int = 0
+    endings: int = 0
+    wins: int = 0
+
+
+def adventures_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
+    """The starters and the user's own, without their long texts."""
+    rows = Adventure.objects.filter(Q(starter__isnull=False) | Q(owner=user.pk or 0))
+    long = ("source", "introduction", "problems", "notes")
+    return rows.select_related("edition").defer(*(f"edition__{name}" for name in long))
+
+
+def progress_of(user: User | AnonymousUser, editions: list[str]) -> dict[str, Progress]:
+    if not user.pk:
+        return {}
+    found = Found.objects.filter(user=user.pk, edition__in=editions).values_list("edition")
+    counts = found.annotate(
+        Count("pk"),
+        endings=Count("pk", filter=~Q(ending="")),
+        wins=Count("pk", filter=Q(ending=Ending.WON.value)),
+    )
+    return {key: Progress(*numbers) for key, *numbers in counts}
+
+
+@transaction.atomic
+def add_adventure(owner: User, manuscript: Manuscript) -> Adventure:
+    """Add an adventure for its owner alone. If they have that very one, it is returned."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    edition = store_edition(manuscript)
+    if held := owner.adventures.filter(edition=edition).first():
+        return held
+    if owner.adventures.count() >= MAX_ADVENTURES:
+        raise AdventureError(f"You can keep {MAX_ADVENTURES} adventures. Delete one first.")
+    return owner.adventures.create(edition=edition)
+
+
+@transaction.atomic
+def replace_text(adventure: Adventure, manuscript: Manuscript) -> None:
+    """Give an adventure a new edition. Plays that are under way keep theirs."""
+    adventure.edition = store_edition(manuscript)
+    adventure.save(update_fields=["edition"])
+    remove_unused_editions()
+
+
+@transaction.atomic
+def delete_adventure(adventure: Adventure) -> None:
+    adventure.delete()
+    remove_unused_editions()
+
+
+def remove_unused_editions() -> None:
+    """Delete the editions that no adventure has and nobody has read.
+
+    One that has been read stays, because an undo or a bookmark can lead back into it.
+    """
+    unused = Edition.objects.filter(adventures=None, found=None)
+    unused.exclude(key__in=Play.objects.values("edition")).only("key").delete()
+
+
+def store_edition(manuscript: Manuscript) -> Edition:
+    """Store a manuscript, unless the same one is stored already. Raises if it cannot be played."""
+    book = manuscript.book
+    book.require_playable()
+    if book.head.is_refereed:
+        raise AdventureError(
+            "This adventure says “play: refereed”, so it is not for a lone reader."
+        )
+    keys = {path: key_of(jpeg.data) for path, jpeg in manuscript.pictures.items()}
+    whole = msgspec.json.encode([manuscript.source, keys, book.sections], order="deterministic")
+    edition, is_new = Edition.objects.get_or_create(
+        key=sha256(whole).hexdigest()[:EDITION_KEY_LENGTH],
+        defaults={
+            "head": book.head,
+            "introduction": book.introduction,
+            "cover": next((key for key in keys.values() if key in book.introduction), ""),
+            "source": manuscript.source,
+            "problems": book.problems[:MAX_PROBLEMS],
+            "notes": manuscript.notes,
+        },
+    )
+    if is_new:
+        sections = (
+            EditionSection(edition=edition, name=name, section=section)
+            for name, section in book.sections.items()
+        )
+        EditionSection.objects.bulk_create(sections, batch_size=250)
+        for path, jpeg in manuscript.pictures.items():
+            edition.pictures.create(key=keys[path], path=path, data=jpeg.data)
+    return edition
+
+
+def picture_of(edition_key: str, key: str) -> bytes | None:
+    pictures = EditionPicture.objects.filter(edition=edition_key, key=key)
+    data = pictures.values_list("data", flat=True).first()
+    return None if data is None else bytes(data)
+
+
+def as_file(edition: Edition) -> tuple[bytes, str]:
+    """An edition as a file that can be added again, and that file's extension."""
+    pictures = list(edition.pictures.order_by("pk"))
+    if not pictures:
+        return edition.source.encode(), "md"
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{file_name(str(edition))}.md", edition.source)
+        for picture in pictures:
+            archive.writestr(picture.path, bytes(picture.data))
+    return file.getvalue(), "zip"

@@ -1,0 +1,40 @@
+"""Installs the adventures that Haven comes with."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from django.db import transaction
+
+from haven.adventures.models import Adventure
+from haven.adventures.models.library import EDITION_KEY_LENGTH
+from haven.adventures.services import library
+from haven.adventures.services.files import Manuscript, read_path
+from haven.adventures.services.tables import packaged_tables
+
+FOLDER = Path(__file__).parent.parent / "starters"
+STARTERS = ("drowned-bell", "wolf-of-harrow-ford")
+
+
+@transaction.atomic
+def install_starters() -> None:
+    """Add each starter that the library lacks, and give a new edition to one that has changed."""
+    installed = dict(Adventure.objects.exclude(starter=None).values_list("starter", "files_hash"))
+    for name in STARTERS:
+        if installed.get(name) != _hash_of(name):
+            values = {"edition": library.store_edition(read_starter(name))}
+            Adventure.objects.update_or_create(
+                starter=name, defaults=values | {"files_hash": _hash_of(name)}
+            )
+
+
+@cache
+def read_starter(name: str) -> Manuscript:
+    return read_path(FOLDER / name / "adventure.md", packaged_tables)
+
+
+def _hash_of(name: str) -> str:
+    whole = sha256()
+    for path in sorted((FOLDER / name).iterdir()):
+        whole.update(path.read_bytes())
+    return whole.hexdigest()[:EDITION_KEY_LENGTH]

@@ -16,6 +16,8 @@ from combat.services.games import bestiary_of
 from combat.services.portraits import find_portraits
 from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
+from haven.adventures.models import Found
+from haven.adventures.services import library
 from haven.downloads import file_name, numbered_files
 from rules.access import refereed_by, seats_of
 from rules.models import Campaign, Secret
@@ -35,7 +37,7 @@ ACCOUNT_FIELDS = (
 
 
 def export_everything(user: User) -> bytes:
-    """A zip file of the user's data. Each character and table in it can be imported."""
+    """A zip file of the user's data. Each character, table and adventure in it can be imported."""
     file, seats = BytesIO(), seats_of(user).select_related("campaign")
     account = {name: getattr(user, name) for name in ACCOUNT_FIELDS}
     account["seats"] = [{"campaign": seat.campaign.name, **_values(seat)} for seat in seats]
@@ -52,6 +54,7 @@ def export_everything(user: User) -> bytes:
                 )
         for campaign in Campaign.objects.filter(Q(referee=user) | Q(pk__in=refereed_by(user))):
             _add_campaign(archive, campaign)
+        _add_adventures(archive, user)
     return file.getvalue()
 
 
@@ -75,6 +78,16 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
             parts = export_files(table, campaign.rulebook, write_csv)
             for name, part in numbered_files(table.slug, "csv", parts).items():
                 archive.writestr(f"{folder}/{name}", part)
+
+
+def _add_adventures(archive: ZipFile, user: User) -> None:
+    """Add the user's adventures, and what they have found. A play is in its character's file."""
+    for adventure in user.adventures.all():
+        data, extension = library.as_file(adventure.edition)
+        archive.writestr(f"adventures/{file_name(f'{adventure.pk} {adventure}')}.{extension}", data)
+    found = Found.objects.filter(user=user).order_by("pk")
+    if rows := list(found.values("edition", "section", "ending")):
+        archive.writestr("adventures/found.json", _json(rows))
 
 
 def _values(row: Model) -> dict[str, Any]:
@@ -109,3 +122,4 @@ def delete_everything(user: User) -> None:
     Character.objects.filter(owner=user).delete()
     Campaign.objects.filter(referee=user).delete()
     user.delete()
+    library.remove_unused_editions()

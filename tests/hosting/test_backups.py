@@ -12,10 +12,11 @@ from characters.models import Character
 from characters.services.journal import Author
 from characters.services.portraits import set_portrait
 from rules.services.portraits import make_portrait
+from tests.adventures.helpers import FERRY, Reader, zipped
 from tests.characters.helpers import code_of
 from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, haven, serving, sharing_the_database
-from tests.pages import Visitor
+from tests.pages import Visitor, attributes_of, text_of
 from tests.pictures import is_red_over_blue, red_over_blue, saved
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -69,6 +70,20 @@ def test_a_portrait_comes_back_from_a_backup(player, transactional_db, tmp_path)
     with closing(sqlite3.connect(new / "haven.sqlite3")) as database:
         [(data,)] = database.execute("SELECT data FROM characters_portrait")
     assert is_red_over_blue(data)
+
+
+def test_an_adventure_comes_back_from_a_backup_in_mid_play(transactional_db, tmp_path):
+    contents = {"a.md": FERRY.replace("whispering", "![](a.jpg)"), "a.jpg": saved(red_over_blue())}
+    reader = Reader(zipped(contents)).choose("Search the hut")
+    file, new, shared = tmp_path / "backup", tmp_path / "new", sharing_the_database(tmp_path)
+    assert haven(tmp_path, "backup", file, **shared).returncode == 0
+    assert haven(new, "restore", file).returncode == 0
+    with serving(new, free_port(), HAVEN_SECRET_KEY=shared["HAVEN_SECRET_KEY"]) as server:
+        browser = Browser(server.url, {"sessionid": reader.client.session.session_key})
+        page = browser.get(reader.url)
+        (picture,) = attributes_of(page, ".prose img", "src")
+        assert "Test Psi" in text_of(page)
+        assert browser.get(reader.url + picture).content.startswith(b"\xff\xd8")
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(server, remote_player, tmp_path):

@@ -16,10 +16,13 @@ from characters.access import characters_of
 from characters.models import Character
 from characters.services.home import by_latest_play, number_namesakes, where_left_off
 from characters.services.sheets import build_sheet
+from characters.services.stories import open_story
 from haven import personal_data
 from haven.accounts import limits
 from haven.accounts.forms import DeletionForm
 from haven.accounts.services import ensure_user
+from haven.adventures.services.library import adventures_for
+from haven.adventures.services.shelves import shelf_of
 from haven.downloads import download
 from rules.access import seats_of
 
@@ -37,10 +40,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": [seat for seat in seats if seat is not latest],
         "latest": latest,
         "token": uuid4(),
+        "shelf": shelf_of(request.user, adventures_for(request.user).exclude(starter=None)),
     }
     if isinstance(latest, Character):
         context |= {
             "number": numbers.get(latest.pk),
+            "story": open_story(latest),
             "news": latest.journal.defer("changes").last(),
         }
         context["sheet"] = build_sheet(latest) if latest.finished else None

@@ -20,6 +20,8 @@ def check(url):
         assert foe in browser.read(f"{sheet}fight/")
         assert browser.get(f"{sheet}sheet.pdf").content.startswith(b"%PDF")
         assert goods in browser.read(f"/rules/{game}/gear/")
+    start = browser.post("/adventures/1/start/", {"hero": "surprise"}, follow=True)
+    assert "Highmere" in text_of(start)
     odds = {"text": "Orc: Skill 8, Life Points 10, Damage 3", "system": "standard"}
     assert any("exact, then rounded" in text_of(browser.post("/odds/", odds)) for _ in range(50))
     assert browser.get("/accounts/export/").content.startswith(b"PK")
@@ -39,4 +41,4 @@ if __name__ == "__main__":
         os.chdir(folder)
         with serving(Path(folder), free_port(), command=[sys.argv[1]]) as server:
             check(server.url)
-    print("The installed Haven serves its pages, styles and starter tables.")
+    print("The installed Haven serves its pages, styles, starter tables and adventures.")

@@ -37,11 +37,11 @@ class SheetAdventurer(Adventurer, Generic[S]):
     """Reads a character's sheet. To change it too, it needs a `change`."""
 
     SHEET: type[S]
+    character: Character
+    dice: Dice
 
     def __init__(self, character: Character, dice: Dice, change: Change | None = None) -> None:
-        self.character: Character = character
-        self.dice: Dice = dice
-        self._change = change
+        self.character, self.dice, self._change = character, dice, change
 
     @cached_property
     def sheet(self) -> S:

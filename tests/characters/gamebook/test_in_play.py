@@ -261,7 +261,7 @@ def test_g9_a_tie_cannot_be_retried_once_play_has_gone_on(player, dice, go_on):
 
 def test_g3_a_dead_heros_main_button_is_the_way_back(player):
     reader = Reader(player)
-    assert reader.move("life", -14).endswith("Dice Start afresh The rules Your data")
+    assert reader.move("life", -14).endswith("Dice Start afresh Adventures The rules Your data")
     reader.do("undo")
     reader.do("bookmark")
     assert "Dice Return to bookmark Day 1" in reader.move("life", -14)

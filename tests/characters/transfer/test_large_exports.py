@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, Note, Section
 from characters.services import notes
+from characters.services.bookmarks import save_bookmark
 from characters.services.details import fingerprint
 from characters.services.journal import Author
 from characters.services.transfer import exporting
@@ -23,7 +24,7 @@ def long_reader(user, sections, bookmarks):
     hero = HeroFactory(owner=user)
     Section.objects.bulk_create(Section(character=hero, number=n) for n in range(sections))
     for _ in range(bookmarks):
-        bookmarks.save_bookmark(hero, Author(user))
+        save_bookmark(hero, Author(user))
     return hero
 
 

@@ -47,7 +47,7 @@ def test_a_stranger_starts_in_one_tap_and_each_section_opens_at_its_top(phone):
 def test_the_drowned_bell_to_a_win(phone, dice):
     set_out(phone, hero_with(skill=30, psi=18))
     read(phone, "Look about you", "Ask Nan Pellow", "Ask her why not", "Go back to the square")
-    read(phone, "Knock up the chandler", "Buy for ¥2 Tinderbox", "Go back to the square")
+    read(phone, "Knock at the chandler", "Buy for ¥2 Tinderbox", "Go back to the square")
     read(phone, "Go down to the lake", "Take the hill road", "Draw your weapon", "Fight")
     unfold(phone, "Let the fight run")
     tap(phone, "Run", exact=True)
@@ -75,8 +75,16 @@ def test_the_wolf_of_harrow_ford_to_a_win(phone, dice):
         phone, "Go through the drain", "Turn to the Wolf", "Show him the lead bottle", "Start back"
     )
     dice.extend([5, 5, 5])
-    read(phone, "Say no", "Resist charm", "Go on", "Run for the river", "Run out to her")
-    read(phone, "Show them the lead bottle")
+    read(
+        phone,
+        "Say no",
+        "Resist charm",
+        "Go on",
+        "Run for the river",
+        "Run out to her",
+        "Get her to the bank",
+    )
+    read(phone, "Show them the lead bottle", "Wait for someone")
     sees(phone, "You have won")
     # Prayer 1, the boy 1, standing firm 3, the ice 3 and the peace 2.
     assert (fresh(odo).crusader.faith, fresh(odo).crusader.level) == (10, 2)
@@ -131,7 +139,7 @@ def test_axe_finds_nothing_in_an_adventure(phone):
     url, story = own.get_absolute_url(), f"{hero.get_absolute_url()}adventure/"
     pages = ["/adventures/", "/adventures/add/", url, f"{url}delete/", f"{story}?open=sheet", story]
     found = check(phone, pages)
-    read(phone, "Look about you", "Knock up the chandler")
+    read(phone, "Look about you", "Knock at the chandler")
     found += violations(phone)
     read(phone, "Go back", "Go down to the lake", "Take the hill road", "Draw your weapon")
     found += violations(phone)

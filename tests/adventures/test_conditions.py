@@ -211,3 +211,44 @@ def test_a_choice_can_stop_for_a_test(dice):
 @pytest.mark.parametrize("words", ["A bird calls.", "I hear it.", "The bird calls."])
 def test_words_can_follow_a_codeword_in_capitals(words):
     assert Reader.of_section(f"@note A RAVEN\n@if noted A RAVEN {words}").prose == [words]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@if has Pass [Show](#1)\n@else [Pay](#last) @lose ¥5",
+        "@if has ¥1: [Pay](#last) up. @lose ¥5",
+    ],
+)
+def test_directives_after_a_link_wait_for_it_on_any_line(text):
+    reader = Reader.of_section(text, hero_with(money=20))
+    assert (reader.character.money, reader.choose("Pay").character.money) == (20, 15)
+
+
+def test_a_choice_goes_by_the_codewords_and_tests_at_its_own_line(dice):
+    reader = Reader.of_section("""
+        @if not noted MET [Greet](#last)
+        @if noted MET [Old friend](#last)
+        @note MET
+        @test Psi
+        @if passed [Psi way](#last)
+        @test Skill
+        @if passed [Skill way](#last)
+    """)
+    dice.extend([6, 6, 6, 1, 1, 1])
+    assert list(reader.tap("roll").tap("roll").choices) == ["Greet", "Skill way"]
+
+
+def test_an_offer_turns_an_if_and_its_else_about():
+    reader = Reader.of_section("@offer Key\n@if has Key [Unlock](#last)\n@else [Stay](#1)")
+    assert reader.choices == {"Unlock": "needs Key", "Stay": ""}
+    assert reader.choose("Take").choices == {"Unlock": ""}
+
+
+def test_a_guard_over_a_paragraph_stops_at_a_list():
+    assert Reader.of_section("@if has Key\nIt turns.\n- [On](#last)").choices == {"On": ""}
+
+
+@pytest.mark.parametrize("between", ["<!-- a\nnote -->", "@item Cup"])
+def test_a_comment_or_definition_does_not_end_what_is_guarded(between):
+    assert Reader.of_section(f"@if noted X\nOne.\n{between}\nTwo.").prose == []

@@ -161,6 +161,25 @@ def test_a_text_as_people_save_it_reads_the_same(change):
         ("@if sunny @gain ¥1", "“sunny” is not a condition"),
         ("@if rolled 6-2 @gain ¥1", "runs backwards"),
         ("@if has Key You open it.", "Put a colon"),
+        ("@if noted ALARM >= 2 @gain ¥1", "“>= 2” is left over"),
+        ("@if has Key, Rope @gain ¥1", "“Rope” is left over"),
+        ("@if passed, and has Key: Yes.", "is left over"),
+        ("@if rolled 2 through 6 @gain ¥1", "is left over"),
+        ("- [On](#last) (@if has Key)", "is left over"),
+        ("[On](#last) @iff has Key", "Did you mean @if?"),
+        ("@if Meals >= 2 @gain ¥1", "has 2 Meals"),
+        ("@if has Meals >= 2 @gain ¥1", "After “has”"),
+        ("@if has more than 2 Meals @gain ¥1", "After “has”"),
+        ("@lose 2 Life Points if failed", "put its name in quotes"),
+        ("@note ALARM += 1", "Write a codeword like"),
+        ("@note RAVEN and WOLF", "Write a codeword like"),
+        ("@forget ALARM -1", "Write a codeword like"),
+        ("@fight Rat: Skill 5, Life Points 4, escape after 2 rounds", "goes in @combat"),
+        ("@fight Rat (Skill 5, Life Points 4) x3", "before its numbers"),
+        ("@offer Rope, ¥4", "Rope for ¥4"),
+        ("@offer Rope for 2 Meals", "Rope for ¥4"),
+        ("@offer Sword or Axe", "Rope for ¥4"),
+        ("@test Skill or Strength", "Write a test like this"),
         ("@else @gain ¥1", "no @if on the line before"),
         ("@gain ¥1 @if passed", "guards nothing"),
         ("@if passed", "nothing below it"),
@@ -266,3 +285,35 @@ def test_the_limits(text, cause):
 def test_a_book_of_the_most_sections_is_read():
     book = parsed("# T\n" + "".join(f"## {n}\n" for n in range(5000)))
     assert (len(book.sections), book.problems) == (5000, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("@test Skill at -2", "@test Skill -2"),
+        ("@test Psi check", "@test Psi"),
+        ("@lose everything", "@lose all things"),
+        ("@if your Skill is < 9 @eat", "@if Skill < 9 @eat"),
+        ("@if has any Meal @eat", "@if has Meal @eat"),
+        ("@if rolled 2—6 @eat", "@if rolled 2-6 @eat"),
+        ("@if rolled 4, 2 goblins appear.", "@if rolled 4: 2 goblins appear."),
+        ("- **[On](#last)**@if has Key", "- **[On](#last)** @if has Key"),
+        (
+            "@fight Rat: Skill 5, Life Points 4 and Bat: Skill 3, Life Points 2",
+            "```fight\nRat: Skill 5, Life Points 4\nBat: Skill 3, Life Points 2\n```",
+        ),
+    ],
+)
+def test_a_natural_phrasing_reads_as_the_plain_one(typed, clean):
+    one, other = parsed(book_text(typed)), parsed(book_text(clean))
+    assert (one.sections["1"], one.problems) == (other.sections["1"], ())
+
+
+def test_a_setting_below_a_byline_counts_and_prose_with_a_colon_does_not():
+    book = parsed("# T\nA tale.\nmoney: 0\n\nDamage: when you are hit, it hurts.\n## 1")
+    assert (book.head.money, book.problems, "money" in book.introduction) == (0, (), False)
+
+
+def test_a_codeword_that_is_never_noted_is_pointed_out():
+    book = parsed(book_text("@note ALARM +1\n@if alarm > 1 and roll >= 7 @eat"))
+    assert book.notes == ("Line 6: No @note sets ROLL.",)

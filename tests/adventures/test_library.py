@@ -193,8 +193,8 @@ def test_markup_in_an_adventure_stays_text_on_every_page():
     tag = "<x-y>{{ 7|add:1230 }}"
     reader = Reader(
         f"# {tag}\nauthor: {tag}\n\n{tag}\n## {tag} {{#1}}\n{tag} ![{tag}]({tag})\n"
-        f'@gain "{tag}"\n@note {tag}\n@offer "{tag}"\n@condition {tag}\n\n'
-        f'- [{tag}](#1) @if has "{tag}s x"\n- [On {tag}](#2)\n'
+        f'@gain "{tag}"\n@note "{tag}"\n@offer "{tag}"\n@condition {tag}\n\n'
+        f'- [{tag}](#1) @if knows "{tag}"\n- [On {tag}](#2)\n'
         f"## 2\n@combat Skill +30\n@fight Orc\n[{tag}](#3) and on.\n## 3\n@end win"
     )
     sheet, pages = reader.character.get_absolute_url(), [reader.page]

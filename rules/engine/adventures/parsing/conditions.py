@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.engine.adventures import conditions
-from rules.engine.adventures.amounts import MAX_MONEY, Amount, Group
+from rules.engine.adventures.amounts import MAX_MONEY, Amount
 from rules.engine.adventures.conditions import Condition
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.links import TURN_TO
@@ -14,7 +14,7 @@ from rules.engine.adventures.progress import Result
 from rules.engine.codes import parse_pips
 from rules.engine.errors import RuleError
 from rules.engine.names import find_name
-from rules.engine.story_line import GAIN, Kind, kind_of
+from rules.engine.story_line import LOSS, Kind, kind_of
 from rules.engine.terms import Attribute, Game
 from rules.engine.words import shortened
 
@@ -33,6 +33,11 @@ _CAPITAL_WORD = r" (?!AND\b|OR\b)[A-Z0-9][A-Z0-9_'’-]*(?![\w'’])"
 # A codeword in capitals ends where they do, but for a last “A” or “I” that begins a sentence.
 _CAPITALS = rf"(?-i:[A-Z][A-Z0-9_'’-]*(?![\w'’])(?:(?! [AI] (?!and\b|or\b)[a-z]){_CAPITAL_WORD})*)"
 _FIGURE = r"¥?[+-]?[0-9]{1,10}(?:d(?:[+-][0-9])?)?(?![\w.,][0-9]|\w)"
+_PROSE = re.compile(rf"[.!?…”\"]|\[|{TURN_TO}", re.IGNORECASE)
+_MORE_CONDITION = re.compile(r"(?:and|or|but|not|through)\b|[<>=&|)+-]")
+_NOT_A_THING = re.compile(r"(?i)[<>=#]|\A(?:(?:more|less|fewer) than|at least|visited|codeword)\b")
+_NO_NOUN = r"(?!(?-i: (?!(?:or|and|then|turn|go)\b)[a-z]))"
+"""In “rolled 4, 2 goblins appear”, the second number is no roll."""
 _RESULTS = {result.value: result for result in Result} | {
     "pass": Result.PASSED,
     "fail": Result.FAILED,
@@ -46,12 +51,21 @@ def read_condition(text: str, context: Context) -> tuple[Condition, str]:
     condition = reader.either(0)
     if reader.position == MAX_LENGTH:
         raise RuleError(f"A condition has fewer than {MAX_LENGTH} characters.")
-    return condition, re.sub(r"(?i)\A[\s:,;]*(?:then\b\s*)?", "", text[reader.position :])
+    rest = text[reader.position :]
+    gap = re.match(r"(?i)[\s:,;]*(?:then\b\s*)?", rest)
+    words = rest[gap.end() :] if gap else rest
+    is_set_off = not words.strip(".") or re.match(r"(?i)\s*(?::|,? ?then\b)", rest)
+    if not (is_set_off or (_PROSE.search(words) and not _MORE_CONDITION.match(words))):
+        raise RuleError(
+            f"“{shortened(words)}” is left over after the condition. Join conditions with and or "
+            "or, and put a colon before words for the reader."
+        )
+    return condition, words
 
 
 class _Reader:
     def __init__(self, text: str, context: Context) -> None:
-        self.text, self.context, self.position = re.sub("[−–]", "-", text), context, 0
+        self.text, self.context, self.position = re.sub("[−–—]", "-", text), context, 0
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         found = re.compile(rf"\s*(?:{pattern})", re.IGNORECASE).match(self.text, self.position)
@@ -113,19 +127,16 @@ class _Reader:
         if verb == "noted":
             # As in @note, a number after the codeword is its count.
             if counted := re.fullmatch(r"(.+) ([0-9]{1,4})", name):
-                return conditions.Counts(as_codeword(counted[1]), "=", int(counted[2]))
-            return conditions.Counts(as_codeword(name))
+                return self._counts(counted[1], "=", int(counted[2]))
+            return self._counts(name, "!=", 0)
         name = as_name(re.sub(r"(?i)\A(?:an?|the) ", "", name))
         return conditions.Is(name) if verb == "is" else conditions.Knows(name)
 
     def _holding(self, text: str) -> Amount:
-        if find_name(re.sub(r"(?i)\A(?:an?|any) ", "", text), ["weapon"]):
-            return Amount(kind=Kind.THING, name="a weapon", count=1, group=Group.WEAPONS)
-        amount = self.context.things.read_one(text, GAIN)
-        if not isinstance(amount.count, int) or amount.is_initial:
-            raise RuleError(
-                "After “has” comes a thing or a number of them, such as 2 Meals or ¥20."
-            )
+        text = re.sub(r"(?i)\A(?:an?|any) ", "", text)
+        amount = None if _NOT_A_THING.search(text) else self.context.things.read_one(text, LOSS)
+        if not (amount and isinstance(amount.count, int)) or amount.is_initial:
+            raise RuleError("After “has” comes a thing, or how many at least: 2 Meals or ¥20.")
         return amount
 
     def _rolled(self) -> Condition:
@@ -145,11 +156,12 @@ class _Reader:
         elif found["down"] or "<" in sign:
             low, high = -MAX_MONEY, high - (sign == "<")
         rolls = [conditions.Rolled(low, high)]
-        while more := self._take(r"(?:,? or|,)\s*([0-9]{1,4})(?:-([0-9]{1,4}))?\b"):
+        while more := self._take(r"(?:,? or|,)\s*([0-9]{1,4})(?:-([0-9]{1,4}))?\b" + _NO_NOUN):
             rolls.append(conditions.Rolled(int(more[1]), int(more[2] or more[1])))
         return conditions.Joined(tuple(rolls), True) if len(rolls) > 1 else rolls[0]
 
     def _comparison(self, typed: str, sign: str, figure: str) -> Condition:
+        typed = re.sub(r"(?i)\Ayour | is\Z", "", typed)
         game, kind, has_dice = self.context.head.game, kind_of(typed), "d" in figure.lower()
         if game == Game.CRUSADERS and (name := find_name(typed, map(str, Attribute))):
             if not has_dice:
@@ -170,4 +182,11 @@ class _Reader:
             return conditions.Compares(kind.value, label, sign, value)
         if kind in (Kind.PSI, Kind.SKILL, Kind.FAITH) and not typed.isupper():
             raise RuleError(f"{game.label} has no {typed}. Write a counter's name in capitals.")
-        return conditions.Counts(as_codeword(typed), sign, value)
+        if self.context.things.goods.get(typed) and not typed.isupper():
+            raise RuleError(f"Ask about a thing with has, such as: has 2 {typed}.")
+        return self._counts(typed, sign, value)
+
+    def _counts(self, typed: str, sign: str, value: int) -> Condition:
+        codeword = as_codeword(typed)
+        self.context.asked_for.setdefault(codeword, self.context.findings.line)
+        return conditions.Counts(codeword, sign, value)

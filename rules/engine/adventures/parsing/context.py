@@ -78,6 +78,8 @@ class Context:
         self.find_picture = find_picture
         self.watched: set[str] = set()
         """The sections that a `visited` names."""
+        self.asked_for: dict[str, int] = {}
+        """The codewords that conditions name, each with its first line."""
         self.has_directives = False
 
     def link(self, typed: str) -> tuple[str, bool]:

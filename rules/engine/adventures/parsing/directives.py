@@ -10,7 +10,7 @@ from rules.engine.adventures import steps
 from rules.engine.adventures.amounts import MAX_POINTS
 from rules.engine.adventures.parsing.combat import read_combat
 from rules.engine.adventures.parsing.context import Context
-from rules.engine.adventures.parsing.names import as_codeword, as_name
+from rules.engine.adventures.parsing.names import as_codeword, as_name, tidied
 from rules.engine.adventures.progress import Ending
 from rules.engine.adventures.steps import Step
 from rules.engine.background import RESISTED
@@ -37,7 +37,7 @@ _PRICE = re.compile(
 _DIFFICULTY = "|".join(DIFFICULTIES)
 _TEST = re.compile(
     r"(?:your )?(?P<subject>[^\W\d][^\d+]*?)"
-    r"(?: ?(?P<modifier>[+-] ?[0-9]{1,2}d?))?"
+    r"(?: check| roll)?(?:(?: at| with| by)? ?(?P<modifier>[+-] ?[0-9]{1,2}d?))?"
     rf"(?:[,:]? (?:against |vs\.? |at )?"
     rf"(?P<against>[0-9]{{1,3}}(?:d6?(?:\+[0-9])?)?|{_DIFFICULTY}))?"
     r"(?: (?P<late_modifier>[+-] ?[0-9]{1,2}d?))?",
@@ -65,7 +65,7 @@ def require_directive(word: str) -> str:
 def read_directive(name: str, text: str, context: Context) -> list[Step]:
     if name in DEFINITIONS:
         raise RuleError(f"@{name} goes on a line of its own, and holds for the whole adventure.")
-    found = _READERS[name](" ".join(re.sub("[−–]", "-", text).split()), context)
+    found = _READERS[name](tidied(text), context)
     context.note_unread()
     return found
 
@@ -86,7 +86,13 @@ def _goods(text: str, context: Context, *, is_shop: bool) -> list[Step]:
     for entry in re.findall(r'(?:["“][^"“”]*["”]|,(?=[0-9]{3})|[^,;])+', text.rstrip(".")):
         entry = re.sub(r"(?<=[0-9]),", "", entry).strip().removeprefix("and ")
         priced = _PRICE.search(entry)
-        amount = context.things.read_one(entry[: priced.start()] if priced else entry, GAIN)
+        goods_named = entry[: priced.start()] if priced else entry
+        has_more = re.search(r"(?i) (?:for|or) ", goods_named) and '"' not in goods_named
+        if (has_more and not context.things.goods.get(goods_named)) or (
+            offers and "¥" in goods_named
+        ):
+            raise RuleError("List each thing with its price, such as: Rope for ¥4, Lantern for ¥9.")
+        amount = context.things.read_one(goods_named, GAIN)
         price = int(priced[1] or priced[2] or 0) if priced else 0
         if is_shop and not priced:
             goods = context.things.goods.get(amount.name)
@@ -149,7 +155,7 @@ def _eat(text: str, context: Context) -> list[Step]:
 
 def _test(text: str, context: Context) -> list[Step]:
     found = _TEST.fullmatch(text.rstrip("."))
-    if not found or (found["modifier"] and found["late_modifier"]):
+    if not found or (found["modifier"] and found["late_modifier"]) or " or " in found["subject"]:
         raise RuleError("Write a test like this: @test Psi, @test Skill -2 or @test Climbing 14.")
     subject, against = as_name(found["subject"]), found["against"]
     modifier = (found["modifier"] or found["late_modifier"] or "0").replace(" ", "")

@@ -29,6 +29,8 @@ from rules.engine.words import shortened
 MAX_DEFINITION = 5_000
 STAT = re.compile(rf"{LABEL}\W{{0,6}}[0-9]|[0-9] {LABEL}", re.IGNORECASE)
 _LINE = re.compile(r"\ALine [0-9]+:? ?")
+_COMBAT_RULE = re.compile(r"(?i)[,;.] (escape|ends (?:after|at)|one at a time|surprised|unarmed)\b")
+_NEXT_FOE = re.compile(r"(?<=[0-9]),? and (?=[^:,\n]{1,80}:)")
 _COUNTED = re.compile(rf"(?:(?P<count>{COUNT}) |an? |the )(?P<name>.+)", re.IGNORECASE)
 
 
@@ -55,7 +57,11 @@ class Foes:
         if not text.strip():
             raise RuleError("Name the foes, or give a stat block: Eel: Skill 7, Life Points 6.")
         if STAT.search(text):
-            return self.from_stat_block(text)
+            if "\n" not in text and (rule := _COMBAT_RULE.search(text)):
+                raise RuleError(f"“{rule[1]}” goes in @combat, on the line above.")
+            if re.search(r"(?i)[0-9)] ?[x×] ?[0-9]+\.?\Z", text):
+                raise RuleError("Count a foe before its numbers: Rat x3: Skill 5, Life Points 4.")
+            return self.from_stat_block(_NEXT_FOE.sub("\n", text))
         text = text.strip(" .\n")
         if not self.foes.get(text) and (prepared := self.encounters.get(text)):
             return prepared

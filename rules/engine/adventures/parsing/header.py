@@ -65,7 +65,7 @@ def take_header(opening: Part, fault: Callable[[int, str], None]) -> tuple[Head,
         if "title" not in values and (title := _TITLE.fullmatch(text)):
             values["title"] = shortened(" ".join(title[1].strip("# ").split()), MAX_TITLE)
             opening.lines[index], is_in_header = "", True
-        elif is_in_header and setting:
+        elif setting and (is_in_header or _reads_as_setting(setting[1], setting[2])):
             try:
                 if field := _read_setting(setting[1], setting[2], values):
                     opening.lines[index], lines[field] = "", line
@@ -87,6 +87,11 @@ def take_header(opening: Part, fault: Callable[[int, str], None]) -> tuple[Head,
 
 def _gamebook_system(system: SystemName) -> SystemName:
     return system if system in systems_of(Game.GAMEBOOK) else SystemName.STANDARD
+
+
+def _reads_as_setting(typed: str, text: str) -> bool:
+    """Whether a line below the introduction's first words is a setting, and not a sentence."""
+    return bool(find_name(typed, _KEYS)) and len(text.split()) <= 3 and not text.endswith(".")
 
 
 def _read_setting(typed: str, text: str, values: dict[str, Any]) -> str:

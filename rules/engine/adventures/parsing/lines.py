@@ -21,9 +21,10 @@ from rules.engine.story_line import Kind
 
 MAX_DIRECTIVES = 30
 MAX_DIRECTIVE_LENGTH = 1000
-DIRECTIVE = re.compile(r"(?:\A\s*@\s?|(?<=[\s)\]])@)([^\W\d]+):?")
+DIRECTIVE = re.compile(r"(?:\A\s*@\s?|(?<![\w\\])@)([^\W\d]+):?")
 WORDS = ""
 """The name of a piece of a line that is prose."""
+GUARDS_NOTHING = "A guard at the end of a line guards nothing. Put it first."
 NO_IF = "This @else has no @if on the line before it."
 
 Piece = tuple[str, str | Guard]
@@ -41,14 +42,10 @@ class LineReader:
         line = Line(is_else=pieces[0][0] == "else")
         pieces = pieces[line.is_else :]
         line.is_open = all(name in GUARDS for name, _ in pieces)
-        if self._is_choice(pieces) and not line.is_else:
-            line.guards, line.guarded = _take_guards(pieces), self._choice(pieces)
-            return line
-        while pieces and pieces[0][0] not in GUARDS:
-            line.before += self._steps_of(pieces.pop(0), index)
+        line.before = self._up_to_guard(pieces, index)
         line.guards = _take_guards(pieces)
         if not (pieces or line.is_open) and line.guards:
-            raise RuleError("A guard at the end of a line guards nothing. Put it first.")
+            raise RuleError(GUARDS_NOTHING)
         line.guarded = self._sequence(pieces, index)
         return line
 
@@ -56,9 +53,12 @@ class LineReader:
         """Read a list's item as a choice, or return None if it is plain prose."""
         pieces = list(self._pieces(text))
         words = [str(value) for name, value in pieces if name == WORDS]
+        is_plain = len(pieces) == len(words)
+        if is_plain and self.prose.has_suggestion(text):
+            return None
         if len(words) == 1 and len(links_in(words[0])) == 1:
             return self._choice(pieces)
-        if len(pieces) == len(words):
+        if is_plain:
             return None
         if pieces[0][0] not in GUARDS:
             raise RuleError("Directives in a list belong to a choice, and follow its one link.")
@@ -84,29 +84,32 @@ class LineReader:
             if words.strip(" \t:,."):
                 yield WORDS, words.strip(" \t:,")
 
-    def _is_choice(self, pieces: list[Piece]) -> bool:
-        """Whether a line is guards, a link, and that link's directives."""
-        name, value = next((piece for piece in pieces if piece[0] not in GUARDS), ("none", ""))
-        return name == WORDS and is_only_a_link(str(value))
-
     def _sequence(self, pieces: list[Piece], index: int) -> list[Step]:
         """The steps of the pieces, where each guard holds for all that follows it."""
-        found: list[Step] = []
-        while pieces and pieces[0][0] not in GUARDS:
-            found += self._steps_of(pieces.pop(0), index)
+        found = self._up_to_guard(pieces, index)
         if guards := _take_guards(pieces):
             if not pieces:
-                raise RuleError("A guard at the end of a line guards nothing. Put it first.")
+                raise RuleError(GUARDS_NOTHING)
             found += under_guards(guards, self._sequence(pieces, index), [])
         return found
 
-    def _steps_of(self, piece: Piece, index: int) -> list[Step]:
-        name, text = piece[0], str(piece[1])
-        if name != WORDS:
-            return read_directive(name, text, self.context)
-        if is_only_a_link(text):
-            return self._choice([piece])
-        return self.prose.read_block(markdown.paragraph(text, index))
+    def _up_to_guard(self, pieces: list[Piece], index: int) -> list[Step]:
+        """Remove the pieces before the first guard, and return their steps.
+
+        Words with one link take the rest of the line as their choice's.
+        """
+        found: list[Step] = []
+        while pieces and pieces[0][0] not in GUARDS:
+            name, text = pieces[0][0], str(pieces[0][1])
+            if name != WORDS:
+                found += read_directive(name, text, self.context)
+            elif is_only_a_link(text) or (pieces[1:] and len(links_in(text)) == 1):
+                found += self._choice(pieces)
+                pieces.clear()
+            else:
+                found += self.prose.read_block(markdown.paragraph(text, index))
+            del pieces[:1]
+        return found
 
     def _choice(self, pieces: list[Piece]) -> list[Step]:
         """A choice. Guards before its link, right after it or last on the line are the choice's."""
@@ -122,22 +125,14 @@ class LineReader:
             guards += _take_guards([pieces.pop(0)])
         while pieces and pieces[-1][0] in GUARDS:
             guards += _take_guards([pieces.pop()])
-        needs = tuple(guard for guard in guards if guard is not None)
         if is_else:
             if not self._last_needs:
                 raise RuleError(NO_IF)
-            needs = (Not(Joined(self._last_needs)), *needs)
-        self._last_needs = needs
+            guards.insert(0, Not(Joined(self._last_needs)))
+        self._last_needs = tuple(guard for guard in guards if guard is not None)
         own = self._sequence(pieces, 0)
-        choice = steps.Choice(
-            words,
-            len(own) + 1,
-            needs + _costs(own),
-            is_once=None in guards,
-            is_secret=is_else,
-            is_dead=is_dead,
-        )
-        return [choice, *own, steps.Turn(target)]
+        choice = steps.Choice(words, len(own) + 1, _costs(own), is_secret=is_else, is_dead=is_dead)
+        return under_guards(guards, [choice, *own, steps.Turn(target)], [])
 
 
 def _take_guards(pieces: list[Piece]) -> list[Guard]:

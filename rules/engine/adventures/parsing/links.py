@@ -3,10 +3,11 @@
 import re
 
 _BOLD = r"[*_]{0,3}"
-TURN_TO = (
+_BEFORE_NUMBER = (
     r"(?:(?:turn|go|return|turning|going|returning)(?:\s+back)?|back)\s+to\s+"
-    rf"(?:(?:section|paragraph)\s+|§\s?)?{_BOLD}[0-9]"
+    r"(?:(?:section|paragraph|page)\s+|[§#]\s?)?"
 )
+TURN_TO = rf"{_BEFORE_NUMBER}{_BOLD}[0-9]"
 """How the phrase begins, up to its first digit."""
 
 _NOT_A_SECTION = (
@@ -19,7 +20,7 @@ _LINKS = re.compile(
     r"(?P<words>(?<!!)\[[^\[\]]{0,500}\]) ?\(\s*#(?P<name>[^()\n<>\"]{1,200})\)"
     rf"|{KEPT}"
     r"|\[(?P<number>[0-9]{1,6})\](?![(\[])"
-    rf"|\b(?P<phrase>{TURN_TO.removesuffix(_BOLD + '[0-9]')}"
+    rf"|\b(?P<phrase>{_BEFORE_NUMBER}"
     rf"(?P<bold>{_BOLD})(?P<target>[0-9]{{1,6}})(?P=bold))(?![^\W_]|{_NOT_A_SECTION})",
     re.IGNORECASE,
 )

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-DIRECTIVE = "directive"
+DIRECTIVE_TOKEN = "directive"
 _OPENS_DIRECTIVE = re.compile(r"\s*@\s?[^\W\d]")
 
 
@@ -16,7 +16,7 @@ def _directive_rule(state: StateBlock, line: int, end: int, is_only_asked: bool)
     if not _OPENS_DIRECTIVE.match(text):
         return False
     if not is_only_asked:
-        token = state.push(DIRECTIVE, "", 0)
+        token = state.push(DIRECTIVE_TOKEN, "", 0)
         token.content, token.map, state.line = text.strip(), [line, line + 1], line + 1
     return True
 
@@ -28,7 +28,7 @@ MARKDOWN = (
     .disable(["code", "lheading", "reference", "autolink", "html_block", "html_inline"])
 )
 MARKDOWN.block.ruler.before(
-    "table", DIRECTIVE, _directive_rule, {"alt": ["paragraph", "blockquote", "list"]}
+    "table", DIRECTIVE_TOKEN, _directive_rule, {"alt": ["paragraph", "blockquote", "list"]}
 )
 
 

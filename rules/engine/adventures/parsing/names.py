@@ -79,4 +79,11 @@ def as_name(typed: str) -> str:
 
 
 def as_codeword(typed: str) -> str:
+    if re.search(r"(?i)[+=:]|(?<!\w)-| (?:and|or) ", typed) and typed.strip()[0] not in '"“':
+        raise RuleError("Write a codeword like RAVEN, and a counter like ALARM +1 or ALARM = 3.")
     return as_name(typed).upper()
+
+
+def tidied(text: str) -> str:
+    """A directive's text with single spaces, and a hyphen for each kind of dash."""
+    return " ".join(re.sub("[−–—]", "-", text).split())

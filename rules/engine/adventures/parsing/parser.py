@@ -1,6 +1,5 @@
 """Reads a whole adventure into a `Book`. Whatever is wrong with it becomes one of its problems."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,7 +17,7 @@ from rules.engine.adventures.parsing.context import (
 from rules.engine.adventures.parsing.directives import DEFINITIONS, directive_named
 from rules.engine.adventures.parsing.header import take_header
 from rules.engine.adventures.parsing.lines import DIRECTIVE, MAX_DIRECTIVE_LENGTH
-from rules.engine.adventures.parsing.names import Tables
+from rules.engine.adventures.parsing.names import Tables, tidied
 from rules.engine.adventures.parsing.prose import Prose
 from rules.engine.adventures.parsing.section_names import SectionNames, read_heading
 from rules.engine.adventures.parsing.sections import read_section
@@ -76,6 +75,7 @@ class _BookReader:
         self._find_start(names, setting_lines.get("start", 1))
         self._read_introduction(opening, context)
         self._read_sections(named, context)
+        self._note_unset_codewords(context)
         self._finish(context)
 
     def _name_sections(self, parts: list[Part]) -> dict[str, tuple[str, Part]]:
@@ -93,23 +93,18 @@ class _BookReader:
         return named
 
     def _take_definitions(self, parts: dict[str, Part], context: Context) -> None:
-        """Read every `@item` and `@foe`, and blank their lines."""
+        """Read every `@item` and `@foe`, and take their lines out."""
         count = 0
-        for self.findings.section, part in parts.items():
+        for name, part in parts.items():
+            self.findings.section, taken = name, set()
             for index, text in part.open_lines():
                 found = DIRECTIVE.match(text)
-                if not found or (kind := directive_named(found[1])) not in DEFINITIONS:
-                    continue
-                part.lines[index], count = "", count + 1
-                with self.findings.reading(part.number_of(index)):
-                    if count > MAX_DEFINITIONS or len(text) > MAX_DIRECTIVE_LENGTH:
-                        raise RuleError(
-                            f"An adventure has at most {MAX_DEFINITIONS:,} definitions, "
-                            f"each of at most {MAX_DIRECTIVE_LENGTH:,} characters."
-                        )
-                    definition = " ".join(re.sub("[−–]", "-", text[found.end() :]).split())
-                    (context.things if kind == "item" else context.foes).define(definition)
-                    context.note_unread()
+                if found and (kind := directive_named(found[1])) in DEFINITIONS:
+                    taken.add(index)
+                    count += 1
+                    with self.findings.reading(part.number_of(index)):
+                        _define(kind, text[found.end() :], count, context)
+            part.leave_out(taken)
 
     def _find_start(self, names: SectionNames, line: int) -> None:
         typed = self.head.start
@@ -119,10 +114,10 @@ class _BookReader:
         self.head = replace(self.head, start=start or "")
 
     def _read_introduction(self, opening: Part, context: Context) -> None:
-        prose, blurb = Prose(context, 1), ""
+        prose, blurb = Prose(context, opening), ""
         for block in markdown.top_blocks(opening.lines):
             with self.findings.reading(opening.number_of((block[0].map or [0])[0])):
-                if any(token.type == markdown.DIRECTIVE for token in block):
+                if any(token.type == markdown.DIRECTIVE_TOKEN for token in block):
                     raise RuleError("Only @item and @foe can come before the first section.")
                 if block[0].type == "paragraph_open" and not blurb:
                     words = markdown.parse_inline(block[1].content)
@@ -145,6 +140,14 @@ class _BookReader:
                     f"directives, and {MAX_BOOK_FOES:,} foes."
                 )
 
+    def _note_unset_codewords(self, context: Context) -> None:
+        every_step = (step for section in self.sections.values() for step in section.steps)
+        noted = {step.codeword for step in every_step if isinstance(step, steps.Note)}
+        for codeword, line in context.asked_for.items():
+            if codeword not in noted:
+                self.findings.line = line
+                self.findings.note(f"No @note sets {codeword}.")
+
     def _finish(self, context: Context) -> None:
         """Mark the watched sections, and the endings of a book that marks none itself."""
         is_marked, endings = any(map(_has_ending, self.sections.values())), 0
@@ -163,3 +166,13 @@ class _BookReader:
 
 def _has_ending(section: Section) -> bool:
     return any(isinstance(step, steps.End) for step in section.steps)
+
+
+def _define(kind: str, text: str, count: int, context: Context) -> None:
+    if count > MAX_DEFINITIONS or len(text) > MAX_DIRECTIVE_LENGTH:
+        raise RuleError(
+            f"An adventure has at most {MAX_DEFINITIONS:,} definitions, "
+            f"each of at most {MAX_DIRECTIVE_LENGTH:,} characters."
+        )
+    (context.things if kind == "item" else context.foes).define(tidied(text))
+    context.note_unread()

@@ -10,6 +10,7 @@ from rules.engine.adventures import steps
 from rules.engine.adventures.parsing import markdown, suggestions
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.links import with_markdown_links
+from rules.engine.adventures.parsing.source import Part
 from rules.engine.adventures.steps import Step
 from rules.engine.errors import RuleError
 from rules.engine.words import shortened
@@ -40,10 +41,10 @@ def _html(text: str) -> Token:
 
 
 class Prose:
-    """Renders the prose of one section, whose first line has the number `first_line`."""
+    """Renders the prose of one section, or of the introduction."""
 
-    def __init__(self, context: Context, first_line: int, *, suggests: bool = False) -> None:
-        self.context, self.first_line, self.suggests = context, first_line, suggests
+    def __init__(self, context: Context, part: Part, *, suggests: bool = False) -> None:
+        self.context, self.part, self.suggests = context, part, suggests
         self._after: list[Step] = []
 
     def read_block(self, tokens: list[Token]) -> list[Step]:
@@ -51,7 +52,7 @@ class Prose:
         self._after = []
         for token in tokens:
             if token.type == "inline":
-                self.context.findings.line = self.first_line + (token.map or [0])[0]
+                self.context.findings.line = self.part.number_of((token.map or [0])[0])
                 text = with_markdown_links(token.content)
                 text = suggestions.with_suggestions(text) if self.suggests else text
                 token.children = self._converted(markdown.parse_inline(text), flat=False)
@@ -62,6 +63,10 @@ class Prose:
         pieces = markdown.render(tokens).split(MARK)
         both = (int(piece) if place % 2 else piece for place, piece in enumerate(pieces))
         return [steps.Text(tuple(both)), *self._after]
+
+    def has_suggestion(self, text: str) -> bool:
+        linked = with_markdown_links(text)
+        return self.suggests and suggestions.with_suggestions(linked) != linked
 
     def read_choice(self, text: str) -> tuple[str, str, bool]:
         """A text with one link as a choice's words, its target, and whether that is missing."""

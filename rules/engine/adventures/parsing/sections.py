@@ -37,18 +37,19 @@ def _first_directive(text: str) -> re.Match[str] | None:
 class _SectionReader:
     def __init__(self, part: Part, context: Context) -> None:
         self.part, self.context, self.findings = part, context, context.findings
-        self.text = "\n".join(part.lines)
         self.blocks = markdown.top_blocks(part.lines)
         has_directives = any(
-            token.type == markdown.DIRECTIVE
+            token.type == markdown.DIRECTIVE_TOKEN
             or _is_fight_block(token)
             or _first_directive(token.content)
             for block in self.blocks
             for token in block
         )
-        self.prose = Prose(context, part.number_of(0), suggests=not has_directives)
+        self.prose = Prose(context, part, suggests=not has_directives)
         self.line_reader = LineReader(context, self.prose)
         self.lines: list[Line] = []
+        self.unguarded: list[str] = []
+        """The text of the blocks that every reader is shown."""
         self.open_guard: tuple[Line, int] | None = None
         """A line of guards alone that is still taking blocks, with its number."""
 
@@ -59,33 +60,40 @@ class _SectionReader:
             with self.findings.reading(self.part.number_of(index)):
                 line = self._read_block(block, index)
                 size += len(line.before) + len(line.guards) + len(line.guarded) + 1
-                self._add(line, index)
+                if not self._goes_under_guard(line, block):
+                    self._add(line, block)
             if size > MAX_STEPS:
                 raise RuleError("This section has too many paragraphs, links and directives.")
         if self.open_guard and not _body(self.open_guard[0]):
             raise LineError(self.open_guard[1], "This guard has nothing below it to guard.")
         return self._with_optional_fight(join_lines(self._with_ending_last()))
 
-    def _add(self, line: Line, index: int) -> None:
-        """Add a line, or put it under the guard above, which holds up to a gap or another guard."""
-        if self.open_guard:
-            guard = self.open_guard[0]
-            is_first = not _body(guard)
-            if is_first and line.is_open and not line.is_else:
-                guard.guards += line.guards
-                return
-            goes_on = self.part.lines[index - 1].strip() and not (line.guards and not line.before)
-            if not line.is_else and (is_first or goes_on):
-                _body(guard).extend(join_lines([line]))
-                return
+    def _goes_under_guard(self, line: Line, block: Block) -> bool:
+        """Put a line under the guard above, which holds down to a gap, a list or another guard."""
+        if self.open_guard is None or line.is_else:
+            return False
+        guard, index = self.open_guard[0], (block[0].map or [0])[0]
+        if not _body(guard) and line.is_open:
+            guard.guards += line.guards
+            return True
+        is_apart = not self.part.lines[index - 1].strip() or block[0].type.endswith("list_open")
+        if _body(guard) and (is_apart or (line.guards and not line.before)):
+            return False
+        _body(guard).extend(join_lines([line]))
+        return True
+
+    def _add(self, line: Line, block: Block) -> None:
         if line.is_else and not (self.lines and self.lines[-1].guards):
             raise RuleError(NO_IF)
+        start, end = block[0].map or (0, 0)
         self.lines.append(line)
-        self.open_guard = (line, self.part.number_of(index)) if line.is_open else None
+        self.open_guard = (line, self.part.number_of(start)) if line.is_open else None
+        self.unguarded += [text for text in self.part.lines[start:end] if "@" not in text]
+        self.unguarded.append("")
 
     def _read_block(self, block: Block, index: int) -> Line:
         first = block[0]
-        if first.type == markdown.DIRECTIVE:
+        if first.type == markdown.DIRECTIVE_TOKEN:
             return self.line_reader.read_line(first.content, index)
         if _is_fight_block(first):
             self.context.has_directives = True
@@ -96,7 +104,7 @@ class _SectionReader:
             return Line(self._read_list(block))
         if first.type == "paragraph_open":
             text = block[1].content
-            found = _first_directive(text)
+            found = DIRECTIVE.search(text)
             if is_only_a_link(text[: found.start()] if found else text):
                 return Line(self.line_reader.read_item(text, index) or [])
         return Line(self._read_prose(block))
@@ -104,7 +112,7 @@ class _SectionReader:
     def _read_prose(self, block: Block) -> list[Step]:
         for token in block:
             found = _first_directive(token.content) if token.type == "inline" else None
-            if found or token.type == markdown.DIRECTIVE:
+            if found or token.type == markdown.DIRECTIVE_TOKEN:
                 below = token.content.count("\n", 0, found.start()) if found else 0
                 raise LineError(
                     self.part.number_of((token.map or [0])[0] + below),
@@ -139,12 +147,11 @@ class _SectionReader:
         return self.lines
 
     def _with_optional_fight(self, found: list[Step]) -> list[Step]:
-        """Add a Fight button for a stat block in the prose, above the choices that end it."""
+        """Add a Fight button for a stat block in the prose."""
         if any(isinstance(step, steps.Fight | steps.Go | steps.End) for step in found):
             return found
-        prose = (line for line in self.part.lines if not line.lstrip().startswith("@"))
         self.findings.line = self.part.line
-        fight = suggestions.fight_in("\n".join(prose), self.context)
+        fight = suggestions.fight_in("\n".join(self.unguarded), self.context)
         if fight is None:
             return found
         button = steps.Suggestion(escape(fight.encounter.name), 2, is_inline=False)

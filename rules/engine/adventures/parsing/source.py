@@ -36,15 +36,21 @@ class Part:
     heading: str
     line: int
     lines: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    """The number in the file of each line. A line that is only a comment is left out."""
     fenced: set[int] = field(default_factory=set)
-    """The indexes of the lines that are inside a fenced block."""
+    """The numbers of the lines that are inside a fenced block."""
 
     def open_lines(self) -> Iterator[tuple[int, str]]:
         """The lines outside fenced blocks, each with its index."""
-        return ((at, text) for at, text in enumerate(self.lines) if at not in self.fenced)
+        return (each for each in enumerate(self.lines) if self.numbers[each[0]] not in self.fenced)
 
     def number_of(self, index: int) -> int:
-        return self.line + 1 + index
+        return self.numbers[index] if index < len(self.numbers) else self.line
+
+    def leave_out(self, indexes: set[int]) -> None:
+        self.lines = [text for at, text in enumerate(self.lines) if at not in indexes]
+        self.numbers = [number for at, number in enumerate(self.numbers) if at not in indexes]
 
 
 def split_parts(text: str) -> list[Part]:
@@ -58,7 +64,7 @@ def split_parts(text: str) -> list[Part]:
             f"An adventure has at most {MAX_MARKS:,} line ends and marks such as *, [ and @."
         )
     parts, fence, opened_at, size = [Part("", 0)], "", 0, 0
-    for number, line in enumerate(_without_comments(_cleaned(text)).split("\n"), start=1):
+    for number, line in _lines_without_comments(_cleaned(text)):
         if not fence and (heading := _HEADING.fullmatch(line)):
             if len(parts) > MAX_SECTIONS:
                 raise LineError(number, f"An adventure has at most {MAX_SECTIONS:,} sections.")
@@ -69,11 +75,12 @@ def split_parts(text: str) -> list[Part]:
         if size > MAX_SECTION_CHARACTERS:
             raise LineError(max(1, part.line), _too_long(part))
         if fence:
-            part.fenced.add(len(part.lines))
+            part.fenced.add(number)
             fence = "" if line.strip().startswith(fence) else fence
         elif opening := _FENCE.match(line):
             fence, opened_at = opening[1], number
         part.lines.append(line)
+        part.numbers.append(number)
     if fence:
         raise LineError(opened_at, f"This block is never closed. End it with a line of {fence}.")
     return parts
@@ -83,14 +90,19 @@ def _cleaned(text: str) -> str:
     return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).translate(_PLAIN)
 
 
-def _without_comments(text: str) -> str:
-    def blank(comment: re.Match[str]) -> str:
+def _lines_without_comments(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number, but for those that hold nothing but a comment."""
+
+    def marks(comment: re.Match[str]) -> str:
         if not comment[1]:
             line = text.count("\n", 0, comment.start()) + 1
             raise LineError(line, "This comment is never closed. End it with -->.")
-        return "\n" * comment[0].count("\n")
+        return "\0" + "\n\0" * comment[0].count("\n")
 
-    return _COMMENT.sub(blank, text)
+    for number, line in enumerate(_COMMENT.sub(marks, text).split("\n"), start=1):
+        bare = line.replace("\0", "")
+        if bare.strip() or bare == line:
+            yield number, bare
 
 
 def _too_long(part: Part) -> str:

@@ -77,4 +77,5 @@ def fight_in(text: str, context: Context) -> steps.Fight | None:
         return None
     finally:
         context.foes.unread.clear()
-    return steps.Fight(encounter, is_optional=True)
+    is_about_hero = re.match(r"(?i)(?:if |you\b|your )", encounter.name)
+    return None if is_about_hero else steps.Fight(encounter, is_optional=True)

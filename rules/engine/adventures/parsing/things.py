@@ -26,6 +26,7 @@ _GROUPS = {
     "weapons": Group.WEAPONS,
 }
 _VERBS = {GAIN: "gain", LOSS: "lose"}
+_GOES_ON = re.compile(r"(?i)[.!?] | (?:if|unless|when|permanently|per|each|instead)\b")
 _QUOTED = re.compile(r'["“”]([^"“”]+)["“”]')
 
 
@@ -42,7 +43,7 @@ class Things:
     def read(self, text: str, sign: int) -> list[Amount]:
         """The amounts in a list such as `2 Meals, ¥15`, all of them gained or all lost."""
         quoted = _QUOTED.findall(text)
-        text = _QUOTED.sub(r"\1", text).strip(" .")
+        text = re.sub(r"(?i)\Aeverything\Z", "all things", _QUOTED.sub(r"\1", text).strip(" ."))
         if not text:
             raise RuleError("Say what: points, money or things, such as 2 Meals.")
         known = [*quoted, *self.goods.names_in(text)]
@@ -86,14 +87,16 @@ class Things:
         return scores[phrase.kind]
 
     def _thing(self, amount: Amount, phrase: Phrase, is_known: bool) -> Amount:
-        if phrase.is_all and (group := find_name(phrase.name, _GROUPS)):
-            return replace(amount, name=_GROUPS[group].value, group=_GROUPS[group])
         count = None if phrase.is_all else 1 if phrase.count is None else phrase.count
+        group = None if is_known else find_name(phrase.name, _GROUPS)
+        if group and phrase.sign == LOSS:
+            name = _GROUPS[group].value if phrase.is_all else phrase.name.lower()
+            return replace(amount, name=name, group=_GROUPS[group], count=count)
         if goods := self.goods.get(phrase.name):
             return replace(amount, name=goods.item.name, item=goods.item, count=count)
         if re.search(r"[+-] ?[0-9]+\Z", phrase.name):
             raise RuleError(f"“{phrase.name}” would change no number. Define it with @item.")
-        if not is_known and (reads_as_event(phrase.name) or re.search(r"[.!?] ", phrase.name)):
+        if not is_known and (reads_as_event(phrase.name) or _GOES_ON.search(phrase.name)):
             raise RuleError(f"If “{shortened(phrase.name)}” is a thing, put its name in quotes.")
         typed = phrase.name
         if count != 1:

@@ -141,8 +141,9 @@ def test_death_in_a_fight_loses(dice):
 
 
 @pytest.mark.parametrize(("more", "ending"), [("", "lost"), (RESULTS, None)])
-def test_a_surrender_is_a_defeat(more, ending):
-    reader = Reader.of_section(f"@combat foes surprised\n@fight Goblin{more}", crusader_with())
+def test_a_surrender_is_a_defeat(dice, more, ending):
+    dice.extend([6, 1])
+    reader = Reader.of_section(f"@fight Goblin{more}", crusader_with())
     reader.tap("fight").in_fight("leave", outcome="surrendered").tap("read_on")
     assert (reader.ending, reader.prose) == (ending, ["Defeated."] if more else [])
 
@@ -150,7 +151,8 @@ def test_a_surrender_is_a_defeat(more, ending):
 def test_a_foe_who_yields_is_spared_and_that_is_a_win(dice):
     character = crusader_with()
     character.gifts.create(name="Mercy", attribute="charisma")
-    reader = Reader.of_section(f"@combat foes surprised\n@fight Goblin{RESULTS}", character)
+    reader = Reader.of_section(f"@fight Goblin{RESULTS}", character)
+    dice.extend([6, 1])
     reader.tap("fight")
     dice.extend([5, 5, 6, 1, 1, 2])
     reader.in_fight("choose", choice="use", use="gift:Mercy").tap("read_on")

@@ -99,3 +99,27 @@ def test_a_book_with_directives_has_no_free_turning():
 def test_what_is_not_such_a_phrase_stays_prose(prose):
     (text, _) = parsed(f"# T\n## 1\n{prose}").sections["1"].steps
     assert all(isinstance(piece, str) for piece in text.pieces)
+
+
+def test_one_undo_takes_back_the_fight_button(reader):
+    reader.choose("Turn to 14", "Fight").in_fight("undo")
+    assert reader.choices == {"Turn to 20": ""}
+
+
+def test_luck_can_be_tested_in_a_section_with_no_link(dice):
+    dice.extend([1, 1, 1])
+    reader = Reader("# T\n## 1\nTest your Luck.").choose("Luck").tap("roll", stand_in="Psi")
+    assert (reader.hero.psi, reader.ending) == (10, "over")
+
+
+def test_a_lists_item_keeps_its_phrases():
+    reader = Reader("# T\n## 1\n- If you jump, lose 2 Life Points and turn to page 2.\n## 2")
+    assert (phrases(reader), list(reader.choices)) == (["lose 2 Life Points"], ["Turn to page 2"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["@if noted X\nDRAGON SKILL 9 STAMINA 9", "You need Skill 9 and 4 Life Points to go on."],
+)
+def test_no_fight_button_for_guarded_prose_or_for_the_heros_own_numbers(text):
+    assert parsed(f"# T\n## 1\n{text}").sections["1"].foes == []

@@ -61,7 +61,7 @@ class SheetAdventurer(Adventurer, Generic[S]):
         return self.character.stats.dead
 
     def descriptions(self) -> list[str]:
-        character = self.character
+        character: Character = self.character
         return [*game_of(character.campaign).afflictions(character), character.gender]
 
     def apply(self, effect: Effect, reason: str) -> str:

@@ -20,7 +20,7 @@ from haven.adventures.services.adventurers import adventurer_of
 from haven.adventures.services.loaded_play import LoadedPlay
 from rules.engine.adventures import steps
 from rules.engine.adventures.fights import result_of
-from rules.engine.adventures.playing import NOT_NOW, Playing
+from rules.engine.adventures.playing import Playing
 from rules.engine.adventures.progress import Ending, Result
 from rules.engine.errors import RuleError
 
@@ -53,18 +53,20 @@ def use_step(loaded: LoadedPlay, author: Author, index: int) -> Fight | str:
 
     Returns the fight that this starts, or else what the page itself will not say.
     """
-    with transaction.atomic():
-        with _act(loaded, author) as (playing, change):
-            step = dict(playing.shown(steps.BaseStep)).get(index)
-            if isinstance(step, steps.Offer):
-                change.link = None
-                playing.take(index)
-            elif isinstance(step, steps.Suggestion):
-                playing.tap(index)
-            else:
-                playing.choose(index)
-        if isinstance(step, steps.Suggestion) and isinstance(playing.waiting, steps.Fight):
-            return fight(loaded, Author(author.user, dice=author.dice)) or ""
+    seen = loaded.playing(author.dice)
+    step = dict(seen.shown(steps.BaseStep)).get(index)
+    if isinstance(step, steps.Suggestion) and not step.is_inline:
+        # The stat block's button changes only the page, which is saved with the fight's start.
+        seen.tap(index)
+        return _start_fight(loaded, author, seen)
+    with _act(loaded, author) as (playing, change):
+        if isinstance(step, steps.Offer):
+            change.link = None
+            playing.take(index)
+        elif isinstance(step, steps.Suggestion):
+            playing.tap(index)
+        else:
+            playing.choose(index)
     return change.summary if isinstance(step, steps.Offer) else ""
 
 
@@ -77,12 +79,7 @@ def answer(loaded: LoadedPlay, author: Author, typed: str) -> None:
 
 
 def turn_to(loaded: LoadedPlay, author: Author, typed: str) -> None:
-    def turn(playing: Playing) -> None:
-        if not playing.may_turn_anywhere:
-            raise RuleError(NOT_NOW)
-        playing.turn_to(loaded.name_for(typed))
-
-    _play(loaded, author, turn)
+    _play(loaded, author, lambda playing: playing.turn_to(typed, loaded.name_for))
 
 
 def roll(loaded: LoadedPlay, author: Author, stand_in: str = "") -> None:
@@ -93,22 +90,26 @@ def accept_tie(loaded: LoadedPlay, author: Author) -> None:
     _play(loaded, author, Playing.accept_tie, joins=True)
 
 
-@transaction.atomic
 def fight(loaded: LoadedPlay, author: Author) -> Fight | None:
     """Start the fight that is waiting. A character with no Hit Points is beaten without one."""
-    character, playing = loaded.character, loaded.playing(author.dice)
-    encounter, allies, rules = playing.fight_setup()
+    playing = loaded.playing(author.dice)
+    if playing.adventurer.score("life"):
+        return _start_fight(loaded, author, playing)
+    _play(loaded, author, lambda playing: playing.end_fight(Result.DEFEATED))
+    return None
+
+
+@transaction.atomic
+def _start_fight(loaded: LoadedPlay, author: Author, playing: Playing) -> Fight:
+    character, (encounter, allies, rules) = loaded.character, playing.fight_setup()
     if loaded.fight():
         raise RuleError("That fight has been started already.")
-    if not playing.adventurer.score("life"):
-        _play(loaded, author, lambda playing: playing.end_fight(Result.DEFEATED))
-        return None
     loaded.mark_changing()
     started = start_fight(character.campaign, [character], author, encounter, allies, rules)
     with character_change(character, Author(author.user), "fight") as change:
         # Linked to the fight's start, so that one undo takes back both.
         change.link, change.summary = started.steps.earliest("pk").pk, f"Faced {started}."
-        change.update(loaded.play, fight=started.pk)
+        change.update(loaded.play, fight=started.pk, page=playing.page)
     return started
 
 
@@ -176,7 +177,7 @@ def _save(loaded: LoadedPlay, change: Change, playing: Playing) -> None:
         values |= {"heading": section.title, "turns": play.turns + 1, "is_return": not is_new}
         values["fight"] = None
         change.create(Visit, section=section.name, heading=section.title)
-        said.insert(0, f"Turned to {section.title}.")
+        said.insert(0, f"Turned to {section.title.rstrip('.?!')}.")
     # A fall is no ending of the book's own.
     is_book_ending = ending and not playing.has_fallen
     if is_new or is_book_ending:

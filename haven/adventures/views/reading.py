@@ -96,7 +96,7 @@ def _page_context(request: HttpRequest, loaded: LoadedPlay, playing: Playing) ->
             context["setup"] = playing.fight_setup()
         case steps.Go(is_dead=is_dead):
             context["is_dead_link"] = is_dead
-    if playing.ending and not context["fight"]:
+    if playing.ending and not (waiting or context["fight"]):
         context |= _ending_context(request, loaded) | {"ending": playing.ending}
     return context
 

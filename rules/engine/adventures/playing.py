@@ -1,7 +1,7 @@
 """What a reader can do in a section. Each act changes `page`, `memory` and the adventurer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Self, TypeVar
 
 from rules.engine.adventures import fights, steps
@@ -197,11 +197,11 @@ class Playing(Runner):
     def may_turn_anywhere(self) -> bool:
         return self.can_choose and not self.head.has_directives
 
-    def turn_to(self, name: str) -> None:
-        """Turn to any section, as a book without directives allows."""
+    def turn_to(self, typed: str, name_for: Callable[[str], str] = str) -> None:
+        """Turn to any section, as a book without directives allows. `name_for` looks it up."""
         if not self.may_turn_anywhere:
             raise RuleError(NOT_NOW)
-        self._turn(name)
+        self._turn(name_for(typed))
 
     def _resume(self) -> None:
         assert self.page.waiting is not None, "Only a section that has stopped can go on."

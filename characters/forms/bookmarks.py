@@ -11,8 +11,9 @@ from characters.services.journal import Author
 class BookmarkForm(ActionForm):
     action = "bookmark"
 
-    def perform(self, author: Author) -> None:
+    def perform(self, author: Author) -> str | None:
         bookmarks.save_bookmark(self.character, author)
+        return None
 
 
 class ReturnToBookmarkForm(ActionForm):

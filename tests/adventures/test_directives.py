@@ -65,6 +65,7 @@ def test_money_stops_at_none(text, money):
         ("@gain 3 Torches\n@lose Torch", {"Torch": 2, "Meal": 1, "Shield": 1, "Sword": 1}),
         ("@lose 5 Meals, Lantern", {"Shield": 1, "Sword": 1}),
         ("@lose all weapons", {"Meal": 1, "Shield": 1}),
+        ("@lose a weapon", {"Meal": 1, "Shield": 1}),
         ("@lose all armour", {"Meal": 1, "Sword": 1}),
         ("@lose all things", {}),
         ('@lose all things\n@gain "Rope and Lantern"', {"Rope and Lantern": 1}),
@@ -191,7 +192,7 @@ def test_a_tie_can_be_accepted_as_a_failure(dice):
 
 def test_an_attribute_that_the_game_lacks_is_asked_about_once(dice):
     reader = Reader.of_section("@test Luck\n@test luck")
-    assert "This game has no Luck" in reader.text
+    assert "This game has no test of Luck" in reader.text
     assert reader.tap("roll").page.status_code == 422
     dice.extend([1, 1, 1, 1, 1, 1])
     assert "This game has no" not in reader.tap("roll", stand_in="Psi").text
@@ -207,7 +208,7 @@ def test_an_answer():
         "41",
     )
     assert reader.tap("reply", answer=" 042 ").heading == "Last"
-    assert reader.tap("undo").tap("reply", answer="The Shadows!").heading == "Last"
+    assert reader.tap("undo").tap("reply", answer="It’s the Shadows!").heading == "Last"
 
 
 def test_go_is_the_only_way_on():

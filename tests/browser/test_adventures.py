@@ -38,7 +38,7 @@ def heading(phone):
 def test_a_stranger_starts_in_one_tap_and_each_section_opens_at_its_top(phone):
     tap(phone, "Play now The Drowned Bell")
     expect(heading(phone)).to_have_text("Highmere")
-    assert phone.locator(".prose img").evaluate("image => image.naturalWidth") == 900
+    expect(phone.locator(".prose img")).to_have_js_property("naturalWidth", 900)
     tap(phone, "Go down to the lake at once")
     expect(heading(phone)).to_be_focused()
     assert phone.evaluate("scrollY") == 0

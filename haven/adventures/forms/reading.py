@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django import forms
 
+from characters.forms.bookmarks import BookmarkForm
 from characters.pages.context import PageContext
 from characters.pages.forms import ActionForm
 from characters.services.journal import Author
@@ -103,6 +104,14 @@ class TurnToForm(PlayForm):
         reading.turn_to(self.loaded, author, self.cleaned_data["number"])
 
 
+class PageBookmarkForm(BookmarkForm):
+    """Says that it is done, since this page does not show the journal's latest entry."""
+
+    def perform(self, author: Author) -> str:
+        super().perform(author)
+        return "Saved a bookmark."
+
+
 class TryAgainForm(PlayForm):
     action = "try_again"
 
@@ -125,6 +134,7 @@ PLAY_FORMS = (
     FightForm,
     GiveUpForm,
     GoOnForm,
+    PageBookmarkForm,
     ReadOnForm,
     RollForm,
     StepForm,

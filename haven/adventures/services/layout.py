@@ -35,7 +35,10 @@ class Layout:
 
     blocks: list[tuple[str, object]] = field(default_factory=list)
     choices: list[Button] = field(default_factory=list)
-    """Those that end the page: the links of the prose, and any list that no text follows."""
+    """Those that end the page: the links of the prose, and any list that no text follows.
+
+    The open ones come first.
+    """
     asks: bool = False
     """Whether an answer can be typed."""
     has_way_on: bool = False
@@ -63,7 +66,7 @@ def lay_out(playing: Playing) -> Layout:
                 layout.blocks.append(("shop", None))
             case steps.Answer():
                 layout.asks = playing.can_choose
-    layout.choices = inline + listed
+    layout.choices = sorted(inline + listed, key=lambda button: bool(button.shut))
     is_open = (playing.why_shut(index) == "" for index, _ in playing.shown(steps.Choice))
     layout.has_way_on = layout.asks or playing.may_turn_anywhere or any(is_open)
     return layout

@@ -1,7 +1,10 @@
 """The page on which an adventure is read and played."""
 
+from html import unescape
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.html import strip_tags
 from django.views.decorators.http import require_safe
 
 from characters.access import own_character
@@ -64,10 +67,15 @@ def _context(
         return context
     play = loaded.play
     context |= {"play": play, "story": story_from(character, play)}
+    if counters := play.memory.counters:
+        context["counter"] = (counters[0], play.memory.codewords.get(counters[0], 0))
     try:
         context["head"] = loaded.require_head()
         if play.turns <= 1:
-            context["introduction"] = loaded.introduction()
+            context["introduction"] = introduction = loaded.introduction()
+            # The library's card has shown a short one already.
+            words = " ".join(unescape(strip_tags(introduction)).split())
+            context["folds_introduction"] = play.page and words == loaded.require_head().blurb
         if play.page:
             context |= _page_context(request, loaded, loaded.playing(GivenDice(())))
     except NoEditionError as error:

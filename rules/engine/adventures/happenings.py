@@ -14,8 +14,10 @@ from rules.engine.adventures.progress import Report, Tone
 from rules.engine.codes import DieCode
 from rules.engine.dice import Dice, Roll
 from rules.engine.names import find_name
+from rules.engine.recovery import HOURS_A_DAY
 from rules.engine.story_line import GAIN, LOSS, Kind
 from rules.engine.terms import Game
+from rules.engine.words import counted
 
 Change = (
     steps.Gain | steps.Lose | steps.Curse | steps.Afflict | steps.Cure | steps.Wait | steps.NewLevel
@@ -41,8 +43,12 @@ def apply_change(
             if held is None:
                 return Report("")
             effect, tone = effects.Cure(held), Tone.GOOD
-        case steps.Wait(hours, resting):
-            effect, tone = effects.PassTime(hours, resting), Tone.PLAIN
+        case steps.Wait(hours, resting=False):
+            adventurer.apply(effects.PassTime(hours), reason)
+            days, odd_hours = divmod(hours, HOURS_A_DAY)
+            return Report(f"{counted(hours, 'hour') if odd_hours else counted(days, 'day')} later.")
+        case steps.Wait(hours):
+            effect, tone = effects.PassTime(hours, resting=True), Tone.PLAIN
         case steps.NewLevel():
             effect, tone = effects.GainLevel(), Tone.GOOD
     return Report(adventurer.apply(effect, reason), tone)
@@ -69,5 +75,7 @@ def _move(
     said = " ".join(adventurer.apply(move, amount.reason or reason) for move in moves)
     if amount.kind == Kind.MONEY and sign == LOSS:
         said = f"Your purse is ¥{count} lighter."
+    if amount.is_initial:
+        said += " That moves its initial value too."
     said = said or f"You can carry no more than {MAX_PIECES:,} of {amount.name}."
     return Report(said, Tone.GOOD if sign == GAIN else Tone.BAD, rolls)

@@ -143,7 +143,7 @@ class Playing(Runner):
         test = self._waiting_for(steps.Test)
         if not self.subject:
             if stand_in not in self.adventurer.stand_ins():
-                raise RuleError(f"This game has no {test.subject}. Choose what to test for it.")
+                raise RuleError(f"This game has no test of {test.subject}. Choose another.")
             self._remember(stand_ins=self.memory.stand_ins | {folded(test.subject): stand_in})
         before = len(self.dice.rolls)
         verdict, said = self.adventurer.test(test, self.subject)
@@ -231,6 +231,8 @@ class Playing(Runner):
 
 
 def _answer_words(text: str) -> tuple[str, ...]:
-    """An answer without its case, plurals, punctuation, leading article or leading zeros."""
-    bare = re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)|\b0+(?=[0-9])|[!?]", "", folded(text))
-    return name_words(re.sub(r"^(?:an?|the) ", "", bare))
+    """An answer without its case, plurals, punctuation, leading zeros or a leading “it is a”."""
+    bare = re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)|\b0+(?=[0-9])|[!?]|['’]s\W*\Z", "", folded(text))
+    return name_words(
+        re.sub(r"\A(?:(?:it['’]?s|it is|the answer is) )?(?:(?:an?|the) )?", "", bare)
+    )

@@ -109,7 +109,7 @@ class Reader(Visitor):
 
     @property
     def reports(self):
-        return [each.text().strip() for each in select(self.page, ".report")]
+        return [each.text() for each in select(self.page, ".report > :last-child")]
 
     @property
     def choices(self):

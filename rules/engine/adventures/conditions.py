@@ -174,8 +174,8 @@ class Joined(BaseCondition, frozen=True):
         if None in reasons:
             return None
         first, *rest = dict.fromkeys(filter(None, reasons))
-        for lead in filter(first.startswith, ("needs ", "only if ")):
-            rest = [reason.removeprefix(lead) for reason in rest]
+        if first.startswith(("needs ", "only if ")):
+            rest = [reason.removeprefix("needs ").removeprefix("only if ") for reason in rest]
         return listed([first, *rest], "or" if self.is_either == wanted else "and")
 
     def leaves(self) -> Iterator[BaseCondition]:

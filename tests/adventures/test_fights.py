@@ -174,3 +174,16 @@ def test_nothing_else_can_be_done_in_the_middle_of_a_fight():
     reader.tap("fight")
     again = reader.post(reader.url, taking | {"version": reader.character.version})
     assert (again.status_code, reader.pack) == (422, {"Sword": 1})
+
+
+@pytest.mark.parametrize(
+    ("lines", "prose"),
+    [
+        ("@if escaped Ran.\n@if not escaped Stayed.", ["Stayed."]),
+        ("@if won Won.\n@else Did not.", ["Did not."]),
+        ("@if won Won.\n\nAfter.", []),
+    ],
+)
+def test_an_early_end_goes_on_only_if_some_guard_answers_to_it(dice, lines, prose):
+    reader = Reader.of_section(f"@combat ends after 1 round\n{OGRE}\n{lines}").tap("fight")
+    assert play_round(reader, dice, EVEN).tap("read_on").prose == prose

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.engine.adventures import steps
-from rules.engine.adventures.conditions import BaseCondition, Went
+from rules.engine.adventures.conditions import BaseCondition, Condition, Went, settled
 from rules.engine.adventures.progress import Result
 from rules.engine.adventures.steps import Step
 from rules.engine.encounters import GamebookFoe
@@ -56,17 +56,40 @@ class Section(Struct, frozen=True, kw_only=True):
 
     def conditions(self) -> Iterator[BaseCondition]:
         for step in self.steps:
-            held = [step.condition] if isinstance(step, steps.If) else getattr(step, "needs", ())
-            for condition in held:
+            for condition in conditions_of(step):
                 yield from condition.leaves()
 
     def provides_for(self, result: Result) -> bool:
         """Whether the section says what follows a fight that went so.
 
-        To ask about a win is to provide for an escape or an early end, but not for a defeat.
+        It does if it has a guard on the fight that can then hold, or that has an `@else`. A defeat
+        must be named.
         """
-        named = {each.result for each in self.conditions() if isinstance(each, Went)}
-        return result in named or (result != Result.DEFEATED and Result.WON in named)
+        if result == Result.DEFEATED:
+            return Went(result) in self.conditions()
+
+        def known(leaf: BaseCondition) -> bool | None:
+            return leaf == Went(result) if _is_about_fight(leaf) else None
+
+        for index, step in enumerate(self.steps):
+            has_else = isinstance(step, steps.If) and isinstance(
+                self.steps[index + step.span], steps.Skip
+            )
+            for condition in conditions_of(step):
+                can_hold = has_else or settled(condition, known) is not False
+                if can_hold and any(map(_is_about_fight, condition.leaves())):
+                    return True
+        return False
+
+
+def conditions_of(step: Step) -> tuple[Condition, ...]:
+    if isinstance(step, steps.If):
+        return (step.condition,)
+    return step.needs if isinstance(step, steps.Choice) else ()
+
+
+def _is_about_fight(leaf: BaseCondition) -> bool:
+    return isinstance(leaf, Went) and leaf.result not in (Result.PASSED, Result.FAILED)
 
 
 class ProblemKind(Term):

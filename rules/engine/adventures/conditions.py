@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -184,3 +184,16 @@ class Joined(BaseCondition, frozen=True):
 
 
 Condition = Has | Knows | Is | Compares | Counts | Visited | Rolled | Went | Not | Joined
+
+
+def settled(condition: BaseCondition, known: Callable[[BaseCondition], bool | None]) -> bool | None:
+    """Whether a condition holds, going by what is `known` of its leaves. None if it may or not."""
+    if isinstance(condition, Not):
+        inner = settled(condition.condition, known)
+        return None if inner is None else not inner
+    if isinstance(condition, Joined):
+        parts = [settled(each, known) for each in condition.conditions]
+        if condition.is_either in parts:
+            return condition.is_either
+        return None if None in parts else not condition.is_either
+    return known(condition)

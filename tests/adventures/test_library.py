@@ -181,10 +181,13 @@ def test_the_check_command_needs_no_database(tmp_path):
 
 
 def test_the_check_command_exits_with_1_on_an_error(tmp_path):
-    (tmp_path / "bad.md").write_text("# T\n## 1\n@fight 2 Bandits\nTurn to 2.")
+    (tmp_path / "bad.md").write_text("# T\n## 1\n@fight 2 Bandits\nTurn to 2.\n@end win")
     result = haven(tmp_path, "adventure", "check", tmp_path / "bad.md")
     assert result.returncode == 1
-    assert result.stdout == "Line 4: There is no section #2. (dead-link)\nT: 1 section, 1 error.\n"
+    assert (
+        result.stdout
+        == "Line 4: There is no section #2. (dead-link)\nT: 1 section, 1 error, 0 warnings.\n"
+    )
     missing = haven(tmp_path, "adventure", "check", tmp_path / "none.md", "--json")
     assert "Cannot read" in json.loads(missing.stdout)["problems"][0]["message"]
 

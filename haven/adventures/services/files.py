@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from rules.engine.adventures.book import AdventureError, Book
+from rules.engine.adventures.checks.warnings import checked
 from rules.engine.adventures.parsing.context import Picture
 from rules.engine.adventures.parsing.parser import FindTables, read_book
 from rules.engine.errors import RuleError
@@ -79,7 +80,7 @@ def _read_file(data: bytes, beside: ReadFile, find_tables: FindTables) -> Manusc
         raise AdventureError(f"The text is too long: the most is {MAX_TEXT_BYTES // 10**6} MB.")
     source, notes = decode(data)
     pictures = _Pictures(beside)
-    book = read_book(source, find_tables, pictures.find)
+    book = checked(read_book(source, find_tables, pictures.find))
     return Manuscript(source, book, pictures.found, (*notes, *book.notes))
 
 

@@ -7,8 +7,9 @@ from typing import Any
 from combat import models as bestiary_models
 from combat.services import bestiary
 from rules import models
+from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.book import Head
-from rules.engine.adventures.parsing.names import Goods, Tables
+from rules.engine.adventures.parsing.names import Tables
 from rules.engine.background import is_in_era
 from rules.engine.encounters import Encounter, GamebookEncounter
 from rules.engine.errors import RuleError
@@ -52,7 +53,7 @@ def _tables(
             fit.append(encounter)
     banded = (each for each in fit if isinstance(each, GamebookEncounter) and each.stages)
     return Tables(
-        goods=tuple(Goods(row.spec(), row.price) for row in items),
+        goods=tuple(Goods(row.spec(), row.price, row.price) for row in items),
         foes=tuple(row.spec() for row in foes),
         encounters=tuple(fit),
         stages={tuple(foe.name for foe in each.foes): each.stages for each in banded},

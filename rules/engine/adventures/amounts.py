@@ -36,6 +36,14 @@ class Group(Term):
         return self == Group.THINGS or item.slot == Slot.WEAPON
 
 
+class Goods(Struct, frozen=True):
+    item: Item
+    price: int | None = None
+    """For a pack, in the shop of the tables. None for a thing that only the book has."""
+    list_price: int | None = None
+    """What `@shop` asks for it, unless told otherwise."""
+
+
 class Amount(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: Kind
     name: str

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.engine.adventures import steps
+from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.conditions import BaseCondition, Condition, Went, settled
 from rules.engine.adventures.progress import Result
 from rules.engine.adventures.steps import Step
@@ -96,6 +97,22 @@ class ProblemKind(Term):
     SYNTAX = "syntax"
     DEAD_LINK = "dead-link"
     DUPLICATE = "duplicate"
+    UNREACHABLE = "unreachable"
+    DEAD_END = "dead-end"
+    TRAP = "trap"
+    NEVER_TRUE = "never-true"
+    ENDLESS_GAIN = "endless-gain"
+    NEAR_MISS = "near-miss"
+    NO_WIN = "no-win"
+
+    @property
+    def is_error(self) -> bool:
+        """Whether it is an error. The others are warnings."""
+        return self.stops_play or self == ProblemKind.DEAD_LINK
+
+    @property
+    def stops_play(self) -> bool:
+        return self in (ProblemKind.SYNTAX, ProblemKind.DUPLICATE)
 
 
 class Problem(Struct, frozen=True):
@@ -121,13 +138,15 @@ class Book(Struct, frozen=True, kw_only=True):
     introduction: str = ""
     """Safe HTML."""
     sections: dict[str, Section] = {}
+    goods: tuple[Goods, ...] = ()
+    """The things that the tables have or the book defines."""
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
     """What was left out or left unread, for the author."""
 
     def require_playable(self) -> None:
         """Refuse a book with errors. A dead link only says so when it is reached."""
-        errors = [str(each) for each in self.problems if each.kind != ProblemKind.DEAD_LINK]
+        errors = [str(each) for each in self.problems if each.kind.stops_play]
         if untold := errors[ERRORS_TOLD:]:
             errors[ERRORS_TOLD:] = [f"There are more: {counted(len(untold), 'error')} at least."]
         if errors:

@@ -16,8 +16,11 @@ from rules.engine.fight.story_rules import StoryRules
 from rules.engine.terms import SystemName
 
 
-class BaseStep(Struct, frozen=True, omit_defaults=True, tag_field="step", tag=str.lower):
-    pass
+class BaseStep(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="step", tag=str.lower
+):
+    line: int = 0
+    """Where it is written, for the steps that a problem can be about."""
 
 
 # What the reader is shown.

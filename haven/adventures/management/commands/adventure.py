@@ -21,9 +21,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         commands = parser.add_subparsers(dest="command", required=True)
-        check = commands.add_parser(
-            "check", help="report its errors, and exit with 1 if it has any"
-        )
+        check = commands.add_parser("check", help="list its problems, and exit with 1 on an error")
         check.add_argument("file", type=Path)
         check.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -33,7 +31,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(msgspec.to_builtins(book.as_data())))
         else:
             self.stdout.write("\n".join(_in_words(book)))
-        if book.problems:
+        if any(problem.kind.is_error for problem in book.problems):
             sys.exit(1)
 
 
@@ -47,5 +45,7 @@ def _read(file: Path) -> Book:
 
 def _in_words(book: Book) -> list[str]:
     lines = [f"{problem} ({problem.kind})" for problem in book.problems]
-    sections, errors = counted(len(book.sections), "section"), counted(len(lines), "error")
-    return [*lines, *book.notes, f"{book.head.title or 'The file'}: {sections}, {errors}."]
+    errors = sum(problem.kind.is_error for problem in book.problems)
+    counts = ((len(book.sections), "section"), (errors, "error"), (len(lines) - errors, "warning"))
+    total = ", ".join(counted(*each) for each in counts)
+    return [*lines, *book.notes, f"{book.head.title or 'The file'}: {total}."]

@@ -96,9 +96,9 @@ def _goods(text: str, context: Context, *, is_shop: bool) -> list[Step]:
         price = int(priced[1] or priced[2] or 0) if priced else 0
         if is_shop and not priced:
             goods = context.things.goods.get(amount.name)
-            if goods is None or goods.price is None or not isinstance(amount.count, int):
+            if goods is None or goods.list_price is None or not isinstance(amount.count, int):
                 raise RuleError(f"{amount.name} has no price. Write: {amount.name} for ¥5.")
-            price = goods.price * amount.count
+            price = goods.list_price * amount.count
             amount = replace(amount, count=amount.count * goods.item.pack_of)
         offers.append(steps.Offer(amount, price, is_once=not is_shop))
     if not offers:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.adventures.parsing.names import Goods, as_name
+from rules.engine.adventures.amounts import Goods
+from rules.engine.adventures.parsing.names import as_name
 from rules.engine.codes import parse_code
 from rules.engine.errors import RuleError
 from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, Slot, Supply, Weapon
@@ -93,7 +94,9 @@ def read_item(text: str, game: Game) -> Goods:
             if fields.setdefault(field, value) != value:
                 raise RuleError(f"{name} is given its {field.replace('_', ' ')} twice.")
     price = fields.pop("price", None)
-    return Goods((_gear if game == Game.GAMEBOOK else _crusader_item)(name, fields), price)
+    return Goods(
+        (_gear if game == Game.GAMEBOOK else _crusader_item)(name, fields), list_price=price
+    )
 
 
 def _read_clause(clause: str, game: Game) -> Fields:

@@ -4,22 +4,16 @@ import re
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from rules.engine.adventures.amounts import Goods
 from rules.engine.encounters import Encounter, Stage
 from rules.engine.errors import RuleError
 from rules.engine.fight.allies import Ally
-from rules.engine.items import Item
 from rules.engine.names import name_words
 from rules.engine.words import NAME_LENGTH
 
 T = TypeVar("T")
 LONGEST_NAME = 10
 """In words."""
-
-
-@dataclass(frozen=True)
-class Goods:
-    item: Item
-    price: int | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +47,10 @@ class Index(Generic[T]):
     def get(self, name: str) -> T | None:
         found = self._values.get(name_words(name))
         return found[1] if found else None
+
+    @property
+    def values(self) -> list[T]:
+        return [value for _, value in self._values.values()]
 
     @property
     def names(self) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.engine.adventures import steps
+from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.book import AdventureError, Book, Head, ProblemKind, Section
 from rules.engine.adventures.parsing import markdown
 from rules.engine.adventures.parsing.context import (
@@ -47,6 +48,7 @@ def read_book(
         head=reader.head,
         introduction=reader.introduction,
         sections=reader.sections,
+        goods=reader.goods,
         problems=tuple(sorted(reader.findings.problems, key=lambda problem: problem.line)),
         notes=tuple(reader.findings.notes),
     )
@@ -57,6 +59,7 @@ class _BookReader:
         self.find_tables, self.find_picture, self.findings = find_tables, find_picture, Findings()
         self.head, self.introduction = Head(), ""
         self.sections: dict[str, Section] = {}
+        self.goods: tuple[Goods, ...] = ()
 
     def read(self, text: str) -> None:
         opening, *parts = split_parts(text)
@@ -71,7 +74,7 @@ class _BookReader:
         self._take_definitions(
             {"": opening} | {name: part for name, (_, part) in named.items()}, context
         )
-        self.findings.section = ""
+        self.findings.section, self.goods = "", tuple(context.things.goods.values)
         self._find_start(names, setting_lines.get("start", 1))
         self._read_introduction(opening, context)
         self._read_sections(named, context)

@@ -115,7 +115,10 @@ class Prose:
         target, is_dead = self._link(address)
         words = markdown.render_inline(inside) or escape(target)
         return self._marked(
-            steps.Choice(words, 1, is_inline=True, is_dead=is_dead), steps.Turn(target)
+            steps.Choice(
+                words, 1, is_inline=True, is_dead=is_dead, line=self.context.findings.line
+            ),
+            steps.Turn(target),
         )
 
     def _marked(self, *more: Step) -> list[Token]:

@@ -4,6 +4,7 @@ import re
 from html import escape
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from rules.engine.adventures import steps
 from rules.engine.adventures.parsing import markdown, suggestions
@@ -18,6 +19,7 @@ from rules.engine.errors import RuleError
 
 MAX_STEPS = 1000
 Block = list[Token]
+_STAMPED = (steps.Choice, steps.Go, steps.Answer, steps.Fight, steps.Gain, steps.Lose, steps.Offer)
 
 
 def read_section(part: Part, context: Context) -> list[Step]:
@@ -59,6 +61,7 @@ class _SectionReader:
             index = (block[0].map or [0])[0]
             with self.findings.reading(self.part.number_of(index)):
                 line = self._read_block(block, index)
+                line.before, line.guarded = self._stamped(line.before), self._stamped(line.guarded)
                 size += len(line.before) + len(line.guards) + len(line.guarded) + 1
                 if not self._goes_under_guard(line, block):
                     self._add(line, block)
@@ -67,6 +70,15 @@ class _SectionReader:
         if self.open_guard and not _body(self.open_guard[0]):
             raise LineError(self.open_guard[1], "This guard has nothing below it to guard.")
         return self._with_optional_fight(join_lines(self._with_ending_last()))
+
+    def _stamped(self, found: list[Step]) -> list[Step]:
+        """The steps, with the line that has just been read on those that need one and have none."""
+        return [
+            replace(step, line=self.findings.line)
+            if isinstance(step, _STAMPED) and not step.line
+            else step
+            for step in found
+        ]
 
     def _goes_under_guard(self, line: Line, block: Block) -> bool:
         """Put a line under the guard above, which holds down to a gap, a list or another guard."""
@@ -136,7 +148,9 @@ class _SectionReader:
         for index, text in texts:
             with self.findings.reading(self.part.number_of(index)):
                 choice = self.line_reader.read_item(text, index)
-                found += choice or self.prose.read_block(markdown.paragraph(text, index))
+                found += self._stamped(
+                    choice or self.prose.read_block(markdown.paragraph(text, index))
+                )
         return found
 
     def _with_ending_last(self) -> list[Line]:

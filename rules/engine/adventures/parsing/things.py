@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.engine.adventures.amounts import MAX_MONEY, MAX_PIECES, MAX_POINTS, Amount, Group
+from rules.engine.adventures.amounts import MAX_MONEY, MAX_PIECES, MAX_POINTS, Amount, Goods, Group
 from rules.engine.adventures.parsing.items import read_item
-from rules.engine.adventures.parsing.names import Goods, Index, as_name
+from rules.engine.adventures.parsing.names import Index, as_name
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Supply
 from rules.engine.names import find_name, singular

@@ -52,6 +52,11 @@ class Gauge(Struct, frozen=True):
             current = min(current, max(self.ceiling, self.current))
         return replace(self, current=current)
 
+    def under(self, curse: Curse) -> tuple["Gauge", Curse]:
+        """The gauge once a curse has struck, and that curse with what it could take (G7)."""
+        taken = min(curse.points, max(self.current, self.ceiling))
+        return self.moved(-taken), replace(curse, points=taken, owed=max(0, taken - self.current))
+
     def restored(self, points: int | None = None) -> "Gauge":
         return self.moved(self.initial if points is None else points)
 

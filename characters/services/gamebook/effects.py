@@ -1,7 +1,5 @@
 """Applies the effects that only a Gamebook hero can have (G2, G3, G7)."""
 
-from msgspec.structs import replace
-
 from characters.services.gamebook.stats import set_gauge
 from characters.services.guards import require_alive
 from characters.services.journal import Change
@@ -50,11 +48,11 @@ def _add_curse(change: Change, curse: Curse) -> str:
         raise NoChangeError(f"{change.character} has that curse already.")
     if len(stats.curses) >= MAX_CURSES:
         raise RuleError(f"A hero has at most {MAX_CURSES} curses.")
-    gauge = stats.gauge(curse.score)
-    taken = min(curse.points, max(gauge.current, gauge.ceiling))
-    owed = max(0, taken - gauge.current)
-    set_gauge(change, curse.score, gauge.moved(-taken))
-    change.update(stats, curses=(*stats.curses, replace(curse, points=taken, owed=owed)))
-    if owed:
-        change.remarks.append(f"{owed} of those were spent already, and a cure leaves them so.")
-    return f"{curse.cause} takes {taken} {curse.score.label} until it is cured."
+    gauge, curse = stats.gauge(curse.score).under(curse)
+    set_gauge(change, curse.score, gauge)
+    change.update(stats, curses=(*stats.curses, curse))
+    if curse.owed:
+        change.remarks.append(
+            f"{curse.owed} of those were spent already, and a cure leaves them so."
+        )
+    return f"{curse.cause} takes {curse.points} {curse.score.label} until it is cured."

@@ -59,9 +59,9 @@ def _in_system(
     return wanted
 
 
-def result_of(state: FightState[Any]) -> Result:
+def result_of(state: FightState[Any], outcome: Outcome | None = None) -> Result:
     """How a fight that is over went. Foes are spared if any of them has come out of it alive."""
-    outcome = state.outcome()
+    outcome = outcome or state.outcome()
     assert outcome, "The fight is not over."
     is_any_alive = any(each.life for each in state.fighters if not each.on_party_side)
     return Result.SPARED if outcome == Outcome.WON and is_any_alive else RESULTS[outcome]

@@ -88,7 +88,7 @@ class Playing(Runner):
             return None
         if not isinstance(step, steps.Choice):
             return ""
-        reason = Joined(step.needs).shortfall(self.situation)
+        reason = Joined(step.needs).shortfall(self.situation) if step.needs else ""
         if reason is None or (reason and step.is_secret):
             return None
         return MISSING if step.is_dead else reason

@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import TypeVar
+from random import Random
+from typing import Protocol, TypeVar
 
 from rules.engine.codes import DieCode
 from rules.engine.dice import GivenDice, Roll
@@ -31,6 +32,26 @@ class Budget:
         self.left -= units
         if self.left < 0:
             raise TooMuchWorkError
+
+
+class Picker(Protocol):
+    def pick(self, turnings: Sequence[tuple[T, float]]) -> T:
+        """One of the turnings, each of which comes with its chance."""
+
+
+class RandomPath:
+    """Takes one branch by chance, where a `Path` would take each in turn."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def pick(self, turnings: Sequence[tuple[T, float]]) -> T:
+        left = self.random.random()
+        for turning, chance in turnings:
+            left -= chance
+            if left < 0:
+                return turning
+        return next(turning for turning, chance in reversed(turnings) if chance)
 
 
 class Path:
@@ -67,7 +88,7 @@ def all_outcomes(run: Callable[[Path], T], budget: Budget) -> Iterator[tuple[flo
 class EveryTotal(GivenDice):
     """Dice that use the given faces first. After those, each roll branches into all its totals."""
 
-    def __init__(self, path: Path, faces: Sequence[int] = ()) -> None:
+    def __init__(self, path: Picker, faces: Sequence[int] = ()) -> None:
         super().__init__(faces)
         self.path = path
 

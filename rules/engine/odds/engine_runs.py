@@ -21,6 +21,14 @@ def play_in_engine(
     start: FightState[Any], choice: Choice | None, random: Random
 ) -> tuple[Outcome, int, int]:
     """Play a fight out. Returns its ending, its rounds, and the Life left to the players."""
+    state, outcome, rounds = play_to_end(start, choice, random)
+    return outcome, rounds, sum(fighter.life for fighter in state.fighters if fighter.is_player)
+
+
+def play_to_end(
+    start: FightState[Any], choice: Choice | None, random: Random
+) -> tuple[FightState[Any], Outcome, int]:
+    """Play a fight out by the usual tactics. Returns its last state, its ending and its rounds."""
     play = Play(start, RandomDice(random))
     if not (start.round or start.outcome()):
         start.begin(play)
@@ -33,8 +41,7 @@ def play_in_engine(
         is_stuck = state.round - lull.since >= driver.QUIET_ROUNDS
         if outcome := state.outcome() or (is_stuck and Outcome.STALEMATE):
             last = lull.since if is_stuck else state.round
-            life = sum(fighter.life for fighter in state.fighters if fighter.is_player)
-            return outcome, last - start.round, life
+            return state, outcome, last - start.round
         prompt = state.prompts()[0]
         state.resolve(play, prompt.complete(state.suggest(prompt, USUAL)))
         if play.state.round != state.round or state.story:

@@ -11,20 +11,26 @@ from rules.engine.fight.registry import get_system
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Owned, Slot
 from rules.engine.stat_blocks.reader import read_stat_blocks
-from rules.engine.stat_blocks.reading import label_of
+from rules.engine.stat_blocks.reading import Reading, label_of
 from rules.engine.systems.crusaders.fighters import fighter_from_foe
-from rules.engine.terms import SystemName
+from rules.engine.terms import Game, SystemName
+
+
+def read_numbers(text: str, game: Game) -> Reading:
+    """Read a line that has one hero's numbers in this game, and nothing else."""
+    reading = read_stat_blocks(f"Hero: {text}")
+    if len(reading.foes) != 1 or reading.notes:
+        raise RuleError(" ".join(reading.notes) or "Give the numbers of one hero.")
+    if reading.game != game:
+        raise RuleError(f"Those are {reading.game.label} numbers, and the file's are not.")
+    if reading.foes[0].abilities:
+        raise RuleError("Only a foe has powers and other abilities.")
+    return reading
 
 
 def read_hero(text: str, system: SystemName) -> Fighter:
     """Make a fighter from a line of numbers. Skill includes gear, and Armour always counts."""
-    reading = read_stat_blocks(f"Hero: {text}")
-    if len(reading.foes) != 1 or reading.notes:
-        raise RuleError(" ".join(reading.notes) or "Give the numbers of one hero.")
-    if reading.game != get_system(system).game:
-        raise RuleError(f"Those are {reading.game.label} numbers, and the foes' are not.")
-    if reading.foes[0].abilities:
-        raise RuleError("Only a foe has powers and other abilities.")
+    reading = read_numbers(text, get_system(system).game)
     stats: dict[str, Any] = reading.foes[0].stats
     lacks = (
         [need for _, need in reading.lacks(system)]

@@ -9,13 +9,14 @@ from combat.services import bestiary
 from rules import models
 from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.book import Head
+from rules.engine.adventures.odds.sheets import Stock
 from rules.engine.adventures.parsing.names import Tables
 from rules.engine.background import is_in_era
 from rules.engine.encounters import Encounter, GamebookEncounter
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
 from rules.services import tables
-from rules.services.starters import packaged_rows
+from rules.services.starters import packaged_results, packaged_rows
 
 
 def site_tables(head: Head) -> Tables:
@@ -94,3 +95,11 @@ def _of(encounter: Any, parts: Iterable[Any]) -> list[Any]:
 
 def _of_era(rows: Iterable[Any], head: Head) -> list[Any]:
     return [row for row in rows if is_in_era(row.eras, head.era or "")]
+
+
+def packaged_stock() -> Stock:
+    """The charts that the odds need, as Haven ships them."""
+    levels = [row.spec() for row in packaged_rows(models.FaithLevel)]
+    skills = {row.name for row in packaged_rows(models.Skill)}
+    gifts = [row.name for row in packaged_rows(models.Gift) if row.name not in skills]
+    return Stock(packaged_results(), levels, gifts)

@@ -1,4 +1,4 @@
-"""The `adventure` command, which checks an adventure's file."""
+"""The `adventure` command, which checks an adventure's file and gives its odds."""
 
 import json
 import sys
@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from haven.adventures.services.files import read_path
-from haven.adventures.services.tables import packaged_tables
+from haven.adventures.services.tables import packaged_stock, packaged_tables
 from rules.engine.adventures.book import Book, Head, Problem, ProblemKind
+from rules.engine.adventures.odds import words
+from rules.engine.adventures.odds.balance import Balance
 from rules.engine.errors import RuleError
 from rules.engine.words import counted
 
@@ -22,17 +24,42 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         commands = parser.add_subparsers(dest="command", required=True)
         check = commands.add_parser("check", help="list its problems, and exit with 1 on an error")
-        check.add_argument("file", type=Path)
-        check.add_argument("--json", action="store_true", help="print one JSON object")
+        odds = commands.add_parser("odds", help="say how often a blind and the best reader win")
+        odds.add_argument(
+            "--hero",
+            default="",
+            help="such as 'Skill 10, Life Points 13, Psi 11, Damage 4, Money 20', or 'middling'; "
+            "by default, every hero that the dice can make",
+        )
+        for each in (check, odds):
+            each.add_argument("file", type=Path)
+            each.add_argument("--json", action="store_true", help="print one JSON object")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        book = _read(file)
-        if options["json"]:
-            self.stdout.write(json.dumps(msgspec.to_builtins(book.as_data())))
+    def handle(self, *args: Any, command: str, file: Path, **options: Any) -> None:
+        if command == "check":
+            self._check(_read(file), as_json=options["json"])
         else:
-            self.stdout.write("\n".join(_in_words(book)))
+            self._odds(_read(file), options["hero"], as_json=options["json"])
+
+    def _check(self, book: Book, *, as_json: bool) -> None:
+        data = msgspec.to_builtins(book.as_data())
+        self.stdout.write(json.dumps(data) if as_json else "\n".join(_in_words(book)))
         if any(problem.kind.is_error for problem in book.problems):
             sys.exit(1)
+
+    def _odds(self, book: Book, hero: str, *, as_json: bool) -> None:
+        try:
+            balance = Balance(book, packaged_stock(), hero)
+        except RuleError as error:
+            raise CommandError(error) from error
+        blind, best = balance.blind(), balance.best()
+        if as_json:
+            data = {"blind": words.as_data(blind), "best": words.as_data(best)}
+            self.stdout.write(json.dumps(data | {"notes": balance.notes}))
+        else:
+            lines = words.in_words("The blind reader", blind, is_best=False)
+            lines += words.in_words("The best reader", best, is_best=True)
+            self.stdout.write("\n".join([*lines, *balance.notes]))
 
 
 def _read(file: Path) -> Book:

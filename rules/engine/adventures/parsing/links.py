@@ -16,7 +16,7 @@ _NOT_A_SECTION = (
 )
 KEPT = r"\\.|`[^`]{1,500}`|!?\[[^\[\]]{0,500}\]\([^()\n]{0,500}\)"
 """What is never rewritten: an escape, a code span, or what is a link or a picture already."""
-_LINKS = re.compile(
+LINKS = re.compile(
     r"(?P<words>(?<!!)\[[^\[\]]{0,500}\]) ?\(\s*#(?P<name>[^()\n<>\"]{1,200})\)"
     rf"|{KEPT}"
     r"|\[(?P<number>[0-9]{1,6})\](?![(\[])"
@@ -27,7 +27,7 @@ _LINKS = re.compile(
 
 
 def with_markdown_links(text: str) -> str:
-    return _LINKS.sub(_rewritten, text)
+    return LINKS.sub(_rewritten, text)
 
 
 def _rewritten(found: re.Match[str]) -> str:

@@ -53,16 +53,20 @@ class Part:
         self.numbers = [number for at, number in enumerate(self.numbers) if at not in indexes]
 
 
-def split_parts(text: str) -> list[Part]:
-    """The opening, and then each section. Raises if the text is past a limit or is cut off."""
+def require_within_limits(text: str, marks: str = MARKS) -> None:
     if len(text) > MAX_CHARACTERS:
         raise AdventureError(
             f"That is {len(text):,} characters, and an adventure has at most {MAX_CHARACTERS:,}."
         )
-    if sum(map(text.count, MARKS)) > MAX_MARKS:
+    if sum(map(text.count, marks)) > MAX_MARKS:
         raise AdventureError(
             f"An adventure has at most {MAX_MARKS:,} line ends and marks such as *, [ and @."
         )
+
+
+def split_parts(text: str) -> list[Part]:
+    """The opening, and then each section. Raises if the text is past a limit or is cut off."""
+    require_within_limits(text)
     parts, fence, opened_at, size = [Part("", 0)], "", 0, 0
     for number, line in _lines_without_comments(_cleaned(text)):
         if not fence and (heading := _HEADING.fullmatch(line)):

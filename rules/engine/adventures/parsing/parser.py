@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.engine.adventures import steps
 from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.book import AdventureError, Book, Head, ProblemKind, Section
-from rules.engine.adventures.parsing import markdown
+from rules.engine.adventures.parsing import magebook, markdown
 from rules.engine.adventures.parsing.context import (
     Context,
     Findings,
@@ -132,8 +132,11 @@ class _BookReader:
         step_count = foe_count = 0
         for name, (title, part) in named.items():
             self.findings.section, found = name, []
+            ending = magebook.take_marks(part)
             with self.findings.reading(part.line):
                 found = read_section(part, context)
+            # Unlike `@end`, a flag leaves the book one without directives.
+            found += [steps.End(ending)] if ending else []
             section = Section(name=name, title=title, line=part.line, steps=tuple(found))
             self.sections[name] = section
             step_count, foe_count = step_count + len(found), foe_count + len(section.foes)

@@ -95,7 +95,7 @@ def test_a_zip_brings_its_pictures():
         (book_text("", "play: refereed"), "not for a lone reader"),
         (saved(red_over_blue()), "not a text file"),
         (zipped({"a.md": FERRY})[:-30], "damaged or cut off"),
-        (zipped({"a.png": "x"}), "no Markdown file"),
+        (zipped({"a.png": "x"}), "no Markdown or Twine file"),
         (zipped({"a.md": FERRY, "b.md": FERRY}), "several texts"),
         (zipped({"a.md": FERRY}, ZIP_BZIP2), "unusual method"),
         (zipped({"a.md": b" " * 30_000_000}), "the most is 12 MB"),

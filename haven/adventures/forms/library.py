@@ -10,7 +10,7 @@ from rules.engine.errors import RuleError
 
 class AdventureFileForm(forms.Form):
     file = forms.FileField(
-        label="A Markdown file, or a zip of one with its pictures",
+        label="A Markdown or Twine file, or a zip of one with its pictures",
         widget=forms.FileInput(attrs={"accept": ",".join([*files.TEXT_ENDINGS, ".zip"])}),
     )
 

@@ -1,4 +1,4 @@
-"""Reads an adventure from a Markdown file, or from a zip of one with its pictures."""
+"""Reads an adventure from a Markdown or Twine file, or from a zip of one with its pictures."""
 
 import posixpath
 import zlib
@@ -14,6 +14,8 @@ from rules.engine.adventures.book import AdventureError, Book
 from rules.engine.adventures.checks.warnings import checked
 from rules.engine.adventures.parsing.context import Picture
 from rules.engine.adventures.parsing.parser import FindTables, read_book
+from rules.engine.adventures.twine.importing import as_adventure
+from rules.engine.adventures.twine.story import read_story
 from rules.engine.errors import RuleError
 from rules.engine.text import decode
 from rules.engine.words import folded, listed, shortened
@@ -30,7 +32,8 @@ MAX_PICTURE_BYTES = 60_000_000
 MAX_PICTURE_PIXELS = 250_000_000
 """The last three are for all of an adventure's pictures together."""
 PICTURE_SIDE = 1100
-TEXT_ENDINGS = (".md", ".markdown", ".txt")
+TEXT_ENDINGS = (".md", ".markdown", ".twee", ".tw", ".html", ".htm", ".txt")
+"""In a zip with several kinds, the text is of the kind that comes first here."""
 
 ReadFile = Callable[[str], bytes | None]
 """Given a path from the text's folder, returns that file, or None if there is none."""
@@ -79,6 +82,9 @@ def _read_file(data: bytes, beside: ReadFile, find_tables: FindTables) -> Manusc
     if len(data) > MAX_TEXT_BYTES:
         raise AdventureError(f"The text is too long: the most is {MAX_TEXT_BYTES // 10**6} MB.")
     source, notes = decode(data)
+    if story := read_story(source):
+        source, more = as_adventure(story)
+        notes = (*notes, *more)
     pictures = _Pictures(beside)
     book = checked(read_book(source, find_tables, pictures.find))
     return Manuscript(source, book, pictures.found, (*notes, *book.notes))
@@ -104,11 +110,12 @@ class _Archive:
 
     def _text_name(self) -> str:
         texts = [name for name in self.files if name.endswith(TEXT_ENDINGS)]
-        texts = [name for name in texts if not name.endswith(".txt")] or texts
         asides = ("readme", "licen", "changelog")
         texts = [name for name in texts if not posixpath.basename(name).startswith(asides)] or texts
         if not texts:
-            raise AdventureError("The zip has no Markdown file, whose name would end in .md.")
+            raise AdventureError("The zip has no Markdown or Twine file: .md, .twee or .html.")
+        first = next(end for end in TEXT_ENDINGS if any(name.endswith(end) for name in texts))
+        texts = [name for name in texts if name.endswith(first)]
         if len(texts) > 1:
             names = shortened(listed(self.files[name].filename for name in texts), 200)
             raise AdventureError(f"The zip has several texts, and must have one: {names}.")

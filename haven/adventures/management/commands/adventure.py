@@ -1,4 +1,4 @@
-"""The `adventure` command, which checks an adventure's file and gives its odds."""
+"""The `adventure` command, which checks an adventure's file, gives its odds or converts it."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from haven.adventures.services.exports import write_path
 from haven.adventures.services.files import read_path
 from haven.adventures.services.tables import packaged_stock, packaged_tables
 from rules.engine.adventures.book import Book, Head, Problem, ProblemKind
@@ -31,6 +32,9 @@ class Command(BaseCommand):
             help="such as 'Skill 10, Life Points 13, Psi 11, Damage 4, Money 20', or 'middling'; "
             "by default, every hero that the dice can make",
         )
+        convert = commands.add_parser("convert", help="write it in another format")
+        convert.add_argument("file", type=Path)
+        convert.add_argument("out", type=Path, help="whose ending says which format")
         for each in (check, odds):
             each.add_argument("file", type=Path)
             each.add_argument("--json", action="store_true", help="print one JSON object")
@@ -38,8 +42,18 @@ class Command(BaseCommand):
     def handle(self, *args: Any, command: str, file: Path, **options: Any) -> None:
         if command == "check":
             self._check(_read(file), as_json=options["json"])
-        else:
+        elif command == "odds":
             self._odds(_read(file), options["hero"], as_json=options["json"])
+        else:
+            self._convert(file, options["out"])
+
+    def _convert(self, file: Path, out: Path) -> None:
+        try:
+            manuscript = read_path(file, packaged_tables)
+            write_path(manuscript, out)
+        except RuleError as error:
+            raise CommandError(error) from error
+        self.stdout.write("\n".join([*manuscript.notes, f"Wrote {out}."]))
 
     def _check(self, book: Book, *, as_json: bool) -> None:
         data = msgspec.to_builtins(book.as_data())

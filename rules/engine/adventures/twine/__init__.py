@@ -1,0 +1,1 @@
+"""Turns a Twine story into an adventure's text, and back."""

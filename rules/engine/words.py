@@ -1,7 +1,7 @@
 """Small helpers for the English of messages and labels."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
 NAME_LENGTH = 80
@@ -18,6 +18,12 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def shortened(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def some_of(names: Sequence[str], most: int = 12) -> str:
+    """The first few of the names, and how many more there are."""
+    more = [f"{len(names) - most} more"] if names[most:] else []
+    return listed([*map(shortened, names[:most]), *more])
 
 
 def percent(chance: SupportsFloat) -> str:

@@ -139,7 +139,7 @@ def test_a_published_story_is_played_from_its_start_with_any_directives(db):
         (html(("A", "a"), after=""), "cut off"),
         (html(("A", "a")) * 2, "archive of 2 stories"),
         (":: StoryTitle\nMoth", "no passage"),
-        ("<!DOCTYPE html><p>Hello", "holds no Twine 2 story"),
+        ("<!DOCTYPE html><p>Hello", "There is no section"),
         (":: a\n" * 6000, "at most 5,000 sections"),
         (":: a\n" + "(a:)" * 500_001, "at most 500,000"),
     ],

@@ -1,4 +1,4 @@
-"""Reads an adventure from a Markdown or Twine file, or from a zip of one with its pictures."""
+"""Reads an adventure from a file, or from a zip of one with its pictures."""
 
 import posixpath
 import zlib
@@ -10,14 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from haven.adventures.services.formats import ZIP, convert
 from rules.engine.adventures.book import AdventureError, Book
 from rules.engine.adventures.checks.warnings import checked
 from rules.engine.adventures.parsing.context import Picture
 from rules.engine.adventures.parsing.parser import FindTables, read_book
-from rules.engine.adventures.twine.importing import as_adventure
-from rules.engine.adventures.twine.story import read_story
 from rules.engine.errors import RuleError
-from rules.engine.text import decode
 from rules.engine.words import folded, listed, shortened
 from rules.services.pictures import Jpeg, key_of, make_jpeg
 
@@ -25,14 +23,13 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_BYTES = 20_000_000
-MAX_TEXT_BYTES = 12_000_000
 MAX_ZIP_FILES = 2_000
 MAX_PICTURES = 200
 MAX_PICTURE_BYTES = 60_000_000
 MAX_PICTURE_PIXELS = 250_000_000
 """The last three are for all of an adventure's pictures together."""
 PICTURE_SIDE = 1100
-TEXT_ENDINGS = (".md", ".markdown", ".twee", ".tw", ".html", ".htm", ".txt")
+TEXT_ENDINGS = (".md", ".markdown", ".twee", ".tw", ".html", ".htm", ".docx", ".pdf", ".txt")
 """In a zip with several kinds, the text is of the kind that comes first here."""
 
 ReadFile = Callable[[str], bytes | None]
@@ -76,18 +73,12 @@ def _read_up_to_limit(path: Path) -> bytes:
 def _read_file(data: bytes, beside: ReadFile, find_tables: FindTables) -> Manuscript:
     if len(data) > MAX_BYTES:
         raise AdventureError(f"The file is too large: the most is {MAX_BYTES // 10**6} MB.")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        archive = _Archive(data)
-        data, beside = archive.text, archive.beside_text
-    if len(data) > MAX_TEXT_BYTES:
-        raise AdventureError(f"The text is too long: the most is {MAX_TEXT_BYTES // 10**6} MB.")
-    source, notes = decode(data)
-    if story := read_story(source):
-        source, more = as_adventure(story)
-        notes = (*notes, *more)
-    pictures = _Pictures(beside)
-    book = checked(read_book(source, find_tables, pictures.find))
-    return Manuscript(source, book, pictures.found, (*notes, *book.notes))
+    if data.startswith(ZIP) and not (archive := _Archive(data)).is_word:
+        data, beside = archive.read_text(), archive.beside_text
+    converted = convert(data)
+    pictures = _Pictures(lambda path: converted.pictures.get(path) or beside(path))
+    book = checked(read_book(converted.source, find_tables, pictures.find))
+    return Manuscript(converted.source, book, pictures.found, (*converted.notes, *book.notes))
 
 
 class _Archive:
@@ -101,8 +92,14 @@ class _Archive:
             for info in self.zip.infolist()
             if not (info.is_dir() or posixpath.basename(info.filename).startswith("."))
         }
+        self.is_word, self.folder = "[content_types].xml" in self.files, ""
+        if self.is_word and not any(name.startswith("word/") for name in self.files):
+            raise AdventureError("That Office file is not a Word document.")
+
+    def read_text(self) -> bytes:
         name = self._text_name()
-        self.folder, self.text = posixpath.dirname(name), self._read(self.files[name])
+        self.folder = posixpath.dirname(name)
+        return self._read(self.files[name])
 
     def beside_text(self, path: str) -> bytes | None:
         info = self.files.get(posixpath.normpath(posixpath.join(self.folder, folded(path))))
@@ -113,7 +110,7 @@ class _Archive:
         asides = ("readme", "licen", "changelog")
         texts = [name for name in texts if not posixpath.basename(name).startswith(asides)] or texts
         if not texts:
-            raise AdventureError("The zip has no Markdown or Twine file: .md, .twee or .html.")
+            raise AdventureError("The zip has no text: .md, .twee, .html, .docx, .pdf or .txt.")
         first = next(end for end in TEXT_ENDINGS if any(name.endswith(end) for name in texts))
         texts = [name for name in texts if name.endswith(first)]
         if len(texts) > 1:
@@ -146,7 +143,7 @@ class _Pictures:
         self.tried = self.bytes = self.pixels = 0
 
     def find(self, typed: str) -> Picture | None:
-        path = posixpath.normpath(typed.replace("\\", "/"))
+        path = picture_path(typed)
         if path.startswith(("/", "..")):
             return None
         if path not in self.found:
@@ -155,7 +152,7 @@ class _Pictures:
                 return None
             self.found[path] = self._convert(path, data)
         jpeg = self.found[path]
-        return Picture(f"pictures/{key_of(jpeg.data)}.jpg", jpeg.width, jpeg.height)
+        return Picture(picture_url(key_of(jpeg.data)), jpeg.width, jpeg.height)
 
     def _require_room(self) -> None:
         if self.tried >= MAX_PICTURES:
@@ -166,11 +163,23 @@ class _Pictures:
     def _convert(self, path: str, data: bytes) -> Jpeg:
         self.tried, self.bytes = self.tried + 1, self.bytes + len(data)
         try:
-            jpeg = make_jpeg(data, PICTURE_SIDE, _within_page)
+            jpeg = page_sized(data)
         except RuleError as error:
             raise RuleError(f"{shortened(path, 80)}: {error}") from error
         self.pixels += jpeg.decoded_pixels
         return jpeg
+
+
+def picture_path(typed: str) -> str:
+    return posixpath.normpath(typed.replace("\\", "/"))
+
+
+def picture_url(key: str) -> str:
+    return f"pictures/{key}.jpg"
+
+
+def page_sized(upload: bytes) -> Jpeg:
+    return make_jpeg(upload, PICTURE_SIDE, _within_page)
 
 
 def _within_page(picture: "Image") -> "Image":

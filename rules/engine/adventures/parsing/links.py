@@ -7,7 +7,7 @@ _BEFORE_NUMBER = (
     r"(?:(?:turn|go|return|turning|going|returning)(?:\s+back)?|back)\s+to\s+"
     r"(?:(?:section|paragraph|page)\s+|[§#]\s?)?"
 )
-TURN_TO = rf"{_BEFORE_NUMBER}{_BOLD}[0-9]"
+TURN_TO = rf"{_BEFORE_NUMBER}{_BOLD}§?[0-9]"
 """How the phrase begins, up to its first digit."""
 
 _NOT_A_SECTION = (
@@ -21,7 +21,7 @@ LINKS = re.compile(
     rf"|{KEPT}"
     r"|\[(?P<number>[0-9]{1,6})\](?![(\[])"
     rf"|\b(?P<phrase>{_BEFORE_NUMBER}"
-    rf"(?P<bold>{_BOLD})(?P<target>[0-9]{{1,6}})(?P=bold))(?![^\W_]|{_NOT_A_SECTION})",
+    rf"(?P<bold>{_BOLD})§?(?P<target>[0-9]{{1,6}})(?P=bold))(?![^\W_]|{_NOT_A_SECTION})",
     re.IGNORECASE,
 )
 

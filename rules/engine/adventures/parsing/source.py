@@ -15,7 +15,7 @@ MARKS = "\n[*_`|@&<>\\"
 MAX_SECTIONS = 5_000
 MAX_SECTION_CHARACTERS = 50_000
 
-_HEADING = re.compile(r" {0,3}#{2,3}(?!#)\s*(\S.*)")
+HEADING = re.compile(r" {0,3}#{2,3}(?!#)\s*(\S.*)")
 _FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 _PLAIN = str.maketrans(dict.fromkeys("\0\ufeff\u200b\x1a", "") | dict.fromkeys("\f\v", " "))
@@ -69,7 +69,7 @@ def split_parts(text: str) -> list[Part]:
     require_within_limits(text)
     parts, fence, opened_at, size = [Part("", 0)], "", 0, 0
     for number, line in _lines_without_comments(_cleaned(text)):
-        if not fence and (heading := _HEADING.fullmatch(line)):
+        if not fence and (heading := HEADING.fullmatch(line)):
             if len(parts) > MAX_SECTIONS:
                 raise LineError(number, f"An adventure has at most {MAX_SECTIONS:,} sections.")
             parts.append(Part(heading[1].rstrip("# \t") or heading[1], number))

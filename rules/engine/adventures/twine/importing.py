@@ -9,9 +9,8 @@ from rules.engine.adventures.parsing.source import require_within_limits
 from rules.engine.adventures.twine import exporting
 from rules.engine.adventures.twine.markup import Converter, as_comment
 from rules.engine.adventures.twine.story import Passage, Story
-from rules.engine.words import NAME_LENGTH, listed, shortened
+from rules.engine.words import NAME_LENGTH, some_of
 
-MOST_LISTED = 12
 _CODE_TAGS = {"script", "stylesheet"}
 _ASIDE_TAGS = {"annotation", "footer", "header", "init", "startup", "widget", "Twine.image"}
 _ASIDE_TAGS |= {f"debug-{tag}" for tag in ("footer", "header", "startup")}
@@ -44,17 +43,12 @@ def as_adventure(story: Story) -> tuple[str, list[str]]:
             f"{kind} ×{times}" for kind, times in converter.kept.most_common()
         ],
     }
-    notes = [f"{what}: {_some(which)}." for what, which in reports.items() if which]
+    notes = [f"{what}: {some_of(which)}." for what, which in reports.items() if which]
     return "\n\n".join(parts) + "\n", [*story.notes, *notes]
 
 
 def _is_aside(passage: Passage) -> bool:
     return bool(passage.tags & _ASIDE_TAGS or _ASIDE_NAME.fullmatch(passage.name))
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_LISTED} more"] if names[MOST_LISTED:] else []
-    return listed([*map(shortened, names[:MOST_LISTED]), *more])
 
 
 def _opening(story: Story, sections: list[Passage], names: "_Names") -> str:

@@ -14,7 +14,11 @@ MAX_PASSAGES = MAX_SECTIONS + 100
 _HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
 _HEADER_PARTS = re.compile(r"((?:\\.|[^\[{\\])*+)(?:\[((?:\\.|[^\]\\])*+)\])?")
 _OPENS_AS_TWEE = re.compile(r"^(?:(::)|#)", re.MULTILINE)
-_OPENS_AS_HTML = re.compile(r"\s*<(?:!doctype|html|\?xml|tw-storydata)\b", re.IGNORECASE)
+_OPENS_AS_HTML = re.compile(
+    r"\s*(?:<!--.{0,2000}?-->\s*)?"
+    r"<(?:!doctype|\?xml|html|head|meta|title|body|div|h[1-3]|p|tw-storydata)\b",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass
@@ -37,10 +41,14 @@ class Story:
 def read_story(text: str) -> Story | None:
     """The story in a file's text, or None if it is neither kind of Twine file."""
     text = re.sub(r"\r\n?", "\n", text)
-    if _OPENS_AS_HTML.match(text):
+    if is_html(text):
         return _read_html(text)
     opening = _OPENS_AS_TWEE.search(text)
     return _read_twee(text) if opening and opening[1] else None
+
+
+def is_html(text: str) -> bool:
+    return bool(_OPENS_AS_HTML.match(text))
 
 
 def as_twee(story: Story, ifid: str) -> str:
@@ -97,11 +105,11 @@ def _read_data(text: str) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
-def _read_html(text: str) -> Story:
+def _read_html(text: str) -> Story | None:
     reader = _StoryElement()
-    reader.feed(text)
+    reader.feed(text if "<tw-storydata" in text else "")
     if not reader.stories:
-        raise AdventureError("This web page holds no Twine 2 story.")
+        return None
     if reader.stories > 1:
         raise AdventureError(f"This is an archive of {reader.stories} stories. Export just one.")
     if not reader.is_closed:

@@ -1,0 +1,87 @@
+"""Numbered books, written as text, a web page, a Word file or a PDF."""
+
+from html import escape
+from io import BytesIO
+from random import Random
+from textwrap import wrap
+
+import typst
+
+from tests.adventures.helpers import zipped
+
+WORDS = [
+    "the",
+    "old",
+    "road",
+    "winds",
+    "on",
+    "through",
+    "dark",
+    "pines",
+    "and",
+    "you",
+    "follow",
+    "it",
+    "with",
+    "care",
+]
+_MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+
+
+def numbered_book(size, seed=0, missing=(), sentences=(1, 6)):
+    """Each section's paragraphs and links, by its number."""
+    random, book = Random(seed), {}
+    numbers = [number for number in range(1, size + 1) if number not in missing]
+    route = [1, *random.sample(numbers[1:], len(numbers) - 1)]
+    for here, onward in zip(route, [*route[1:], None], strict=True):
+        prose = " ".join(
+            " ".join(random.choices(WORDS, k=random.randint(4, 12))).capitalize() + "."
+            for _ in range(random.randint(*sentences))
+        )
+        links = list(dict.fromkeys([onward, random.choice(numbers)])) if onward else []
+        ways = [
+            f"If {' '.join(random.choices(WORDS, k=random.randint(3, 12)))}, turn to {n}."
+            for n in links
+        ]
+        book[here] = ([prose, *ways], [str(each) for each in links])
+    return dict(sorted(book.items()))
+
+
+def paragraphs_of(book, heading="{}\n"):
+    yield "The Pine Road"
+    for number, (paragraphs, _) in book.items():
+        yield from f"{heading.format(number)}{paragraphs[0]}".split("\n")
+        yield from paragraphs[1:]
+
+
+def as_text(book, heading="{}\n", page_length=0, page_end="\n{}\n"):
+    lines = [line for each in paragraphs_of(book, heading) for line in [*wrap(each, 60), ""]]
+    if not page_length:
+        return "\n".join(lines)
+    pages = (lines[at : at + page_length] for at in range(0, len(lines), page_length))
+    return "\n".join("\n".join([*page, page_end.format(n)]) for n, page in enumerate(pages, 1))
+
+
+def as_html(book):
+    body = "".join(f"<p>{escape(each)}" for each in paragraphs_of(book))
+    return f"<!DOCTYPE html><title>Other</title><style>p {{}}</style><script>go(1)</script>{body}"
+
+
+def as_word(paragraphs):
+    body = "".join(f"<w:p><w:r><w:t>{escape(each)}</w:t></w:r></w:p>" for each in paragraphs)
+    document = f'<w:document xmlns:w="{_MAIN}"><w:body>{body}</w:body></w:document>'
+    types = '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>'
+    return zipped({"[Content_Types].xml": types, "word/document.xml": document})
+
+
+def as_pdf(book, heading="{}\n"):
+    setup = '#set page("a6", numbering: "1", header: [Pine Road, second printing])\n'
+    setup += "#set par(justify: true)\n"
+    text = "".join(f'#par("{each}")\n' for each in paragraphs_of(book, heading))
+    return typst.compile((setup + text).encode())
+
+
+def as_scan(picture):
+    file = BytesIO()
+    picture.save(file, "PDF")
+    return file.getvalue()

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from combat.services.portraits import find_portraits
 from haven.pdf import Document, Face
-from rules.engine.descriptions import band_facts, special_facts
+from rules.engine.descriptions import foe_facts, special_facts, stage_facts
 from rules.engine.encounters import (
-    Band,
     CrusaderEncounter,
     CrusaderFoe,
     Encounter,
@@ -15,7 +14,6 @@ from rules.engine.encounters import (
 )
 from rules.engine.fight.fighter import Side
 from rules.engine.terms import Game
-from rules.engine.words import listed
 from rules.models import Campaign
 from rules.services.emblems import foe_emblem
 from rules.services.handbook import handbook
@@ -57,7 +55,7 @@ def _crusaders(encounter: CrusaderEncounter, portraits: dict[str, bytes]) -> Doc
         "name": encounter.name,
         "aside": SURPRISE[encounter.surprised] if encounter.surprised else "",
         "foes": [
-            _who(name, foe, portraits) | {"life": foe.hit_points, "facts": _crusader_facts(foe)}
+            _who(name, foe, portraits) | {"life": foe.hit_points, "facts": foe_facts(foe)}
             for name, foe in zip(encounter.names, encounter.foes, strict=True)
         ],
         "remarks": [
@@ -67,49 +65,17 @@ def _crusaders(encounter: CrusaderEncounter, portraits: dict[str, bytes]) -> Doc
     }
 
 
-def _crusader_facts(foe: CrusaderFoe) -> str:
-    dice = (
-        f"{statistic.label}\N{NO-BREAK SPACE}{code}" for statistic, code in foe.statistics.items()
-    )
-    weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' if foe.iron else ''}"
-    if foe.attack not in foe.statistics:
-        weapon = ""
-    proficiency = f"proficiency {foe.proficiency}" if foe.proficiency else ""
-    perception = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
-    return ", ".join(
-        filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, perception])
-    )
-
-
 def _gamebook(encounter: GamebookEncounter, portraits: dict[str, bytes]) -> Document:
     names = encounter.names
-    remarks = [
-        f"With {listed(names[place] for place in sorted(stage.standing))}: "
-        + "; ".join(_band(band, names) for band in stage.bands)
-        for stage in encounter.stages
-    ]
+    remarks = [stage_facts(stage, names) for stage in encounter.stages]
     if encounter.group_skills:
         remarks.append(f"Group Skill {'/'.join(map(str, encounter.group_skills))}")
     return {
         "name": encounter.name,
         "aside": encounter.system.label if encounter.system else "",
         "foes": [
-            _who(name, foe, portraits) | {"life": foe.life_points, "facts": _gamebook_facts(foe)}
+            _who(name, foe, portraits) | {"life": foe.life_points, "facts": foe_facts(foe)}
             for name, foe in zip(names, encounter.foes, strict=True)
         ],
         "remarks": [*remarks, *_abilities(encounter), *map(special_facts, encounter.specials)],
     }
-
-
-def _gamebook_facts(foe: GamebookFoe) -> str:
-    numbers = {
-        "Skill": foe.skill,
-        "damage": foe.damage,
-        "armour": foe.reduction or None,
-        "Strength": foe.strength or None,
-    }
-    return ", ".join(f"{label} {value}" for label, value in numbers.items() if value is not None)
-
-
-def _band(band: Band, names: list[str]) -> str:
-    return f"{band.low}–{band.high} {band_facts(band, band.target_among(names))}"

@@ -3,7 +3,7 @@
 from rules.engine import items
 from rules.engine.background import Trait, TraitEffect
 from rules.engine.codes import PERCENT, SIX, DieCode, signed_pips
-from rules.engine.encounters import Band, Special
+from rules.engine.encounters import Band, CrusaderFoe, GamebookFoe, Special, Stage
 from rules.engine.hero import COUNTED_IN
 from rules.engine.terms import SystemName
 from rules.engine.words import counted, listed, minus
@@ -44,6 +44,16 @@ def band_facts(band: Band, target: str) -> str:
         weapon = f"{band.scale.value} {weapon}" if band.scale else weapon
         said.append(f"you hit {target} for {weapon if band.foe_loses is None else band.foe_loses}")
     return ", and ".join(said) or "nothing happens"
+
+
+def stage_facts(stage: Stage, names: list[str]) -> str:
+    bands = (f"{b.low}–{b.high} {band_facts(b, b.target_among(names))}" for b in stage.bands)
+    return f"With {listed(names[place] for place in sorted(stage.standing))}: {'; '.join(bands)}"
+
+
+def foe_facts(foe: CrusaderFoe | GamebookFoe) -> str:
+    """A foe's numbers, but for its Life or Hit Points."""
+    return _gamebook_foe_facts(foe) if isinstance(foe, GamebookFoe) else _crusader_foe_facts(foe)
 
 
 def special_facts(special: Special) -> str:
@@ -134,3 +144,27 @@ def _gear_facts(gear: items.Gear, system: str) -> list[str]:
     if bane := gear.bane:
         found.append(f"Skill {bane.skill:+} and damage {bane.damage:+} against {bane.foe}")
     return found
+
+
+def _crusader_foe_facts(foe: CrusaderFoe) -> str:
+    dice = (
+        f"{statistic.label}\N{NO-BREAK SPACE}{code}" for statistic, code in foe.statistics.items()
+    )
+    weapon = f"{foe.weapon or 'Damage'} {foe.damage}{' (iron)' if foe.iron else ''}"
+    if foe.attack not in foe.statistics:
+        weapon = ""
+    proficiency = f"proficiency {foe.proficiency}" if foe.proficiency else ""
+    perception = f"Perception\N{NO-BREAK SPACE}{foe.perception}" if foe.perception else ""
+    return ", ".join(
+        filter(None, [weapon, proficiency, f"AC {foe.armour_class}", *dice, perception])
+    )
+
+
+def _gamebook_foe_facts(foe: GamebookFoe) -> str:
+    numbers = {
+        "Skill": foe.skill,
+        "damage": foe.damage,
+        "armour": foe.reduction or None,
+        "Strength": foe.strength or None,
+    }
+    return ", ".join(f"{label} {value}" for label, value in numbers.items() if value is not None)

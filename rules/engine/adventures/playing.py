@@ -189,7 +189,7 @@ class Playing(Runner):
         if not (answers and self.can_choose):
             raise RuleError(NOT_NOW)
         for answer in answers:
-            if _answer_words(answer.words) == _answer_words(typed):
+            if answer_words(answer.words) == answer_words(typed):
                 return self._turn(answer.target)
         raise RuleError(f"“{shortened(typed)}” is not the answer.")
 
@@ -230,7 +230,7 @@ class Playing(Runner):
                     yield step
 
 
-def _answer_words(text: str) -> tuple[str, ...]:
+def answer_words(text: str) -> tuple[str, ...]:
     """An answer without its case, plurals, punctuation, leading zeros or a leading “it is a”."""
     bare = re.sub(r"(?<=[0-9])[, ](?=[0-9]{3}\b)|\b0+(?=[0-9])|[!?]|['’]s\W*\Z", "", folded(text))
     return name_words(

@@ -16,6 +16,12 @@ def name_of(text: str) -> str:
     return name.lstrip("0") or "0" if name.isdecimal() else name
 
 
+def number_in_name(name: str) -> str:
+    """The number of a section such as `12`, `section-12` or `12-the-hall`. Blank if it has none."""
+    found = _NUMBERED.match(name)
+    return name_of(found[1]) if found else ""
+
+
 def read_heading(heading: str) -> tuple[str, str]:
     """A heading's name and its title."""
     given = _GIVEN.search(heading)
@@ -38,8 +44,7 @@ class SectionNames:
         self.names = dict.fromkeys(names)
         self._others: dict[str, str | None] = {}
         for name in self.names:
-            number = _NUMBERED.match(name)
-            for other in {_joined(name), name_of(number[1]) if number else _joined(name)}:
+            for other in {_joined(name), number_in_name(name) or _joined(name)}:
                 self._others[other] = None if other in self._others else name
 
     def find(self, typed: str) -> str | None:

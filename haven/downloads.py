@@ -11,9 +11,11 @@ from django.utils.http import content_disposition_header
 
 TYPES = {
     "csv": "text/csv; charset=utf-8",
+    "epub": "application/epub+zip",
     "json": "application/json; charset=utf-8",
     "md": "text/markdown; charset=utf-8",
     "pdf": "application/pdf",
+    "twee": "text/plain; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
 }

@@ -12,6 +12,7 @@ from django.conf import settings
 from rules.services.pictures import data_url
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
+BOOKLET_PAPERS = {"a5": "a5"} | PAPERS
 
 MAX_SIZE = 600_000
 """In characters. Typesetting takes about 300 bytes of memory for each."""
@@ -43,6 +44,18 @@ class Face:
         return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">{drawn}</svg>'
 
 
+@dataclass(frozen=True)
+class Illustration:
+    jpeg: bytes
+    width: int
+    height: int
+
+    def svg(self) -> str:
+        size = f'width="{self.width}" height="{self.height}"'
+        picture = f'<image {size} href="{data_url(self.jpeg)}"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
+
+
 class TooLongError(Exception):
     def __init__(self) -> None:
         super().__init__("There is more here than Haven can put into one PDF.")
@@ -54,20 +67,22 @@ class MissingLetterError(Exception):
         self.letter = letter
 
 
-def typeset(title: str, documents: list[Document], paper: str) -> bytes:
-    """Make one PDF of the documents, each starting on a new page."""
+def typeset(title: str, documents: list[Document], paper: str, most: int = 0) -> bytes:
+    """Make one PDF of the documents, each on a new page. `most` stands in for `MAX_SIZE`."""
     # Imported here, so that workers that never need it save the memory.
     from typst import TypstError
 
-    faces: dict[Face, int] = {}
+    faces: dict[Face | Illustration, int] = {}
 
     def encode(value: object) -> object:
-        return faces.setdefault(value, len(faces)) if isinstance(value, Face) else str(value)
+        if isinstance(value, Face | Illustration):
+            return faces.setdefault(value, len(faces))
+        return str(value)
 
-    job = {"title": title, "paper": PAPERS[paper], "documents": documents}
+    job = {"title": title, "paper": BOOKLET_PAPERS[paper], "documents": documents}
     text = _UNPRINTABLE.sub(r"\1", json.dumps(job, ensure_ascii=False, default=encode))
     pieces = text.count('",') + text.count("\\n")
-    if len(text) + SIZE_OF_A_PIECE * pieces + SIZE_OF_A_FACE * len(faces) > MAX_SIZE:
+    if len(text) + SIZE_OF_A_PIECE * pieces + SIZE_OF_A_FACE * len(faces) > (most or MAX_SIZE):
         raise TooLongError
     inputs = {"job": text, "faces": json.dumps([face.svg() for face in faces])}
     try:

@@ -1,5 +1,6 @@
 // The page frame. `job` is data from haven/pdf.py, and is never evaluated.
 #import "parts.typ": safe
+#import "booklet.typ": booklet
 #import "crusaders.typ": crusaders
 #import "gamebook.typ": gamebook
 #import "encounters.typ": encounters
@@ -14,6 +15,10 @@
 #set block(spacing: 2.6mm)
 
 #for doc in job.documents {
+  if doc.kind == "booklet" {
+    booklet(doc, job.paper)
+    continue
+  }
   page(
     paper: job.paper,
     margin: (x: 13mm, top: 12mm, bottom: 17mm),

@@ -1,28 +1,58 @@
-"""Writes an adventure to a file in the format that the file's ending names."""
+"""Writes an adventure as Markdown, as Twee, or as a booklet in PDF or EPUB."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from haven.adventures.services.files import Manuscript
+from haven.adventures.services.booklet_epub import epub_of
+from haven.adventures.services.booklet_pdf import booklet_document
+from haven.adventures.services.files import Manuscript, picture_url
+from haven.adventures.services.tables import packaged_tables
+from haven.pdf import Illustration, MissingLetterError, TooLongError, typeset
 from rules.engine.adventures.book import AdventureError
+from rules.engine.adventures.parsing.magebook import fixed_sections
+from rules.engine.adventures.parsing.parser import read_book
+from rules.engine.adventures.printing.booklet import make_booklet
 from rules.engine.adventures.twine.exporting import twee_of
+from rules.engine.adventures.writing.renaming import shuffled_text
 from rules.engine.words import listed
+from rules.services.pictures import key_of
 
-WRITERS: dict[str, Callable[[Manuscript], str]] = {
-    ".md": lambda manuscript: manuscript.source,
-    ".twee": lambda manuscript: twee_of(manuscript.source, manuscript.book),
-}
+TEXT_KINDS = ("md", "twee")
+KINDS = (*TEXT_KINDS, "pdf", "epub")
+MAX_BOOKLET_SIZE = 1_500_000
+"""As `haven.pdf` counts. That is about 1,000 sections of ordinary length."""
 
 
-def write_path(manuscript: Manuscript, path: Path) -> None:
-    """Write the text, and beside it those of its pictures that are not there already."""
-    write = WRITERS.get(path.suffix.lower())
-    if write is None:
-        raise AdventureError(f"End the new file's name with {listed(WRITERS, 'or')}.")
-    manuscript.book.require_playable()
+def export(manuscript: Manuscript, kind: str, seed: str | None = None, paper: str = "a5") -> bytes:
+    """With a seed, the sections are shuffled, and get the same numbers in each kind of file."""
+    source, book = manuscript.source, manuscript.book
+    book.require_playable()
+    fixed = fixed_sections(source)
+    if kind in TEXT_KINDS:
+        if seed is not None:
+            source = shuffled_text(source, book, seed, fixed)
+            book = read_book(source, packaged_tables)
+        return (source if kind == "md" else twee_of(source, book)).encode()
+    booklet = make_booklet(book, seed, fixed)
+    pictures = {picture_url(key_of(jpeg.data)): jpeg for jpeg in manuscript.pictures.values()}
+    if kind == "epub":
+        return epub_of(booklet, {address: jpeg.data for address, jpeg in pictures.items()})
+    drawn = {address: Illustration(*jpeg[:3]) for address, jpeg in pictures.items()}
     try:
-        path.write_bytes(write(manuscript).encode())
-        for name, picture in manuscript.pictures.items():
+        return typeset(book.head.title, [booklet_document(booklet, drawn)], paper, MAX_BOOKLET_SIZE)
+    except (MissingLetterError, TooLongError) as error:
+        raise AdventureError(f"{error} An EPUB can hold it.") from error
+
+
+def write_path(manuscript: Manuscript, path: Path, seed: str | None, paper: str) -> None:
+    """Write the file. Beside a text go those of its pictures that are not there already."""
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in KINDS:
+        endings = listed((f".{each}" for each in KINDS), "or")
+        raise AdventureError(f"End the new file's name with {endings}.")
+    data = export(manuscript, kind, seed, paper)
+    try:
+        path.write_bytes(data)
+        for name, picture in manuscript.pictures.items() if kind in TEXT_KINDS else ():
             if not (other := path.parent / name).exists():
                 other.parent.mkdir(parents=True, exist_ok=True)
                 other.write_bytes(picture.data)

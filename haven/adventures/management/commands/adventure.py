@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from haven.adventures.services.exports import write_path
 from haven.adventures.services.files import read_path
 from haven.adventures.services.tables import packaged_stock, packaged_tables
+from haven.pdf import BOOKLET_PAPERS
 from rules.engine.adventures.book import Book, Head, Problem, ProblemKind
 from rules.engine.adventures.odds import words
 from rules.engine.adventures.odds.balance import Balance
@@ -35,6 +36,8 @@ class Command(BaseCommand):
         convert = commands.add_parser("convert", help="write it in another format")
         convert.add_argument("file", type=Path)
         convert.add_argument("out", type=Path, help="whose ending says which format")
+        convert.add_argument("--shuffle", metavar="SEED", help="renumber the sections, repeatably")
+        convert.add_argument("--paper", type=str.lower, choices=BOOKLET_PAPERS, default="a5")
         for each in (check, odds):
             each.add_argument("file", type=Path)
             each.add_argument("--json", action="store_true", help="print one JSON object")
@@ -45,12 +48,12 @@ class Command(BaseCommand):
         elif command == "odds":
             self._odds(_read(file), options["hero"], as_json=options["json"])
         else:
-            self._convert(file, options["out"])
+            self._convert(file, options["out"], options["shuffle"], options["paper"])
 
-    def _convert(self, file: Path, out: Path) -> None:
+    def _convert(self, file: Path, out: Path, seed: str | None, paper: str) -> None:
         try:
             manuscript = read_path(file, packaged_tables)
-            write_path(manuscript, out)
+            write_path(manuscript, out, seed, paper)
         except RuleError as error:
             raise CommandError(error) from error
         self.stdout.write("\n".join([*manuscript.notes, f"Wrote {out}."]))

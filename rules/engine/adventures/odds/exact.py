@@ -1,6 +1,6 @@
 """Works out the exact chance to win from every node that a reader can reach."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules.engine import graphs
 from rules.engine.adventures.odds.world import Act, Fate, Node, World
@@ -18,9 +18,16 @@ class Solution:
     """
 
     def __init__(
-        self, world: World, starts: Iterable[Node], most_nodes: int, *, is_blind: bool
+        self,
+        world: World,
+        starts: Iterable[Node],
+        most_nodes: int,
+        *,
+        is_blind: bool,
+        on_progress: Callable[[float], None] = lambda share: None,
     ) -> None:
         self.world, self.is_blind, self._nodes_left = world, is_blind, most_nodes
+        self._tick: Callable[[], None] = lambda: on_progress(1 - self._nodes_left / most_nodes)
         self.chance: dict[Node, float] = {}
         self.best: dict[Node, Act] = {}
         """An act is kept only when it beats all before it, so these never go round for ever."""
@@ -33,11 +40,13 @@ class Solution:
             is_loop = len(component) > 1 or component[0] in self._successors(component[0])
             while max(map(self._improve, reversed(component))) > SETTLED and is_loop:
                 work += len(component)
+                self._tick()
                 if work > MOST_LOOP_WORK:
                     raise TooMuchWorkError
 
     def _explore(self, node: Node) -> list[Node]:
         self._nodes_left -= 1
+        self._tick()
         if self._nodes_left < 0 or self.world.is_full:
             raise TooMuchWorkError
         return self._successors(node)

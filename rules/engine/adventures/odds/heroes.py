@@ -3,8 +3,10 @@
 import math
 import re
 from collections import Counter
-from itertools import product
+from collections.abc import Iterator
+from itertools import accumulate, product
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -52,8 +54,27 @@ MIDDLING_CRUSADER = Crusader(
 _OWN = re.compile(r"(?i)[,;]?\s*\b(psi|money)\b:?\s*¥?([0-9]{1,9})\b")
 _LABELLED = re.compile(r"(?i)[a-z]{2}[\s:=¥+-]*[0-9]")
 
-Starters = dict[Sheet, float]
-"""Each sheet that may set out, with its chance."""
+Scores = tuple[int, ...]
+
+
+class Starters:
+    """Those who may set out: each set of scores, with each basket. Both have their chances."""
+
+    def __init__(self, scores: dict[Scores, float], baskets: dict[Sheet, float]) -> None:
+        self.scores, self.baskets = scores, baskets
+        self._draws = [(list(each), list(accumulate(each.values()))) for each in (scores, baskets)]
+
+    def sheets_with(self, scores: Scores) -> Iterator[tuple[Sheet, float]]:
+        return ((_with(scores, basket), share) for basket, share in self.baskets.items())
+
+    def draw(self, random: Random) -> Sheet:
+        drawn: list[Any] = [random.choices(each, cum_weights=sums)[0] for each, sums in self._draws]
+        return _with(*drawn)
+
+
+def _with(scores: Scores, basket: Sheet) -> Sheet:
+    is_gamebook = len(scores) == len(MIDDLING_SCORES)
+    return Sheet(scores, scores if is_gamebook else (), basket.money, basket.pack)
 
 
 def starters_of(book: Book, hero: str, stock: Stock) -> Starters:
@@ -61,21 +82,18 @@ def starters_of(book: Book, hero: str, stock: Stock) -> Starters:
     is_gamebook = book.head.game == Game.GAMEBOOK
     stock.crusader = None if is_gamebook else MIDDLING_CRUSADER
     if hero and hero.strip().lower() != MIDDLING:
-        return {_read_hero(hero, book.head.game, stock): 1}
-    scores: dict[tuple[int, ...], float]
+        sheet = _read_hero(hero, book.head.game, stock)
+        return Starters({sheet.scores: 1}, {sheet: 1})
+    scores: dict[Scores, float]
     if not is_gamebook:
         scores = {(MIDDLING_CRUSADER.hit_points.value, 0, 1): 1}
     else:
         scores = {MIDDLING_SCORES: 1} if hero else _every_roll()
-    purchases = _purchases(book, stock)
-    return {
-        Sheet(each, each if is_gamebook else (), money, pack): chance * count / BASKETS
-        for each, chance in scores.items()
-        for (money, pack), count in purchases.items()
-    }
+    purchases = _purchases(book, stock).items()
+    return Starters(scores, {Sheet((), (), *each): count / BASKETS for each, count in purchases})
 
 
-def _every_roll() -> dict[tuple[int, ...], float]:
+def _every_roll() -> dict[Scores, float]:
     spreads = [
         [(total + code.pips, chance) for total, chance in spread_of(code.dice)]
         for code in SCORE_CODES.values()

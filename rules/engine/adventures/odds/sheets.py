@@ -45,6 +45,10 @@ class Stock:
         self._numbers: dict[Item, int] = {}
         self.kit_of = cache(self._kit_of)
 
+    def __reduce__(self) -> tuple[type["Stock"], tuple[object, ...]]:
+        """Another process gets the charts, and numbers the things for itself."""
+        return Stock, (self.results, self.faith_levels, self.gifts, self.crusader)
+
     def number_of(self, item: Item) -> int:
         if item not in self._numbers:
             self._numbers[item] = len(self.items)

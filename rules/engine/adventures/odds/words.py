@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import Struct, to_builtins
+
 from rules.engine.adventures.odds.balance import Chance
 from rules.engine.adventures.odds.world import Fate
 from rules.engine.words import percent
@@ -9,26 +11,44 @@ from rules.engine.words import percent
 MOST_NAMED = 5
 
 
-def as_data(chance: Chance) -> dict[str, Any]:
+class End(Struct, frozen=True):
+    section: str
+    fate: Fate
+    share: float
+
+
+class Reader(Struct, frozen=True, kw_only=True):
     """The shares after `interval` are of `plays` simulated plays, also where `win` is exact."""
+
+    win: float
+    exact: bool
+    interval: tuple[float, float]
+    plays: int
+    ends: list[End]
+    life_lost: dict[str, float]
+    reached: dict[str, float]
+    route: list[str]
+
+
+def reader_of(chance: Chance) -> Reader:
     tally = chance.tally
-    routes = tally.winning_routes.most_common(1)
-    return {
-        "win": chance.win,
-        "exact": chance.exact,
-        "interval": chance.interval,
-        "plays": tally.plays,
-        "ends": [
-            {"section": section, "fate": fate.value, "share": count / tally.plays}
-            for (section, fate), count in tally.fates.most_common()
-        ],
-        "life_lost": {
-            section: lost / tally.plays
-            for section, lost in sorted(tally.life_lost.items(), key=lambda each: -each[1])
-        },
-        "reached": {name: count / tally.plays for name, count in sorted(tally.reached.items())},
-        "route": list(routes[0][0]) if routes else [],
-    }
+    routes, plays = tally.winning_routes.most_common(1), tally.plays
+    costly = sorted(tally.life_lost.items(), key=lambda each: -each[1])
+    return Reader(
+        win=chance.win,
+        exact=chance.exact,
+        interval=chance.interval,
+        plays=plays,
+        ends=[End(*place, count / plays) for place, count in tally.fates.most_common()],
+        life_lost={section: lost / plays for section, lost in costly},
+        reached={name: count / plays for name, count in sorted(tally.reached.items())},
+        route=list(routes[0][0]) if routes else [],
+    )
+
+
+def as_data(chance: Chance) -> dict[str, Any]:
+    data: dict[str, Any] = to_builtins(reader_of(chance))
+    return data
 
 
 def in_words(reader: str, chance: Chance, *, is_best: bool) -> list[str]:

@@ -12,7 +12,8 @@ from haven.accounts.models import User
 def characters_of(user: User | AnonymousUser) -> QuerySet[Character]:
     if not isinstance(user, User):
         return Character.objects.none()
-    return Character.objects.filter(owner=user).select_related("campaign", "hero", "crusader")
+    own = Character.objects.filter(owner=user, campaign__is_trial=False)
+    return own.select_related("campaign", "hero", "crusader")
 
 
 def own_character(request: HttpRequest, pk: int) -> Character:

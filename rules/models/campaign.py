@@ -71,6 +71,9 @@ class Campaign(models.Model):
         validators=[MaxValueValidator(99)],
         help_text="How often a player may roll attributes or gifts again. The last roll stands.",
     )
+    is_trial = models.BooleanField(
+        default=False, editable=False, help_text="Its character only tries out an author's draft."
+    )
     typed_dice = models.BooleanField("Players may type in real dice", default=True)
     hide_foes = models.BooleanField(
         "Hide foes' numbers",

@@ -78,6 +78,7 @@ class BringForm(PanelForm):
             owner=self.member.user_id,
             campaign__game=self.campaign.game,
             campaign__invitation=None,
+            campaign__is_trial=False,
             finished=True,
             deleted=False,
         )

@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Model, Q
 
+from characters.access import characters_of
 from characters.models import Character
 from characters.services.journal import Author, own_values
 from characters.services.party import seating
@@ -16,8 +17,8 @@ from combat.services.games import bestiary_of
 from combat.services.portraits import find_portraits
 from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
-from haven.adventures.models import Found
-from haven.adventures.services import library
+from haven.adventures.models import Adventure, Draft, Found
+from haven.adventures.services import library, manuscripts, previews, publishing
 from haven.downloads import file_name, numbered_files
 from rules.access import refereed_by, seats_of
 from rules.models import Campaign, Secret
@@ -43,7 +44,7 @@ def export_everything(user: User) -> bytes:
     account["seats"] = [{"campaign": seat.campaign.name, **_values(seat)} for seat in seats]
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", _json(account))
-        for character in Character.objects.filter(owner=user):
+        for character in characters_of(user):
             folder = "characters" if character.finished else "unfinished"
             name = file_name(f"{character.pk} {character}")
             export = export_file(character)
@@ -52,7 +53,9 @@ def export_everything(user: User) -> bytes:
                 archive.writestr(
                     f"too large to import/{name}.json", _json(export_character(character))
                 )
-        for campaign in Campaign.objects.filter(Q(referee=user) | Q(pk__in=refereed_by(user))):
+        for campaign in Campaign.objects.filter(
+            Q(referee=user) | Q(pk__in=refereed_by(user)), is_trial=False
+        ):
             _add_campaign(archive, campaign)
         _add_adventures(archive, user)
     return file.getvalue()
@@ -82,9 +85,18 @@ def _add_campaign(archive: ZipFile, campaign: Campaign) -> None:
 
 def _add_adventures(archive: ZipFile, user: User) -> None:
     """Add the user's adventures, and what they have found. A play is in its character's file."""
-    for adventure in user.adventures.all():
-        data, extension = library.as_file(adventure.edition)
-        archive.writestr(f"adventures/{file_name(f'{adventure.pk} {adventure}')}.{extension}", data)
+    for adventure in Adventure.objects.filter(library.written_by(user)):
+        name = f"adventures/{file_name(f'{adventure.pk} {adventure}')}"
+        if adventure.edition:
+            data, extension = library.as_file(adventure.edition)
+            archive.writestr(f"{name}.{extension}", data)
+        for draft in Draft.objects.filter(adventure=adventure):
+            data, extension = manuscripts.as_file(draft)
+            archive.writestr(f"{name}/draft.{extension}", data)
+            for version in draft.versions.iterator(1):
+                archive.writestr(
+                    f"{name}/{version.written_at:%Y-%m-%d %H.%M} {version.pk}.md", version.text
+                )
     found = Found.objects.filter(user=user).order_by("pk")
     if rows := list(found.values("edition", "section", "ending")):
         archive.writestr("adventures/found.json", _json(rows))
@@ -104,7 +116,8 @@ def _json(value: Any) -> bytes:
 def delete_everything(user: User) -> None:
     """Delete the user and their data.
 
-    Nobody else loses a character. A campaign passes to a co-referee, or else is closed.
+    Nobody else loses a character. A campaign passes to a co-referee, or else is closed, and an
+    adventure passes to a co-author.
     """
     for seat in seats_of(user).select_related("campaign").order_by("campaign"):
         campaign = seat.campaign
@@ -121,5 +134,7 @@ def delete_everything(user: User) -> None:
             seating.close_campaign(campaign, Author(user))
     Character.objects.filter(owner=user).delete()
     Campaign.objects.filter(referee=user).delete()
+    publishing.hand_over_adventures(user)
+    previews.forget(user)
     user.delete()
     library.remove_unused_editions()

@@ -35,6 +35,18 @@ def dice(monkeypatch):
 
 
 @pytest.fixture
+def jobs_at_once(monkeypatch):
+    """A page's long work is done before it answers, in the test's own transaction."""
+    monkeypatch.setattr("haven.jobs.in_background", lambda run: run())
+
+
+@pytest.fixture
+def no_jobs(monkeypatch):
+    """A page's long work waits for ever, as when the server has no room for it."""
+    monkeypatch.setattr("haven.jobs.Jobs._start", lambda *arguments: None)
+
+
+@pytest.fixture
 def player(db):
     return Visitor(Client(), UserFactory())
 

@@ -80,6 +80,7 @@ COSTLY = Limit(
     each_user=True,
     waived_on_full_disk=True,
 )
+EDITS = Limit("saves and previews of a draft", 400, MINUTE, each_user=True)
 ODDS = Limit("requests for odds", 400, MINUTE, each_user=True, waived_on_full_disk=True)
 
 

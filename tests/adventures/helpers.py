@@ -15,7 +15,7 @@ from haven.adventures.services.tables import packaged_tables, site_tables
 from rules.engine.adventures.parsing.parser import read_book
 from tests.characters.helpers import fresh, pack
 from tests.factories import CrusaderFactory, HeroFactory
-from tests.pages import Visitor, hidden_fields, select, text_of
+from tests.pages import Visitor, field_value, hidden_fields, select, text_of
 
 FERRY = Path(__file__).with_name("ferry.md").read_text("utf-8")
 LAST = "\n\n## Last\nThe last section.\n\n@end win\n"
@@ -45,6 +45,14 @@ def zipped(contents, method=ZIP_DEFLATED):
 
 def as_upload(data, name="book.md"):
     return SimpleUploadedFile(name, data if isinstance(data, bytes) else data.encode())
+
+
+def send_file(visitor, data, url="/adventures/add/"):
+    """Upload a file, and agree to its preview if there is one."""
+    page = visitor.post(url, file=as_upload(data))
+    if page.status_code != 200:
+        return page
+    return visitor.post(url, preview=field_value(page, "preview"))
 
 
 def hero_with(money=0, **traits):

@@ -15,9 +15,17 @@ from haven.personal_data import delete_everything
 from rules.engine.adventures.book import Head
 from rules.engine.terms import Era, Game
 from rules.models import Gear
-from tests.adventures.helpers import FERRY, Reader, add_adventure, as_upload, book_text, zipped
+from tests.adventures.helpers import (
+    FERRY,
+    Reader,
+    add_adventure,
+    as_upload,
+    book_text,
+    send_file,
+    zipped,
+)
 from tests.haven.server import haven
-from tests.pages import attributes_of, select, text_of
+from tests.pages import attributes_of, field_value, select, text_of
 from tests.pictures import red_over_blue, saved
 
 pytestmark = pytest.mark.django_db
@@ -62,7 +70,7 @@ def test_a_character_made_for_an_adventure_is_of_its_era(player):
 
 
 def test_anyone_can_add_a_file_for_themselves(visitor, stranger):
-    page = visitor.post("/adventures/add/", file=as_upload(FERRY.encode("utf-16")))
+    page = send_file(visitor, FERRY.encode("utf-16"))
     assert "The Night Ferry Gamebook · 7 sections" in visitor.read("/adventures/")
     assert "Night Ferry" not in stranger.read("/adventures/")
     url = page.request["PATH_INFO"]
@@ -87,22 +95,12 @@ def test_a_zip_brings_its_pictures():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (
-            book_text("@gian ¥5\n@lose"),
-            "Line 5: There is no directive @gian. Did you mean @gain? Line 6:",
-        ),
-        (book_text("## Last"), "is called #last too"),
-        (book_text("", "play: refereed"), "not for a lone reader"),
         (saved(red_over_blue()), "not a text file"),
         (zipped({"a.md": FERRY})[:-30], "damaged or cut off"),
-        (zipped({"a.png": "x"}), "no Markdown or Twine file"),
+        (zipped({"a.png": "x"}), "The zip has no text"),
         (zipped({"a.md": FERRY, "b.md": FERRY}), "several texts"),
         (zipped({"a.md": FERRY}, ZIP_BZIP2), "unusual method"),
         (zipped({"a.md": b" " * 30_000_000}), "the most is 12 MB"),
-        (
-            zipped({"a.md": book_text("![](a.png)"), "a.png": "x"}),
-            "Line 5: a.png: That file is not",
-        ),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
@@ -113,21 +111,63 @@ def test_a_refused_file_names_its_cause_and_leaves_nothing(player, data, cause):
     assert cause in text_of(page)
 
 
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (
+            book_text("@gian ¥5\n@lose"),
+            "Line 5: There is no directive @gian. Did you mean @gain? Error Line 6:",
+        ),
+        (book_text("## Last"), "is called #last too"),
+        (book_text("", "play: refereed"), "not for a lone reader"),
+        (
+            zipped({"a.md": book_text("![](a.png)"), "a.png": "x"}),
+            "Line 5: a.png: That file is not",
+        ),
+    ],
+    ids=range(4),
+)
+def test_a_file_with_errors_names_them_and_is_kept_only_as_a_draft(player, data, cause):
+    before = counts()
+    assert cause in text_of(player.post("/adventures/add/", file=as_upload(data)))
+    assert counts() == before
+    assert send_file(player, data).request["PATH_INFO"].endswith("/edit/")
+    assert player.user.adventures.get().edition is None
+
+
+def test_a_preview_counts_what_was_found_and_saves_nothing(player):
+    before = counts()
+    first = player.post("/adventures/add/", file=as_upload(FERRY))
+    assert select(first, "#counts")[0].text().split() == [
+        "Sections",
+        "7",
+        "Links",
+        "9",
+        "Foes",
+        "1",
+    ]
+    assert counts() == before
+    player.post("/adventures/add/", file=as_upload(book_text("")))
+    stale = player.post("/adventures/add/", preview=field_value(first, "preview"))
+    assert "you have made another" in text_of(stale)
+    assert counts() == before
+
+
 def test_the_most_adventures(player, monkeypatch):
     monkeypatch.setattr(library, "MAX_ADVENTURES", 1)
     first = add_adventure(player.user, FERRY)
     assert add_adventure(player.user, FERRY) == first
     before = counts()
-    assert "Delete one first" in text_of(
-        player.post("/adventures/add/", file=as_upload(book_text("")))
-    )
+    assert "Delete one first" in text_of(send_file(player, book_text("")))
     assert counts() == before
 
 
 def test_a_play_keeps_its_edition_through_an_edit_and_a_deletion():
     reader = Reader(FERRY)
     url = reader.adventure.get_absolute_url()
-    reader.post(f"{url}replace/", file=as_upload(FERRY.replace("bunk", "stove")))
+    assert "in your library" in text_of(
+        send_file(reader, FERRY.replace("bunk", "stove"), f"{url}replace/")
+    )
     assert "under the bunk" in reader.reload().choose("Search the hut").text
     reader.post(f"{url}delete/")
     assert reader.get(url).status_code == 404

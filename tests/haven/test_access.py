@@ -14,6 +14,9 @@ from characters.services.portraits import set_portrait
 from combat.models import Fight
 from combat.services.bestiary import encounters_for
 from combat.services.portraits import store_portrait
+from haven.adventures.models import Adventure
+from haven.adventures.services import versions
+from haven.adventures.services.drafts import draft_of
 from rules.engine.adventures.progress import Memory
 from rules.models import Campaign, Member
 from rules.services.campaigns import appoint_referee
@@ -36,7 +39,11 @@ RATS = {
     "gamebook": {"name": "Rat", "skill": 1, "life_points": 9, "damage": 1},
     "crusaders": {"name": "Rat", "hit_points": 9, "melee": "1D", "damage": "1D"},
 }
-
+READERS_PAGES = ("", "start/", "difficulty/", "pictures/<key>.jpg")
+AUTHORS_PAGES = (
+    *("edit/", "edit/preview/", "edit/pictures/<key>.jpg", "contents/", "try/", "map/", "odds/"),
+    *("versions/", "versions/<version>/", "publish/", "export/", "replace/", "file/", "delete/"),
+)
 
 RULES = {
     "": ANYONE,
@@ -53,10 +60,10 @@ RULES = {
     "accounts/export/": ACCOUNTS,
     "adventures/": ANYONE,
     "adventures/add/": ANYONE,
-    **{
-        f"adventures/<pk>/{page}": {"player"}
-        for page in ("", "start/", "replace/", "file/", "pictures/<key>.jpg", "delete/")
-    },
+    "adventures/write/": ANYONE,
+    "adventures/join/<link>/": ANYONE,
+    **{f"adventures/shared/<link>/{page}": ANYONE for page in READERS_PAGES},
+    **{f"adventures/<pk>/{page}": {"player"} for page in (*READERS_PAGES, *AUTHORS_PAGES)},
     "characters/<pk>/adventure/": PLAYER,
     "characters/<pk>/adventure/pictures/<key>.jpg": PLAYER,
     "odds/": ANYONE,
@@ -111,6 +118,12 @@ RULES = {
     "admin/accounts/user/<object_id>/delete/": set(),
 }
 RULES |= {
+    f"admin/adventures/adventure/{page}": set()
+    if page.endswith(("add/", "delete/"))
+    else {"site's owner"}
+    for page in ("", "add/", "<object_id>/change/", "<object_id>/history/", "<object_id>/delete/")
+}
+RULES |= {
     f"admin/accounts/user/{page}": {"site's owner"}
     for page in ("", "add/", "<id>/password/", "<object_id>/change/", "<object_id>/history/")
 }
@@ -154,11 +167,13 @@ def address(route, group):
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
     values |= {"link": "a-guests-link", "key": group.ann.portrait}
     values |= {"key": group.adventure.edition.cover} if "/pictures/" in route else {}
+    values["version"] = group.version.pk
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
     for model in admin.site._registry:
         if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
             values["object_id"] = campaign.pk if model is Campaign else group.player.user.pk
+            values |= {"object_id": group.adventure.pk} if model is Adventure else {}
             for table in tables_of(model)[:1]:
                 if table.game != campaign.game:
                     return None
@@ -206,6 +221,7 @@ def user_in_role(role, group):
     return user
 
 
+@pytest.mark.usefixtures("no_jobs")
 @pytest.mark.parametrize("game", ["crusaders", "gamebook"])
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_each_route_keeps_to_its_rule(db, role, game):
@@ -215,6 +231,10 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     group.ann = fresh(group.ann)
     group.start_fight(portrait=store_portrait(group.campaign.rulebook, portrait), **RATS[game])
     group.adventure = illustrated_adventure(group.player.user)
+    links = dict.fromkeys(("readers_link", "coauthors_link"), "a-guests-link")
+    Adventure.objects.filter(pk=group.adventure.pk).update(sharing="listed", **links)
+    versions.keep_present(draft := draft_of(group.adventure), "")
+    group.version = draft.versions.get()
     group.ann.plays.create(edition=group.adventure.edition_id, memory=Memory())
     CampaignFactory(name="Open to all", game=game)
     Campaign.objects.filter(name="Open to all").update(invitation="a-link-of-its-own")

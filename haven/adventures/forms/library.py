@@ -1,23 +1,35 @@
-"""The form that takes an adventure's file."""
+"""The forms that start an adventure, from a file or from nothing."""
+
+from collections.abc import Sequence
 
 from django import forms
 
 from haven.adventures.services import files
 from haven.adventures.services.tables import site_tables
 from rules.engine.adventures.book import AdventureError
+from rules.engine.adventures.parsing.header import MAX_TITLE
 from rules.engine.errors import RuleError
+from rules.engine.terms import Game
 
 
 class AdventureFileForm(forms.Form):
     file = forms.FileField(
-        label="A Markdown or Twine file, or a zip of one with its pictures",
+        label="The file",
+        help_text="Markdown, Magebook or Twine; a numbered book as text, Word, HTML or PDF; "
+        "or a zip of one with its pictures.",
         widget=forms.FileInput(attrs={"accept": ",".join([*files.TEXT_ENDINGS, ".zip"])}),
     )
 
     def read(self) -> files.Manuscript:
         return files.read_upload(self.cleaned_data["file"].read(files.MAX_BYTES + 1), site_tables)
 
-    def refuse(self, error: RuleError) -> None:
-        reasons = error.reasons if isinstance(error, AdventureError) else [str(error)]
-        for reason in reasons:
-            self.add_error(None, reason)
+
+class NewAdventureForm(forms.Form):
+    title = forms.CharField(max_length=MAX_TITLE)
+    game = forms.ChoiceField(
+        choices=Game.choices(), initial=Game.GAMEBOOK.value, widget=forms.RadioSelect
+    )
+
+
+def reasons_of(error: RuleError) -> Sequence[str]:
+    return error.reasons if isinstance(error, AdventureError) else [str(error)]

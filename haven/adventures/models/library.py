@@ -14,7 +14,7 @@ EDITION_KEY_LENGTH = 32
 
 
 class Edition(models.Model):
-    """One text of an adventure, as it was read. It never changes, so a play can rely on it."""
+    """One text of an adventure, as it was read. That never changes, so a play can rely on it."""
 
     key = models.CharField(
         primary_key=True, max_length=EDITION_KEY_LENGTH, help_text="A hash of all that it holds."
@@ -25,6 +25,8 @@ class Edition(models.Model):
     source = models.TextField()
     problems = StructField[tuple[Problem, ...]](tuple[Problem, ...], default=tuple)
     notes = StructField[tuple[str, ...]](tuple[str, ...], default=tuple)
+    is_rated = models.BooleanField(default=False, help_text="Whether its odds have been asked.")
+    blind_win = models.FloatField(null=True, help_text="A middling hero's chance, if it has one.")
 
     def __str__(self) -> str:
         return self.head.title
@@ -49,13 +51,25 @@ class EditionPicture(Picture):
     path = models.TextField(help_text="As the text names it.")
 
 
+class Sharing(models.TextChoices):
+    PRIVATE = "private", "Private"
+    LINK = "link", "Open by link"
+    LISTED = "listed", "In the site's library"
+
+
 class Adventure(models.Model):
     """An entry in the library: a user's own, or one of the starters that Haven comes with."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="adventures"
     )
-    edition = models.ForeignKey(Edition, models.PROTECT, related_name="adventures")
+    edition = models.ForeignKey(
+        Edition, models.PROTECT, null=True, related_name="adventures", help_text="Once published."
+    )
+    sharing = models.CharField(max_length=10, choices=Sharing, default=Sharing.PRIVATE)
+    is_agreed = models.BooleanField("List it", default=False, help_text="The site's owner says.")
+    readers_link = models.CharField(max_length=32, blank=True, db_index=True)
+    coauthors_link = models.CharField(max_length=32, blank=True, db_index=True)
     starter = models.SlugField(null=True, unique=True, help_text="A starter's folder.")  # noqa: DJ001  (NULLs do not clash)
     files_hash = models.CharField(
         max_length=EDITION_KEY_LENGTH, blank=True, help_text="Of a starter's files."
@@ -66,7 +80,18 @@ class Adventure(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return str(self.edition)
+        return str(self.edition) if self.edition_id else self.draft.title
 
     def get_absolute_url(self) -> str:
-        return reverse("adventures:adventure", args=[self.pk])
+        return reverse(
+            "adventures:adventure" if self.edition_id else "adventures:edit", kwargs={"pk": self.pk}
+        )
+
+    @property
+    def readers_url(self) -> str:
+        return reverse("adventures:adventure", kwargs={"link": self.readers_link})
+
+    @property
+    def published(self) -> Edition:
+        assert self.edition, "Only a published adventure is shown to readers."
+        return self.edition

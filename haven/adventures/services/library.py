@@ -11,7 +11,16 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from haven.accounts.models import User
-from haven.adventures.models import Adventure, Edition, EditionPicture, EditionSection, Found, Play
+from haven.adventures.models import (
+    Adventure,
+    Coauthor,
+    Edition,
+    EditionPicture,
+    EditionSection,
+    Found,
+    Play,
+    Sharing,
+)
 from haven.adventures.models.library import EDITION_KEY_LENGTH
 from haven.adventures.services.files import Manuscript
 from haven.downloads import file_name
@@ -31,11 +40,21 @@ class Progress(NamedTuple):
     wins: int = 0
 
 
-def adventures_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
-    """The starters and the user's own, without their long texts."""
-    rows = Adventure.objects.filter(Q(starter__isnull=False) | Q(owner=user.pk or 0))
+def without_long_texts(rows: QuerySet[Adventure]) -> QuerySet[Adventure]:
     long = ("source", "introduction", "problems", "notes")
     return rows.select_related("edition").defer(*(f"edition__{name}" for name in long))
+
+
+def written_by(user: User | AnonymousUser) -> Q:
+    shared = Coauthor.objects.filter(user=user.pk or 0).values("adventure")
+    return Q(owner=user.pk or 0) | Q(pk__in=shared)
+
+
+def adventures_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
+    """What a user can play: the starters, what the site lists, and what they have published."""
+    listed = Q(sharing=Sharing.LISTED, is_agreed=True, owner__is_active=True)
+    rows = Adventure.objects.filter(Q(starter__isnull=False) | listed | written_by(user))
+    return without_long_texts(rows.exclude(edition=None))
 
 
 def progress_of(user: User | AnonymousUser, editions: list[str]) -> dict[str, Progress]:
@@ -55,8 +74,10 @@ def add_adventure(owner: User, manuscript: Manuscript) -> Adventure:
     """Add an adventure for its owner alone. If they have that very one, it is returned."""
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     edition = store_edition(manuscript)
-    if held := owner.adventures.filter(edition=edition).first():
-        return held
+    return owner.adventures.filter(edition=edition).first() or create_adventure(owner, edition)
+
+
+def create_adventure(owner: User, edition: Edition | None) -> Adventure:
     if owner.adventures.count() >= MAX_ADVENTURES:
         raise AdventureError(f"You can keep {MAX_ADVENTURES} adventures. Delete one first.")
     return owner.adventures.create(edition=edition)
@@ -94,7 +115,9 @@ def store_edition(manuscript: Manuscript) -> Edition:
             "This adventure says “play: refereed”, so it is not for a lone reader."
         )
     keys = {path: key_of(jpeg.data) for path, jpeg in manuscript.pictures.items()}
-    whole = msgspec.json.encode([manuscript.source, keys, book.sections], order="deterministic")
+    whole = msgspec.json.encode(
+        [manuscript.source, keys, book.head, book.sections], order="deterministic"
+    )
     edition, is_new = Edition.objects.get_or_create(
         key=sha256(whole).hexdigest()[:EDITION_KEY_LENGTH],
         defaults={
@@ -125,12 +148,18 @@ def picture_of(edition_key: str, key: str) -> bytes | None:
 
 def as_file(edition: Edition) -> tuple[bytes, str]:
     """An edition as a file that can be added again, and that file's extension."""
-    pictures = list(edition.pictures.order_by("pk"))
+    pictures = {each.path: bytes(each.data) for each in edition.pictures.order_by("pk")}
+    return with_pictures(str(edition), edition.source, "md", pictures)
+
+
+def with_pictures(
+    title: str, text: str, extension: str, pictures: dict[str, bytes]
+) -> tuple[bytes, str]:
     if not pictures:
-        return edition.source.encode(), "md"
+        return text.encode(), extension
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(f"{file_name(str(edition))}.md", edition.source)
-        for picture in pictures:
-            archive.writestr(picture.path, bytes(picture.data))
+        archive.writestr(f"{file_name(title)}.{extension}", text)
+        for path, data in pictures.items():
+            archive.writestr(path, data)
     return file.getvalue(), "zip"

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from django.db import transaction
 
-from haven.adventures.models import Adventure
+from haven.adventures.models import Adventure, Edition
 from haven.adventures.models.library import EDITION_KEY_LENGTH
 from haven.adventures.services import library
 from haven.adventures.services.files import Manuscript, read_path
 from haven.adventures.services.tables import packaged_tables
 
 FOLDER = Path(__file__).parent.parent / "starters"
-STARTERS = ("drowned-bell", "wolf-of-harrow-ford")
+BLIND_WINS = {"drowned-bell": 0.41, "wolf-of-harrow-ford": 0.29}
+"""From `haven adventure odds --hero middling`, so that no site has to work them out."""
+STARTERS = tuple(BLIND_WINS)
 
 
 @transaction.atomic
@@ -22,9 +24,10 @@ def install_starters() -> None:
     installed = dict(Adventure.objects.exclude(starter=None).values_list("starter", "files_hash"))
     for name in STARTERS:
         if installed.get(name) != _hash_of(name):
-            values = {"edition": library.store_edition(read_starter(name))}
+            edition = library.store_edition(read_starter(name))
+            Edition.objects.filter(pk=edition.pk).update(is_rated=True, blind_win=BLIND_WINS[name])
             Adventure.objects.update_or_create(
-                starter=name, defaults=values | {"files_hash": _hash_of(name)}
+                starter=name, defaults={"edition": edition, "files_hash": _hash_of(name)}
             )
 
 

@@ -54,8 +54,16 @@ def set_out(character: Character, author: Author, edition: Edition) -> None:
 
 @transaction.atomic
 def set_out_with_new_character(owner: User, edition: Edition, random: Random | None) -> Character:
-    """Start a character with the adventure's era and money. With `random`, Haven makes them."""
-    head = edition.head
+    """With `random`, Haven makes the character. Without it, they are left for the wizard."""
+    character = new_character_for(owner, edition.head)
+    if random:
+        finish_by_chance(character, random)
+    set_out(character, Author(owner), edition)
+    return character
+
+
+def new_character_for(owner: User, head: Head) -> Character:
+    """Start a character with the adventure's era, combat and money."""
     character = roster.start_character(owner, head.game)
     campaign = character.campaign
     campaign.era = head.era or ""
@@ -64,9 +72,6 @@ def set_out_with_new_character(owner: User, edition: Edition, random: Random | N
     campaign.starting_money = character.money = head.money
     campaign.save(update_fields=["era", "combat_system", "starting_money"])
     character.save(update_fields=["money"])
-    if random:
-        finish_by_chance(character, random)
-    set_out(character, Author(owner), edition)
     return character
 
 

@@ -17,7 +17,7 @@ from characters.services.sheets import build_sheet
 from characters.views.sheet import sheet_context, sheet_template, undo_context
 from haven.accounts.navigation import redirect_page
 from haven.adventures.forms.reading import PLAY_FORMS, PlayContext
-from haven.adventures.models import Visit
+from haven.adventures.models import Trial, Visit
 from haven.adventures.services import library
 from haven.adventures.services.adventurers import SheetAdventurer
 from haven.adventures.services.layout import lay_out
@@ -63,6 +63,8 @@ def _context(
     if request.GET.get("open") == "sheet":
         context |= sheet_context(request, character) | {"whole_sheet": sheet_template(character)}
     context |= {"sheet": build_sheet(character), "story": None}
+    if character.campaign.is_trial:
+        context["trial"] = Trial.objects.filter(character=character).first()
     if loaded is None:
         return context
     play = loaded.play

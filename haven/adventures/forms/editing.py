@@ -1,0 +1,74 @@
+"""The editor's text, and the form that sets up a trial."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from characters.models import Character
+from characters.models.character import MAX_SCORE
+from haven.adventures.services.trials import Start
+from rules.engine.adventures.odds.heroes import MIDDLING_SCORES
+from rules.engine.adventures.writing.merging import Seen
+from rules.engine.adventures.writing.outline import Outline, Piece
+from rules.engine.terms import Game, Score
+
+MAX_TYPED = 600_000
+"""In characters, which keeps a post within Django's limit. A longer book is edited by sections."""
+
+
+def as_field(seen: Seen) -> str:
+    return " ".join(f"{address}:{stamp}" for address, stamp in seen)
+
+
+class TextForm(forms.Form):
+    """A section's text under its `heading`; or without one, the opening or the whole book."""
+
+    heading = forms.CharField(required=False, strip=False)
+    seen = forms.CharField(required=False)
+    submission = forms.CharField(required=False)
+    text = forms.CharField(label="The text", required=False, strip=False, max_length=MAX_TYPED)
+
+    def clean_seen(self) -> Seen:
+        pairs = (each.rpartition(":") for each in self.cleaned_data["seen"].split())
+        return [(address, stamp) for address, _, stamp in pairs]
+
+    @property
+    def pieces(self) -> Sequence[Piece]:
+        heading, text = self.cleaned_data["heading"], self.cleaned_data["text"]
+        outline = Outline(f"{heading}\n{text}" if heading else text)
+        return outline.pieces if outline.pieces[0].text or not heading else outline.sections
+
+
+class TrialForm(forms.Form):
+    hero = forms.ChoiceField(label="Who plays")
+    holdings = forms.CharField(
+        label="Also has", required=False, max_length=500, help_text="Such as: Sword, 2 Meals, ¥20"
+    )
+    codewords = forms.CharField(required=False, max_length=500, help_text="Such as: RAVEN, ALARM 2")
+
+    def __init__(self, game: Game, own: QuerySet[Character], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        fit = own.filter(campaign__game=game, finished=True, deleted=False).order_by("-changed_at")
+        self.own = {str(each.pk): each for each in fit}
+        choices = [("dice", "One whom the dice make, with gear")]
+        choices += ((pk, f"A copy of {each}") for pk, each in self.own.items())
+        if game == Game.GAMEBOOK:
+            choices.insert(0, ("typed", "A hero with the scores below"))
+            for score, usual in zip(Score, MIDDLING_SCORES, strict=True):
+                self.fields[score.value] = forms.IntegerField(
+                    label=score.label, initial=usual, min_value=1, max_value=MAX_SCORE
+                )
+        self.fields["hero"] = forms.ChoiceField(label="Who plays", choices=choices)
+        self.order_fields(["hero", *Score])
+
+    def start_at(self, section: str) -> Start:
+        data = self.cleaned_data
+        return Start(
+            section=section,
+            scores={score: data[score] for score in Score} if data["hero"] == "typed" else {},
+            model=self.own.get(data["hero"]),
+            holdings=" ".join(data["holdings"].split()),
+            codewords=" ".join(data["codewords"].split()),
+        )

@@ -26,7 +26,7 @@ function tapOn(control) {
 }
 
 function controlAt(target) {
-  const control = target.closest("button, a[href]:not([href^='#'], [target], [data-cancel])");
+  const control = target.closest("button, a[href]:not([href^='#'], [target], [data-cancel], svg a)");
   return control?.matches("button") && !control.form ? null : control;
 }
 

@@ -6,7 +6,6 @@ any server can show them, and it stops when nobody has asked for a while.
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from threading import BoundedSemaphore, Thread
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -14,7 +13,7 @@ import msgspec
 from django.core.cache import cache
 from django.db import Error, connection
 
-from haven.server.processes import OutOfTimeError, run_apart
+from haven.server.processes import OutOfTimeError, UnfinishedError, run_apart
 from rules.engine.errors import RuleError
 
 T = TypeVar("T")
@@ -94,18 +93,21 @@ class Jobs(Generic[T]):
             cache.touch(f"claim:{key}", CLAIM_SECONDS)
 
         try:
-            with suppress(_UnwantedError):
-                result = run_apart(
-                    self.work, arguments, self.seconds, keep if self.reports else None
-                )
-                _store(key, Status(result, is_over=True))
+            result = run_apart(self.work, arguments, self.seconds, keep if self.reports else None)
+            _store(key, Status(result, is_over=True))
         except RuleError as error:
             _store(key, Status(is_over=True, fault=str(error)))
         except OutOfTimeError:
             _store(key, Status(self._status(key).result, is_over=True, is_cut_short=True))
+        except UnfinishedError:
+            # Its claim is left to run out, so that it is tried again, but not at once.
+            logger.exception("A job's process has died.")
+            return
+        except _UnwantedError:
+            pass
         finally:
             self._room.release()
-            cache.delete(f"claim:{key}")
+        cache.delete(f"claim:{key}")
 
 
 def _store(key: str, status: Status[Any]) -> None:

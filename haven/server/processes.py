@@ -35,8 +35,12 @@ def run_in_background() -> None:
         os.nice(LOWEST_PRIORITY)
 
 
-class OutOfTimeError(Exception):
-    """A process has run past its time, or has died."""
+class UnfinishedError(Exception):
+    """A process has died without an answer."""
+
+
+class OutOfTimeError(UnfinishedError):
+    """A process has run past its time."""
 
 
 def run_apart(
@@ -52,34 +56,34 @@ def run_apart(
     """
     # A forked process would share the worker's sockets, and any lock that one of its threads held.
     context, deadline = get_context("spawn"), monotonic() + seconds
-    receiver, sender = context.Pipe(duplex=False)
-    job = (sender, work, arguments, bool(on_progress))
-    process = context.Process(target=_send_results, args=job, daemon=True)
-    with receiver:
-        with sender:
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_answer, args=(theirs,), daemon=True)
+    with ours:
+        with theirs:
             process.start()
         try:
-            while (left := deadline - monotonic()) > 0 and receiver.poll(left):
-                is_final, result = receiver.recv()
+            # Not as the process's arguments: `start` hangs if it dies before reading large ones.
+            ours.send((work, arguments, bool(on_progress)))
+            while (left := deadline - monotonic()) > 0 and ours.poll(left):
+                is_final, result = ours.recv()
                 if isinstance(result, RuleError):
                     raise result
                 if is_final or on_progress is None:
                     return cast("T", result)
                 on_progress(result)
-        except EOFError as error:
-            raise OutOfTimeError from error
+        except (EOFError, ConnectionError) as error:
+            raise UnfinishedError from error
         finally:
             process.kill()
             process.join()
     raise OutOfTimeError
 
 
-def _send_results(
-    sender: Any, work: Callable[..., object], arguments: tuple[Any, ...], reports: bool
-) -> None:
+def _answer(pipe: Any) -> None:
     run_in_background()
-    more = [lambda so_far: sender.send((False, so_far))] if reports else []
+    work, arguments, reports = pipe.recv()
+    more = [lambda so_far: pipe.send((False, so_far))] if reports else []
     try:
-        sender.send((True, work(*arguments, *more)))
+        pipe.send((True, work(*arguments, *more)))
     except RuleError as error:
-        sender.send((True, RuleError(str(error))))
+        pipe.send((True, RuleError(str(error))))

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from haven.adventures.services import maps, starters
 from haven.adventures.services.tables import packaged_stock
 from haven.jobs import Jobs
+from haven.server.processes import UnfinishedError, run_apart
 from rules.engine.adventures.odds.balance import Balance
 from rules.engine.adventures.odds.survey import survey_book
 from rules.engine.adventures.writing.layout import by_distance, untangled
@@ -143,3 +144,9 @@ def test_a_job_has_low_priority_and_stops_when_nobody_wants_it(monkeypatch):
     for name in "ab":
         assert jobs.ask(name, tuple)[:2] == (19, False)
         assert f"claim:report_priority:{name}" not in cache
+
+
+def test_a_process_that_dies_before_it_has_read_its_work_is_noticed():
+    # This module needs Django, which that process does not have.
+    with pytest.raises(UnfinishedError):
+        run_apart(maps.map_of, ("x" * 1_000_000,), 60)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from haven.server.processes import OutOfTimeError, run_apart
+from haven.server.processes import UnfinishedError, run_apart
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.numbered.document import Document, from_text
 from rules.engine.adventures.numbered.html import from_html
@@ -56,9 +57,15 @@ def _from_text(text: str) -> Converted:
     if is_html(text):
         return _numbered(from_html(text))
     require_within_limits(text)
-    if any(HEADING.fullmatch(line) for line in re.split(r"[\r\n]", text)):
-        return Converted(text, [])
-    return _numbered(from_text(text))
+    headings = sum(bool(HEADING.fullmatch(line)) for line in re.split(r"[\r\n]", text))
+    if not headings:
+        return _numbered(from_text(text))
+    if not re.search(r"(?m)^ {0,3}#[^#]", text):
+        # With no title either, a stray line such as `### RULES ###` is the likelier reading.
+        with suppress(AdventureError):
+            if (numbered := _numbered(from_text(text))).source.count("\n## ") > headings:
+                return numbered
+    return Converted(text, [])
 
 
 def _numbered(document: Document) -> Converted:
@@ -69,5 +76,5 @@ def _read_apart(read: Callable[[bytes], Document], data: bytes) -> Document:
     """Read a file in a process of its own, where it can neither slow the site nor crash it."""
     try:
         return run_apart(read, (data,), READING_SECONDS)
-    except OutOfTimeError as error:
-        raise AdventureError("Haven could not read it in time. Save it as plain text.") from error
+    except UnfinishedError as error:
+        raise AdventureError("Haven could not finish reading it. Save it as plain text.") from error

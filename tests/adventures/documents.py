@@ -68,10 +68,27 @@ def as_html(book):
 
 
 def as_word(paragraphs):
-    body = "".join(f"<w:p><w:r><w:t>{escape(each)}</w:t></w:r></w:p>" for each in paragraphs)
+    """Word numbers each paragraph that starts with #."""
+    numbered = '<w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>'
+    body = "".join(
+        f"<w:p>{numbered * each.startswith('#')}<w:r><w:t>"
+        f"{escape(each.lstrip('#'))}</w:t></w:r></w:p>"
+        for each in paragraphs
+    )
+    numbering = (
+        f'<w:numbering xmlns:w="{_MAIN}"><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0">'
+        '<w:numFmt w:val="decimal"/></w:lvl></w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>'
+    )
     document = f'<w:document xmlns:w="{_MAIN}"><w:body>{body}</w:body></w:document>'
     types = '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>'
-    return zipped({"[Content_Types].xml": types, "word/document.xml": document})
+    return zipped(
+        {
+            "[Content_Types].xml": types,
+            "word/document.xml": document,
+            "word/numbering.xml": numbering,
+        }
+    )
 
 
 def as_pdf(book, heading="{}\n"):

@@ -112,8 +112,49 @@ def test_a_web_pages_own_links_lists_and_pictures():
 
 
 def test_sections_that_word_numbers_by_itself():
-    page = "<p>T</p><ol><li>Wake.</ol><p>Turn to 2.<ol><li>Walk.</ol><p>Turn to 3.<ol><li>End."
-    assert links_of(read(page)) == {"1": ["2"], "2": ["3"], "3": []}
+    paragraphs = ["T", "#Wake.", "Turn to 2.", "#Turn to 3 or [4].", "#You die.", "#", "End."]
+    assert links_of(read(documents.as_word(paragraphs))) == {
+        "1": ["2"],
+        "2": ["3", "4"],
+        "3": [],
+        "4": [],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "links"),
+    [
+        # A table of results in a section.
+        ("1. Turn to 2.\n\n2. Roll:\n1. Turn to 3.\n2. Turn to 1.\n3. Wait.\n\n3. End.", "2|3,1|"),
+        # More rules than the draft has sections.
+        ("Rules:\n1. Aim.\n2. Hit.\n3. Rest.\n\n1\nTurn to 2.\n\n2\nTurn to 3.\n\n3\nEnd.", "2|3|"),
+        ("1\nTurn to 2. No home to return to\n\n2\nEnd.", "2|"),
+        ("::::::\n### RULES ###\n1\nTurn to 2.\n\n2\nEnd.", "2|"),
+        ("\f".join(f"{n}\nTurn to {n % 5 + 1}." for n in range(1, 6)), "2|3|4|5|1"),
+        (
+            '<p id="b">1<p><a href="#page1">2</a><sup><a href="#n3">3</a></sup>.'
+            '<p id="page1">2<p><a href="#b">Back</a><p>3<p>End.',
+            "2|1|",
+        ),
+        (
+            "<center><ol><li>Roll:<ol><li>Turn to 2.<li>Turn to 3.</ol><li>Two.<li>End.</ol>",
+            "2,3||",
+        ),
+    ],
+)
+def test_what_only_looks_like_a_heading_or_a_link(text, links):
+    assert "|".join(map(",".join, links_of(read(text)).values())) == links
+
+
+def test_a_heading_that_repeats_is_reported():
+    notes = read("1. Turn to 2.\n\n2. Turn to 3.\n\n2. Again.\n\n3. End.").notes
+    assert notes == ("Left in the section above, as headings that repeat or are out of order: 2.",)
+
+
+def test_a_table_of_foes():
+    text = "T\n1\nFight.\n\n     SKILL  STAMINA\nFirst Orc  6  5\n"
+    text += "Second Orc  7  4\n\nTurn to 2.\n2\nEnd."
+    assert [foe.skill for foe in read(text).book.sections["1"].foes] == [6, 7]
 
 
 def with_password(pdf):
@@ -137,6 +178,8 @@ def with_password(pdf):
         (lambda: documents.as_word(["Dear Ann,", "I am 12 today."]), "There is no section"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Word file"),
         (lambda: b"{\\rtf1 1}", "RTF file"),
+        (lambda: "<p>1<p>Turn to 2.<p>2" + "<!--x" * 20_000, "never closed"),
+        (lambda: "<p>1<p>Turn to 2.<p>2<p>If a <b then stop.", "never closed"),
         (lambda: b"", "There is no section"),
     ],
 )

@@ -186,7 +186,7 @@ def test_the_convert_command(tmp_path):
     assert back.read_text("utf-8") == bell.read_text("utf-8")
     assert len(list(tmp_path.glob("*.jpg"))) == 4
     refused = haven(tmp_path / "data", "adventure", "convert", bell, tmp_path / "bell.odt")
-    assert (refused.returncode, ".md or .twee" in refused.stderr) == (1, True)
+    assert (refused.returncode, ".pdf or .epub" in refused.stderr) == (1, True)
     assert not (tmp_path / "bell.odt").exists()
 
 

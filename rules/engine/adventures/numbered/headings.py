@@ -24,12 +24,12 @@ _HEADING = re.compile(
 _CUT_LINK = re.compile(
     r"(?i)\b(?:(?:turn|go|return|turning|going|back) to(?: section| paragraph| page)?)\Z"
 )
-_END_OF_LINK = re.compile(r"[0-9]+(?:[.,;)]| [a-z])")
+_END_OF_LINK = re.compile(r"[0-9]+(?:[.,;)]| [a-z]|\Z)")
 _STARTS_SENTENCE = re.compile(r"[^a-z0-9,;.)]")
 _ENDS_SENTENCE = re.compile(r"[^a-z,;–—-]\Z")
 
 LINKED, USUAL_STYLE, FOLLOWS_DIRECTLY = 4, 3, 1
-IN_MID_SENTENCE, AFTER_A_LINK = -3, 1
+IN_MID_SENTENCE, IN_A_LIST, AFTER_A_LINK = -3, -4, 1
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Numbered:
     is_alone: bool
     """Whether the line could be a page's number."""
     score: float = 0
+    is_in_list: bool = False
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Headings:
     page_numbers: list[Numbered]
     doubts: list[int]
     """The sections that another line could have started just as well."""
+    unused: list[int]
+    """The numbers of lines that look like headings, but are repeated or out of order."""
 
 
 def find_headings(lines: list[str]) -> Headings:
@@ -65,7 +68,12 @@ def find_headings(lines: list[str]) -> Headings:
     on_pages = {each.index for each in pages}
     sections = [each for each in sections if each.index not in on_pages]
     sections += _out_of_order(found, sections, on_pages, linked)
-    return Headings(sorted(sections, key=_index), sorted(pages, key=_index), doubts)
+    used, styles = on_pages | set(map(_index, sections)), {each.style for each in sections}
+    likely = (each for each in found if each.style in styles and each.score >= USUAL_STYLE)
+    unused = sorted(
+        {each.number for each in likely if each.index not in used and not each.is_in_list}
+    )
+    return Headings(sorted(sections, key=_index), sorted(pages, key=_index), doubts, unused)
 
 
 def _index(line: Numbered) -> int:
@@ -100,9 +108,11 @@ def _without_ends_of_links(found: list[Numbered], lines: list[str]) -> list[Numb
         below = next(filter(None, lines[line.index + 1 : line.index + 5]), "")
         if not _CUT_LINK.search(above[-40:]):
             kept.append(line)
-        elif line.is_alone and _END_OF_LINK.match(below):
+        elif line.is_alone and (_END_OF_LINK.match(below) or line.style != "1"):
             line.style, cutting_in = "", line.index
             kept.append(line)
+        elif line.is_alone and not lines[line.index - 1] and cutting_in not in near:
+            kept.append(line)  # It stands apart, so the words above were no link.
     return kept
 
 
@@ -114,21 +124,41 @@ def _linked_numbers(lines: list[str], found: list[Numbered]) -> set[int]:
 
 
 def _score(found: list[Numbered], lines: list[str], linked: set[int]) -> None:
-    linked_by_style = {(each.style, each.number) for each in found if each.number in linked}
-    votes = Counter(style for style, _ in sorted(linked_by_style) if style)
+    # A style gets a vote for each number that is linked to, and for each that follows a link.
+    reasons = {(each.style, each.number, "linked") for each in found if each.number in linked}
+    after_links = (each for each in found if LINKS.search(_neighbour(lines, each.index, -1)))
+    reasons |= {(each.style, each.number, "follows") for each in after_links}
+    votes, in_lists = (
+        Counter(style for style, *_ in sorted(reasons) if style),
+        _in_lists(found, lines),
+    )
     # Where a bare number and another style are as good, the bare ones are the pages'.
     usual = max(votes, key=lambda style: (votes[style], style != "1"), default="")
     for line in (each for each in found if each.style):
         above, below = _neighbour(lines, line.index, -1), _neighbour(lines, line.index, 1)
-        opening = line.rest or below
+        opening, line.is_in_list = line.rest or below, line.index in in_lists
         is_cut = not _ENDS_SENTENCE.search(above) and bool(above) and line.number != 1
         line.score = (
             LINKED * (line.number in linked)
             + (USUAL_STYLE if line.style == usual else -USUAL_STYLE / 3)
             + IN_MID_SENTENCE * is_cut / 2
+            + IN_A_LIST * line.is_in_list
             + IN_MID_SENTENCE * (not _STARTS_SENTENCE.match(opening)) * (2 if line.rest else 1.1)
             + AFTER_A_LINK * bool(LINKS.search(above)) * (line.style == usual)
         )
+
+
+def _in_lists(found: list[Numbered], lines: list[str]) -> set[int]:
+    """The lines that count up from 1 below a colon, for as long as they keep the same spacing."""
+    indexes: set[int] = set()
+    gap = 0
+    for before, line in pairwise([Numbered(-1, 0, "", "", False), *found]):
+        if line.rest and line.number == 1 and _neighbour(lines, line.index, -1).endswith(":"):
+            indexes.add(line.index)
+        elif line.rest and before.index in indexes and line.number == before.number + 1:
+            gap = line.index - before.index if line.number == 2 else gap
+            indexes |= {line.index} if line.index - before.index <= gap <= 2 else set()
+    return indexes
 
 
 def _best_rising_run(found: list[Numbered]) -> list[Numbered]:
@@ -157,7 +187,7 @@ def _best_rising_run(found: list[Numbered]) -> list[Numbered]:
 def _page_numbers(alone: list[Numbered]) -> list[Numbered]:
     """Of the numbers that stand alone and start no section, those that rise as pages do."""
     run = _best_rising_run([Numbered(each.index, each.number, "", "", True, 1) for each in alone])
-    steps = [pair for pair in pairwise(run) if pair[1].index - pair[0].index > 2]
+    steps = [a for a, b in pairwise(run) if b.index - a.index > 2 and b.number - a.number < 4]
     in_run = {each.index for each in run}
     return [each for each in alone if each.index in in_run] if len(steps) >= len(run) / 2 else []
 

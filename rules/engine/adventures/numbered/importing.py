@@ -7,7 +7,8 @@ from itertools import pairwise
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.numbered.document import Document
 from rules.engine.adventures.numbered.headings import Numbered, find_headings
-from rules.engine.adventures.numbered.pages import without_furniture
+from rules.engine.adventures.numbered.pages import Pages, without_furniture
+from rules.engine.adventures.parsing.links import LINKS
 from rules.engine.adventures.parsing.source import require_within_limits
 from rules.engine.words import counted, shortened, some_of
 
@@ -27,6 +28,12 @@ def as_adventure(document: Document) -> tuple[str, list[str]]:
     pages = without_furniture(document.pages)
     require_within_limits("\n".join(pages.lines), "\n")
     headings = find_headings(pages.lines)
+    if len(headings.sections) < len(pages.page_numbers) / 4 and len(headings.sections) < 3:
+        # With one section to a page, the numbers that kept step with the pages were the headings.
+        pages = Pages([line for page in document.pages for line in page])
+        headings = find_headings(pages.lines)
+        if not LINKS.search("\n".join(pages.lines)):
+            raise AdventureError(NO_SECTIONS)
     if len(headings.sections) < 2:
         raise AdventureError(NO_SECTIONS)
     opening, *texts = _texts(pages.lines, headings.sections, headings.page_numbers)
@@ -42,6 +49,9 @@ def as_adventure(document: Document) -> tuple[str, list[str]]:
         f"Taken for {counted(len(page_numbers), 'page number')} and left out": _runs(page_numbers),
         "Taken for running heads and left out": [f"“{each}”" for each in pages.running_heads],
         "Numbers that no section has": _runs(sorted(set(range(1, max(numbers))) - numbers)),
+        "Left in the section above, as headings that repeat or are out of order": _runs(
+            headings.unused
+        ),
         "Check where these begin, since a page has the same number": _runs(headings.doubts),
     }
     notes = [f"{what}: {some_of(which)}." for what, which in reports.items() if which]

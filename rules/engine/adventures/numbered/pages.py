@@ -14,6 +14,7 @@ LINES_AT_EDGE = 2
 PAGE_NUMBER = re.compile(
     r"(?i)[-–—\\\[( ]*(?:page |p\. ?)?([0-9]{1,4})(?: ?(?:of|/) ?[0-9]{1,4})?[-–—\\\]) ]*"
 )
+_RANGE = re.compile(r"[0-9]{1,4} ?[-–] ?[0-9]{1,4}")
 _NUMBERED_SECTION = re.compile(r"(?i)(?:section|paragraph|§) ?[0-9]+\W*")
 
 Place = tuple[int, int]
@@ -32,7 +33,12 @@ def without_furniture(pages: list[list[str]]) -> Pages:
     least = max(LEAST_PAGES, LEAST_SHARE * len(pages))
     edges = {place: pages[place[0]][place[1]] for place in _edges(pages)}
     numbers = _page_numbers(edges, min(least, max(2, len(pages))))
-    shapes = {place: re.sub("[0-9]+", "#", text) for place, text in edges.items() if _is_head(text)}
+    times = Counter(edges.values())
+    shapes = {
+        at: text if times[text] >= least else _shape(text, at[0])
+        for at, text in edges.items()
+        if _is_head(text)
+    }
     counts = Counter(shapes.values())
     heads = {at: edges[at] for at, shape in shapes.items() if counts[shape] >= least}
     kept = (
@@ -63,7 +69,16 @@ def _page_numbers(edges: dict[Place, str], least: float) -> dict[Place, int]:
     return {at: numbers[at] for at in by_page.values()} if count >= least else {}
 
 
+def _shape(text: str, page: int) -> str:
+    """What a running head has the same on every page: all but a number that keeps step."""
+    if _RANGE.fullmatch(text):
+        return "range"
+    return re.sub("[0-9]{1,4}", lambda number: str(int(number[0]) - page), text, count=1)
+
+
 def _is_head(text: str) -> bool:
     """Whether a line could be a running head: words that are no heading, link or whole sentence."""
+    if _RANGE.fullmatch(text):
+        return True
     is_words = any(map(str.isalpha, text)) and not text.endswith((".", "?", "!", ":"))
     return is_words and not (_NUMBERED_SECTION.fullmatch(text) or LINKS.search(text))

@@ -7,11 +7,13 @@ from zipfile import ZipFile
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.numbered.document import Document
 from rules.engine.adventures.numbered.html import from_html
+from rules.engine.adventures.numbered.word_numbers import with_numbers_typed
 from rules.engine.words import counted
 
 MAX_UNPACKED = 80_000_000
 MAX_TAGS = 600_000
 """Reading takes about 700 bytes of memory for each."""
+_BULLETS = "p:unordered-list(1) => ul > li:fresh"
 _ENDINGS = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
 
 
@@ -34,7 +36,11 @@ def read_word(data: bytes) -> Document:
     try:
         _require_within_limits(data)
         result = mammoth.convert_to_html(
-            BytesIO(data), convert_image=keep, include_embedded_style_map=False
+            BytesIO(with_numbers_typed(data)),
+            convert_image=keep,
+            style_map=_BULLETS,
+            include_default_style_map=False,
+            include_embedded_style_map=False,
         )
     except AdventureError:
         raise

@@ -1,6 +1,7 @@
 """Finds the phrases and stat blocks in plain prose that a reader may tap to apply."""
 
 import re
+from contextlib import suppress
 
 from rules.engine.adventures import steps
 from rules.engine.adventures.parsing.context import Context
@@ -10,6 +11,7 @@ from rules.engine.checks import DIFFICULTIES
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.stat_blocks.counts import COUNT
+from rules.engine.stat_blocks.tables import spell_out_tables
 from rules.engine.stat_blocks.tokens import LABELS, number_in
 from rules.engine.story_line import GAIN, LOSS
 from rules.engine.terms import Game
@@ -63,6 +65,9 @@ def step_for(words: str, context: Context) -> steps.Step | None:
 
 def fight_in(text: str, context: Context) -> steps.Fight | None:
     """The fight that a section's prose describes, if it has a stat block that can be fought."""
+    if _LIFE.search(text):
+        with suppress(RuleError):
+            text = "\n".join(spell_out_tables(text.split("\n")))
     stats = list(STAT.finditer(text))
     is_a_block = len(stats) > 1 or (stats and re.search(r"[0-9] ?(?:-|–|to) ?[0-9]", text))
     if not (is_a_block and _LIFE.search(text)):

@@ -13,10 +13,11 @@ from rules.engine.adventures.parsing.source import MAX_SECTIONS
 MAX_PASSAGES = MAX_SECTIONS + 100
 _HEADER = re.compile(r"^::(.*)\n?", re.MULTILINE)
 _HEADER_PARTS = re.compile(r"((?:\\.|[^\[{\\])*+)(?:\[((?:\\.|[^\]\\])*+)\])?")
-_OPENS_AS_TWEE = re.compile(r"^(?:(::)|#)", re.MULTILINE)
+_OPENS_AS_TWEE = re.compile(r"^(?:(::)(?=[^:\n])|#)", re.MULTILINE)
 _OPENS_AS_HTML = re.compile(
     r"\s*(?:<!--.{0,2000}?-->\s*)?"
-    r"<(?:!doctype|\?xml|html|head|meta|title|body|div|h[1-3]|p|tw-storydata)\b",
+    r"<(?:!doctype|\?xml|html|head|meta|title|body|div|h[1-3]|p|center|table|font|main|section|style|"
+    r"tw-storydata)\b",
     re.IGNORECASE | re.DOTALL,
 )
 

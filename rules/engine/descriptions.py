@@ -142,7 +142,8 @@ def _gear_facts(gear: items.Gear, system: str) -> list[str]:
             f"restores {'all' if gear.amount is None else gear.amount} {gear.restores.label}"
         )
     if bane := gear.bane:
-        found.append(f"Skill {bane.skill:+} and damage {bane.damage:+} against {bane.foe}")
+        bonuses = (("Skill", bane.skill), ("damage", bane.damage))
+        found.append(f"{listed(f'{name} {n:+}' for name, n in bonuses if n)} against {bane.foe}")
     return found
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from rules.engine.errors import RuleError
 from rules.services.pictures import data_url
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
@@ -16,6 +17,7 @@ BOOKLET_PAPERS = {"a5": "a5"} | PAPERS
 
 MAX_SIZE = 600_000
 """In characters. Typesetting takes about 300 bytes of memory for each."""
+MAX_BOOKLET_SIZE = 1_500_000
 SIZE_OF_A_PIECE = 30
 """What each separate text or line counts for, beside its characters."""
 SIZE_OF_A_FACE = 1500
@@ -98,6 +100,14 @@ def typeset(title: str, documents: list[Document], paper: str, most: int = 0) ->
             ) from error
         raise
     return pdf
+
+
+def typeset_booklet(title: str, documents: list[Document], paper: str) -> bytes:
+    """As `typeset`, for a process of its own: with a higher limit, and raising `RuleError`."""
+    try:
+        return typeset(title, documents, paper, MAX_BOOKLET_SIZE)
+    except (MissingLetterError, TooLongError) as error:
+        raise RuleError(f"{error} An EPUB can hold it.") from error
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
 NAME_LENGTH = 80
+PICTURE_KEY_LENGTH = 16
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:

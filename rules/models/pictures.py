@@ -2,18 +2,18 @@
 
 from django.db import models
 
-KEY_LENGTH = 16
+from rules.engine.words import PICTURE_KEY_LENGTH
 
 
 def picture_key_field() -> "models.CharField[str, str]":
     """A field that names one of the owner's pictures, or is blank."""
-    return models.CharField(max_length=KEY_LENGTH, blank=True, editable=False)
+    return models.CharField(max_length=PICTURE_KEY_LENGTH, blank=True, editable=False)
 
 
 class Picture(models.Model):
     """A JPEG that never changes. A replaced one is kept, for undo and for fights under way."""
 
-    key = models.CharField(max_length=KEY_LENGTH)
+    key = models.CharField(max_length=PICTURE_KEY_LENGTH)
     data = models.BinaryField()
 
     class Meta:

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.engine.errors import RuleError
-from rules.models.pictures import KEY_LENGTH
+from rules.engine.words import PICTURE_KEY_LENGTH
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -58,7 +58,7 @@ def make_jpeg(upload: bytes, least_side: int, resize: Callable[["Image"], "Image
 
 def key_of(jpeg: bytes) -> str:
     """A name that changes with the content, so that a browser may keep the picture for good."""
-    return sha256(jpeg).hexdigest()[:KEY_LENGTH]
+    return sha256(jpeg).hexdigest()[:PICTURE_KEY_LENGTH]
 
 
 def data_url(jpeg: bytes) -> str:

@@ -74,7 +74,7 @@
 
 #let booklet(doc, paper) = {
   let across = if paper == "a5" { 1 } else { 2 }
-  set page(paper: paper, margin: (x: 16mm, top: 17mm, bottom: 16mm))
+  set page(paper: paper, margin: (x: 16mm, top: 15mm, bottom: 18mm))
   set text(10.5pt, hyphenate: true)
   set par(justify: true, leading: 0.55em, spacing: 0.85em)
   set block(spacing: 0.85em)
@@ -85,16 +85,13 @@
   page(columns: across, text(9.5pt, part[How to play] + draw(doc.rules)))
   page(margin: 10mm, sheet(doc.sheet))
   // No page is numbered, so that “turn to 12” can mean only one thing.
-  set page(columns: across, header: context {
-    let page = here().page()
-    let starting = query(heading.where(level: 2)).filter(each => each.location().page() == page)
-    let numbers = starting.map(each => str(each.label).slice(1))
-    text(8.5pt, smallcaps(safe(doc.name)) + h(1fr) + strong(if numbers.len() > 1 [#numbers.first()–#numbers.last()] else { numbers.join() }))
-  })
+  // A counter, since a query for each page's headings takes memory for every pair of them.
+  let latest = counter("section")
+  set page(columns: across, footer: text(8.5pt, smallcaps(safe(doc.name)) + h(1fr) + context [up to *#latest.get().first()*]))
   show heading.where(level: 2): set block(above: 1.7em, below: 0.7em)
   for (number, title, nodes) in doc.entries {
     let words = if title != "" { linebreak() + text(0.72em, weight: "regular", smallcaps(safe(title))) }
-    [#heading(level: 2, [#number] + words)#label("s" + str(number))]
+    [#heading(level: 2, [#latest.update(number)#number] + words)#label("s" + str(number))]
     draw(nodes)
   }
 }

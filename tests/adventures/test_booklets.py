@@ -18,10 +18,12 @@ from haven.adventures.services.tables import packaged_tables
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.printing.booklet import make_booklet
 from rules.engine.adventures.printing.numbering import number_sections
+from rules.engine.errors import RuleError
 from tests.adventures.authors import Writer
 from tests.adventures.documents import as_text, numbered_book
-from tests.adventures.helpers import FERRY, book_text, parsed
+from tests.adventures.helpers import FERRY, book_text, parsed, zipped
 from tests.haven.server import haven
+from tests.pictures import red_over_blue, saved
 
 EPUBCHECK = Path("/usr/share/java/epubcheck.jar")
 EVERY_MARK = book_text(
@@ -70,7 +72,7 @@ def printed(section, header=""):
         ("You may [leave](#last) now.", "You may leave (turn to 2) now."),
         (
             "@combat unarmed\n@fight Eel: Skill 7, Life Points 6",
-            "In your next fight: You fight bare-handed. Fight, in Standard combat: Eel Life "
+            "In your next fight: You fight bare-handed. Fight: Eel Life "
             "Points 6, Skill 7, damage 2",
         ),
         (
@@ -186,3 +188,40 @@ def test_a_draft_with_errors_can_be_downloaded_but_not_printed(db):
     writer.open().save("@gian ¥5")
     assert b"@gian" in writer.get(f"{writer.url}export/").content
     assert "no directive @gian" in writer.read(f"{writer.url}export/?kind=a5")
+
+
+@pytest.mark.parametrize(
+    ("section", "words"),
+    [
+        ("@roll 2D\n@if rolled 9+ @eat", "If you rolled 9 or more, eat"),
+        ("@roll 2D\n@if rolled < 4 @eat", "If you rolled 3 or less, eat"),
+        ("@once @if has Key @eat", "The first time only, if you have the Key, eat"),
+        ("@if has Key @once @eat", "Unless you have done this before, if you have the Key, eat"),
+        ("@if has Key @once @eat\n@else @gain ¥1", "If you do not have the Key, add"),
+        ("@answer R2D2 #last", "and its digits"),
+    ],
+)
+def test_a_sentence_says_what_the_engine_does(section, words):
+    assert words in printed(section)
+
+
+def test_old_numbers_stay_only_where_they_matter():
+    text = "# T\nstart: 10\n\nNow turn to 10.\n## 10\n[On](#3-wishes)\n## 3 Wishes\n## Section 42"
+    booklet = make_booklet(parsed(text), "1")
+    assert words_of(booklet.introduction) == "Now turn to 1."
+    assert [entry[:2] for entry in booklet.entries] == [(1, ""), (2, "3 Wishes"), (42, "")]
+
+
+def test_a_shuffled_text_keeps_odd_links_right_or_is_refused():
+    text = '# T\n## 1\n[a](#4 "t") [b](<#5>) Turn to 3.\n## 4 <!-- x -->\n@go #5 <!-- y -->\n## 5'
+    book = parsed(export(manuscript_of(text), "md", "1").decode())
+    four, five, dead = book.sections["1"].links
+    assert (book.sections[four].links, dead in book.sections) == ([five], False)
+    with pytest.raises(RuleError, match="cannot renumber #1"):
+        export(manuscript_of("# T\n## 1\n> Turn to\n> 7\n## 7"), "md", "1")
+
+
+def test_deep_nesting_and_a_link_in_a_pictures_words_are_printed():
+    text = book_text("*a " * 45 + "b" + " c*" * 45 + "\n\n- ![go to 2](a.jpg) [x](#2)\n## 2")
+    upload = zipped({"a.md": text, "a.jpg": saved(red_over_blue())})
+    assert export(read_upload(upload, packaged_tables), "pdf").startswith(b"%PDF")

@@ -11,6 +11,8 @@ from rules.engine.adventures.printing.booklet import Booklet
 
 Node = str | list[Any]
 """Words; or a tag, one value that it needs, and its children."""
+DEEPEST = 8
+"""Tags that are nested further become plain words, since typst limits the depth of calls."""
 _BLOCK_HOLDERS = ("div", "blockquote", "ul", "ol", "table", "thead", "tbody", "tr")
 
 
@@ -33,7 +35,9 @@ def booklet_document(booklet: Booklet, pictures: Mapping[str, Illustration]) -> 
     }
 
 
-def _children(parent: Element, pictures: Mapping[str, Illustration]) -> Iterator[Node]:
+def _children(
+    parent: Element, pictures: Mapping[str, Illustration], depth: int = 0
+) -> Iterator[Node]:
     def words(text: str | None) -> list[str]:
         if not text or (parent.tag in _BLOCK_HOLDERS and text.isspace()):
             return []
@@ -44,5 +48,8 @@ def _children(parent: Element, pictures: Mapping[str, Illustration]) -> Iterator
         value: object = child.get("class") or child.get("start") or child.get("href", "")
         if child.tag == "img":
             value = pictures[child.attrib["src"]]
-        yield [child.tag, value, list(_children(child, pictures))]
+        if depth < DEEPEST or child.tag in ("img", "tr", "td", "th", "thead", "tbody", "li"):
+            yield [child.tag, value, list(_children(child, pictures, depth + 1))]
+        else:
+            yield from words("".join(child.itertext()))
         yield from words(child.tail)

@@ -1,25 +1,28 @@
 """Writes an adventure as Markdown, as Twee, or as a booklet in PDF or EPUB."""
 
 from pathlib import Path
+from threading import Lock
 
 from haven.adventures.services.booklet_epub import epub_of
 from haven.adventures.services.booklet_pdf import booklet_document
 from haven.adventures.services.files import Manuscript, picture_url
 from haven.adventures.services.tables import packaged_tables
-from haven.pdf import Illustration, MissingLetterError, TooLongError, typeset
+from haven.pdf import Illustration, typeset_booklet
+from haven.server.processes import UnfinishedError, run_apart
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.parsing.magebook import fixed_sections
 from rules.engine.adventures.parsing.parser import read_book
 from rules.engine.adventures.printing.booklet import make_booklet
+from rules.engine.adventures.printing.numbering import number_sections
 from rules.engine.adventures.twine.exporting import twee_of
-from rules.engine.adventures.writing.renaming import shuffled_text
+from rules.engine.adventures.writing.renaming import renumbered_text, require_same_links
 from rules.engine.words import listed
 from rules.services.pictures import key_of
 
 TEXT_KINDS = ("md", "twee")
 KINDS = (*TEXT_KINDS, "pdf", "epub")
-MAX_BOOKLET_SIZE = 1_500_000
-"""As `haven.pdf` counts. That is about 1,000 sections of ordinary length."""
+TYPESETTING_SECONDS, WAITING_SECONDS = 120, 2
+_typesetting = Lock()
 
 
 def export(manuscript: Manuscript, kind: str, seed: str | None = None, paper: str = "a5") -> bytes:
@@ -29,18 +32,26 @@ def export(manuscript: Manuscript, kind: str, seed: str | None = None, paper: st
     fixed = fixed_sections(source)
     if kind in TEXT_KINDS:
         if seed is not None:
-            source = shuffled_text(source, book, seed, fixed)
+            numbers = number_sections(book, seed, fixed).numbers
+            source = renumbered_text(source, book, numbers)
             book = read_book(source, packaged_tables)
+            require_same_links(manuscript.book, book, numbers)
         return (source if kind == "md" else twee_of(source, book)).encode()
     booklet = make_booklet(book, seed, fixed)
     pictures = {picture_url(key_of(jpeg.data)): jpeg for jpeg in manuscript.pictures.values()}
     if kind == "epub":
         return epub_of(booklet, {address: jpeg.data for address, jpeg in pictures.items()})
     drawn = {address: Illustration(*jpeg[:3]) for address, jpeg in pictures.items()}
+    job = (book.head.title, [booklet_document(booklet, drawn)], paper)
+    # Apart, so that the memory is given back, and no sheet's PDF has to wait.
+    if not _typesetting.acquire(timeout=WAITING_SECONDS):
+        raise AdventureError("Another booklet is being made. Try again in a minute.")
     try:
-        return typeset(book.head.title, [booklet_document(booklet, drawn)], paper, MAX_BOOKLET_SIZE)
-    except (MissingLetterError, TooLongError) as error:
-        raise AdventureError(f"{error} An EPUB can hold it.") from error
+        return run_apart(typeset_booklet, job, TYPESETTING_SECONDS)
+    except UnfinishedError as error:
+        raise AdventureError("Haven could not finish the PDF. Try an EPUB.") from error
+    finally:
+        _typesetting.release()
 
 
 def write_path(manuscript: Manuscript, path: Path, seed: str | None, paper: str) -> None:

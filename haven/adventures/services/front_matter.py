@@ -6,7 +6,9 @@ from html import escape
 from haven.adventures.services.tables import packaged_stock
 from rules.engine.adventures import fights, steps
 from rules.engine.adventures.book import Book
+from rules.engine.codes import signed_pips
 from rules.engine.descriptions import facts
+from rules.engine.faith import FaithLevel
 from rules.engine.terms import Game, SystemName
 from rules.engine.words import minus, times
 from rules.services.handbook import Mark, handbook
@@ -14,7 +16,9 @@ from rules.services.handbook import Mark, handbook
 HOW_TO_READ = (
     "You need a pencil, an eraser and some six-sided dice. Begin at section 1, and read no other "
     "until you are told to turn to it. Do what a section says from the top down, each time that "
-    "you come to it. Codewords and counters go on your sheet, and a counter starts at 0."
+    "you come to it. A sentence in italics that says to turn is obeyed at once; take any other way "
+    "only once you have reached the end. Keep codewords and counters under Notes on your sheet. A "
+    "counter starts at 0. Where the rules speak of a referee, you decide."
 )
 _ALWAYS = {Game.GAMEBOOK: ("G1", "G2", "G4"), Game.CRUSADERS: ("C1", "C2", "C4", "C16")}
 _BY_STEP: dict[Game, dict[type, tuple[str, ...]]] = {
@@ -47,6 +51,7 @@ def rules_html(book: Book) -> str:
             )
             parts += [f"<h3>{escape(section.title)}</h3>", _paragraph(" ".join(words))]
             parts += [_results_table()] if "results" in section.charts else []
+            parts += [_faith_table()] if "faith-levels" in section.charts else []
     if book.head.money or any(isinstance(step, steps.Shop) for step in _every_step(book)):
         parts += ["<h3>Price list†</h3>", _price_list(book)]
     credit = f"{handbook(book.head.game).credit} † marks a ruling or a stand-in of Haven's."
@@ -57,7 +62,8 @@ def _setting_out(book: Book) -> str:
     money = book.head.money
     purse = f"You have ¥{money} to spend from the price list." if money else "You have no money."
     if book.head.game == Game.GAMEBOOK:
-        return f"Roll a hero as below. {purse}"
+        usual = f"Fights use {book.head.combat.label} combat, unless you are told otherwise."
+        return f"Roll a hero as below. {purse} {usual}"
     return f"Make a character in Haven, or copy one that you have onto the sheet. {purse}"
 
 
@@ -89,6 +95,25 @@ def _results_table() -> str:
         for each in packaged_stock().results
     )
     return _table(("Result", "You lose", "Foe loses"), rows)
+
+
+def _faith_table() -> str:
+    def span(level: FaithLevel) -> str:
+        if level.low is None or level.high is None:
+            return f"{level.high} or less" if level.low is None else f"{level.low} or more"
+        return f"{level.low} to {level.high}"
+
+    rows = (
+        (
+            minus(span(level)),
+            level.name,
+            "no use" if level.gift_modifier is None else signed_pips(level.gift_modifier),
+            level.gift_uses,
+            signed_pips(level.resistance_modifier),
+        )
+        for level in packaged_stock().faith_levels
+    )
+    return _table(("Faith", "Level", "Gifts", "A day", "Counter-rolls"), rows)
 
 
 def _price_list(book: Book) -> str:

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.engine.adventures.book import Book, Section
+from rules.engine.adventures.parsing.links import LINKS
+from rules.engine.adventures.parsing.section_names import SectionNames
 from rules.engine.adventures.printing.numbering import Numbering, number_sections
 from rules.engine.adventures.printing.sections import Target, as_xml, section_html
 from rules.engine.words import listed
 
-_OLD_NUMBER = re.compile(r"(?i)\A\W*(?:(?:section|paragraph|chapter) )?[0-9]+\b\W*")
+_OLD_NUMBER = re.compile(
+    r"(?i)\A\W*(?:(?:section|paragraph|chapter) [0-9]+\b\W*|[0-9]+ ?(?:\Z|[.:)–—-]+ ?))"
+)
 
 
 class Entry(NamedTuple):
@@ -36,7 +40,18 @@ def make_booklet(book: Book, seed: str | None, fixed: Collection[str] = ()) -> B
         return Target(str(number), f"#s{number}") if number else Target("a section")
 
     entries = sorted(_entries(book, numbering, target_of))
-    return Booklet(book, as_xml(book.introduction), entries)
+    return Booklet(book, as_xml(_introduction(book, numbering)), entries)
+
+
+def _introduction(book: Book, numbering: Numbering) -> str:
+    """It has no links, but a “turn to” in it must still be right."""
+    names = SectionNames(book.sections)
+
+    def renumbered(found: re.Match[str]) -> str:
+        number = numbering.numbers.get(names.find(found["target"] or "") or "")
+        return found[0].replace(found["target"], str(number)) if number else found[0]
+
+    return LINKS.sub(renumbered, book.introduction)
 
 
 def _entries(

@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from rules.engine.adventures import steps
 from rules.engine.adventures.book import AdventureError, Book, Section
+from rules.engine.adventures.parsing.section_names import SectionNames, number_in_name
 from rules.engine.adventures.playing import answer_words
 
 APART = 5
@@ -40,20 +41,24 @@ def value_of(answer: str) -> int:
 
 def number_sections(book: Book, seed: str | None, fixed: Collection[str] = ()) -> Numbering:
     """Without a seed the sections stay in order, and a book that has numbers keeps them."""
-    numbering, own = Numbering(), [name for name in book.sections if _is_number(name)]
-    if seed is None and book.head.start == "1":
-        kept = own
-    else:
+    names, numbering = SectionNames(book.sections), Numbering()
+    numbers = ((name, number_in_name(name)) for name in book.sections)
+    own = {name: int(n) for name, n in numbers if _is_number(n) and names.find(n) == name}
+    linked = {name for section in book.sections.values() for name in section.links}
+    if seed is not None or own.get(book.head.start) != 1:
         # Only a puzzle in the prose can lead to a section that has no link, so its number counts.
-        linked = {name for section in book.sections.values() for name in section.links}
-        kept = [name for name in own if (name in fixed or name not in linked) and name != "1"]
-    numbering.numbers = {name: int(name) for name in kept} | {book.head.start: 1}
+        own = {
+            name: n for name, n in own.items() if (name in fixed or name not in linked) and n > 1
+        }
+    numbering.numbers = own | {book.head.start: 1}
     for section in book.sections.values():
         _place_answers(section, book, numbering)
     loose = [name for name in book.sections if name not in numbering.numbers]
     if seed is not None:
         Random(seed).shuffle(loose)
-    taken = {*numbering.numbers.values(), *numbering.signposts}
+    # A link to a missing section must not come to mean another.
+    missing = (int(name) for name in linked - book.sections.keys() if _is_number(name))
+    taken = {*numbering.numbers.values(), *numbering.signposts, *missing}
     numbering.numbers |= zip(loose, (n for n in count(1) if n not in taken), strict=False)
     if seed is not None:
         _move_apart(book, numbering.numbers, loose, Random(seed))
@@ -69,6 +74,10 @@ def _place_answers(section: Section, book: Book, numbering: Numbering) -> None:
     for step in section.steps:
         if not (isinstance(step, steps.Answer) and step.target in book.sections):
             continue
+        if not (value_of(step.words) or step.words.isdecimal()):
+            raise AdventureError(
+                f"Line {step.line}: On paper, an answer needs letters from A to Z, or digits."
+            )
         if targets.setdefault(value_of(step.words), step.target) != step.target:
             raise AdventureError(
                 f"Line {step.line}: On paper, this answer and another add up to the same number. "

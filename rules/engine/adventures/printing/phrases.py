@@ -13,6 +13,8 @@ from rules.engine.story_line import Kind
 from rules.engine.terms import Game
 from rules.engine.words import counted, listed, minus
 
+HIGHEST_NAMED = 9999
+"""A range of a roll that goes past this has no end on that side."""
 _WENT = {
     Result.PASSED: ("you succeeded", "you failed"),
     Result.FAILED: ("you failed", "you succeeded"),
@@ -25,7 +27,6 @@ _WENT = {
 _ENDINGS = {
     Ending.WON: "Your adventure is over, and you have won.",
     Ending.LOST: "Your adventure ends here.",
-    Ending.OVER: "The end.",
 }
 
 
@@ -71,6 +72,8 @@ def _simple_clause(condition: BaseCondition, number_of: Callable[[str], str], ho
 
 
 def _span(low: int, high: int) -> str:
+    if high > HIGHEST_NAMED or low < -HIGHEST_NAMED:
+        return f"{low} or more" if high > HIGHEST_NAMED else f"{high} or less"
     return str(low) if low == high else f"{low} to {high}"
 
 

@@ -9,18 +9,20 @@ from msgspec.structs import replace
 
 from rules.engine.adventures import fights, steps
 from rules.engine.adventures.book import Head, Section
-from rules.engine.adventures.conditions import Condition, Joined
+from rules.engine.adventures.conditions import Condition, Joined, Not
 from rules.engine.adventures.parsing.links import TURN_TO
 from rules.engine.adventures.parsing.section_names import number_in_name
+from rules.engine.adventures.playing import answer_words
 from rules.engine.adventures.printing import foes, phrases
 from rules.engine.adventures.printing.numbering import value_of
 from rules.engine.adventures.progress import Ending
-from rules.engine.terms import Game
 
 _BEFORE_NUMBER = re.compile(
     rf"(?:{TURN_TO}|(?:\A|[,:(–—-] ?|\b(?:to|at|see|section) )[0-9])\Z", re.IGNORECASE
 )
 NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_FIRST_TIME, _NOT_YET = "The first time only", "Unless you have done this before"
+LONGEST_PHRASE = 60
 _TAG = re.compile(r"<[^>]*>")
 
 
@@ -92,23 +94,26 @@ class _Writer:
 
     def _guarded(self, index: int, stop: int) -> tuple[list[_Block], int]:
         """The blocks of a guard and its `@else`, and the index of the step after them."""
-        end, needs, is_once = self._end_of_body(index), list[Condition](), False
+        end, needs, once = self._end_of_body(index), list[Condition](), ""
         while isinstance(step := self.steps[index], steps.If | steps.Once):
             if self._end_of_body(index) != end:
                 break
-            needs += [step.condition] if isinstance(step, steps.If) else []
-            index, is_once = index + 1, is_once or isinstance(step, steps.Once)
-        has_else = end < stop and isinstance(self.steps[end], steps.Skip)
-        if (
-            isinstance(step, steps.Choice)
-            and index + step.span + 1 == end
-            and not (has_else or is_once)
-        ):
+            if isinstance(step, steps.If):
+                needs.append(step.condition)
+            else:
+                once = once or (_NOT_YET if needs else _FIRST_TIME)
+            index += 1
+        skip = self.steps[end] if end < stop else None
+        is_one_choice = isinstance(step, steps.Choice) and index + step.span + 1 == end
+        if is_one_choice and not (once or isinstance(skip, steps.Skip)):
+            assert isinstance(step, steps.Choice)
             return [self._choice(index, replace(step, needs=(*needs, *step.needs)))], end
-        lead = self._lead(tuple(needs), "The first time only" if is_once else "")
-        blocks = [_under(lead, self.blocks(index, end))]
-        if has_else and isinstance(skip := self.steps[end], steps.Skip):
-            blocks.append(_under("Otherwise", self.blocks(end + 1, end + 1 + skip.span)))
+        blocks = [_under(self._lead(tuple(needs), once), self.blocks(index, end))]
+        if isinstance(skip, steps.Skip):
+            # Where `@once` alone stops the line, its `@else` does not happen either.
+            opposite = (Not(Joined(tuple(needs))),)
+            lead = self._lead(opposite, once * (once == _FIRST_TIME)) if once and needs else ""
+            blocks.append(_under(lead or "Otherwise", self.blocks(end + 1, end + 1 + skip.span)))
             end += 1 + skip.span
         return blocks, end
 
@@ -155,14 +160,14 @@ class _Writer:
     def _renumbered(self, words: str, name: str) -> str | None:
         """The words with the section's new number for its old one, if they name it by number."""
         old = number_in_name(name)
-        places = list(re.finditer(rf"(?<![0-9#])0*{old}(?![0-9])", words)) if old else []
-        for found in reversed(places):
-            before, after = (
-                _TAG.sub("", each) for each in (words[: found.start()], words[found.end() :])
-            )
+        bare = _TAG.sub(lambda tag: "\0" * len(tag[0]), words)
+        end_of_words = max((each.end() for each in re.finditer(r"\w+", bare)), default=0)
+        for found in re.finditer(rf"(?<![0-9#])0*{old}(?![0-9])", bare) if old else ():
+            start, end = found.span()
+            before = bare[max(0, start - LONGEST_PHRASE) : start].replace("\0", "")
             lead = _BEFORE_NUMBER.search(f"{before}0")
-            if lead and (re.match(TURN_TO, lead[0], re.IGNORECASE) or not re.search(r"\w", after)):
-                return f"{words[: found.start()]}{self._link(name)}{words[found.end() :]}"
+            if lead and (re.match(TURN_TO, lead[0], re.IGNORECASE) or end >= end_of_words):
+                return f"{words[:start]}{self._link(name)}{words[end:]}"
         return None
 
     def _in_prose(self, index: int) -> str:
@@ -190,21 +195,23 @@ class _Writer:
 
     def _how_to_answer(self, answer: steps.Answer) -> str:
         added = f", add {self.added}" if self.added else ""
-        if str(value_of(answer.words)) in re.sub(r"\D", "", answer.words):
+        digits = " and its digits" if re.search("[0-9]", answer.words) else ""
+        if "".join(answer_words(answer.words)) == str(value_of(answer.words)):
             how = f"If you know the number{added}{', and' if added else ','} turn to that section."
         else:
             how = (
                 "If you know the answer, add up its letters (A is 1, B is 2, and so on, leaving "
-                f"out a first “a” or “the”){added}, and turn to that section."
+                f"out a first “a” or “the”){digits}{added}, and turn to that section."
             )
         return f"{how} It will say if you are right."
 
     def _fight(self, fight: steps.Fight) -> Iterator[_Block]:
         encounter = fights.set_up(fight, self._combats, self.head.combat).encounter
         system, self._combats = encounter.system_for(self.head.combat), []
-        yield _rule(
-            f"Fight, in {system.label} combat:" if self.head.game == Game.GAMEBOOK else "Fight:"
-        )
+        # An `@combat` that sets the system has said so, and may be in an earlier section.
+        own = fight.encounter.system
+        is_unusual = own and own == system != self.head.combat
+        yield _rule(f"Fight, in {system.label} combat:" if is_unusual else "Fight:")
         for name, numbers in map(foes.foe_line, encounter.names, encounter.foes):
             yield _Block(f'<p class="foe"><strong>{escape(name)}</strong> {escape(numbers)}</p>')
         yield from map(_rule, foes.remarks(encounter, system))

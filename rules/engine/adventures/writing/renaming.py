@@ -1,7 +1,8 @@
 """Renames sections in a text, and mends whatever names them."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.engine.adventures.book import Book
 from rules.engine.adventures.parsing.links import LINKS
@@ -11,16 +12,24 @@ from rules.engine.adventures.parsing.section_names import (
     number_in_name,
     read_heading,
 )
-from rules.engine.adventures.printing.numbering import number_sections
 from rules.engine.adventures.writing.outline import Outline, joined
 from rules.engine.errors import RuleError
 
 _IN_DIRECTIVE = re.compile(
-    r"(?<![\w\\])(@\s?(?:go(?:es)?\b:?(?: to\b)?\s*#?|answers?\b[^@\n]*#))([^@\n#]*[^@\s#])"
-    r"|(\bvisited\s+(?:section\s+)?#?)([\w-]+)",
+    r"(?<![\w\\])(@ ?(?:go(?:es)?\b:?(?: to\b)?[ \t]*+#?|answers?\b[^@#]*+#))([^@#<]*[^@\s#<])"
+    r"|((?:@ ?if|\band|\bor|\bnot|\()[ (]*+visited\s++#?)([\w'’-]+)",
     re.IGNORECASE,
 )
-_START = re.compile(r"(?im)^(\W*start\W*?[:=][*_]*[ \t]*)(.+)")
+_START = re.compile(r"(?im)^([ \t*_+-]*+start[ *_]*+[:=][*_]*+[ \t]*+)([^<\n]*[^<\s])")
+_ANY_LINK = re.compile(rf"{LINKS.pattern}|\]\(#[^()\n]{{1,200}}\)", re.IGNORECASE)
+_ADDRESS = re.compile(r"(\]\( ?<?#)([^()<>\"\n]*[^()<>\"\s])")
+
+
+class _NewName(NamedTuple):
+    name: str
+    title: str
+    number: str
+    """One that a link can use for it, if there is any."""
 
 
 def rename_section(text: str, address: str, heading: str) -> tuple[str, str]:
@@ -39,9 +48,9 @@ def rename_section(text: str, address: str, heading: str) -> tuple[str, str]:
     return joined(renamed), name
 
 
-def shuffled_text(text: str, book: Book, seed: str, fixed: Collection[str]) -> str:
-    """The text with its sections numbered and in order, as in the booklet of the same seed."""
-    numbers, outline = number_sections(book, seed, fixed).numbers, Outline(text)
+def renumbered_text(text: str, book: Book, numbers: Mapping[str, int]) -> str:
+    """The text with its sections given those numbers, and in their order."""
+    outline = Outline(text)
     headings = {}
     for name, section in book.sections.items():
         is_bare = name_of(section.title) == number_in_name(name) or not section.title
@@ -55,49 +64,64 @@ def shuffled_text(text: str, book: Book, seed: str, fixed: Collection[str]) -> s
     return joined(each for number in sorted(groups) for each in groups[number])
 
 
+def require_same_links(book: Book, renumbered: Book, numbers: Mapping[str, int]) -> None:
+    """Refuse a renumbering that has missed a link, which would now lead somewhere else."""
+    for name, section in book.sections.items():
+        new = renumbered.sections.get(str(numbers[name]))
+        if new is None or new.links != [str(numbers.get(to, to)) for to in section.links]:
+            raise RuleError(
+                f"Line {section.line}: Haven cannot renumber #{name} safely. Write its links "
+                "plainly, and leave no heading inside a comment."
+            )
+
+
 def _renamed(outline: Outline, headings: Mapping[str, str]) -> list[str]:
     names = SectionNames(piece.address for piece in outline.sections)
-    changed = {old: read_heading(heading)[0] for old, heading in headings.items()}
+    changed = {old: read_heading(heading) for old, heading in headings.items()}
+    after = SectionNames(changed[old][0] if old in changed else old for old in names.names)
 
-    def new_name(typed: str) -> str | None:
+    def new_name(typed: str) -> _NewName | None:
         old = names.find(typed) or ""
-        return changed[old] if changed.get(old, old) != old else None
+        name, title = changed.get(old, (old, ""))
+        number = number_in_name(name) if after.find(number_in_name(name)) == name else ""
+        return None if name == old else _NewName(name, re.sub(r"[][\\]", "", title), number)
 
     def named(found: re.Match[str]) -> str:
         before, typed = (each for each in found.groups() if each is not None)
-        name = new_name(typed)
-        return found[0] if name is None else f"{before}{name}"
+        new = new_name(typed)
+        return found[0] if new is None else f"{before}{new.name}"
 
-    def line_mended(line: re.Match[str]) -> str:
-        return _IN_DIRECTIVE.sub(named, line[0])
+    def link_mended(found: re.Match[str]) -> str:
+        typed = found["name"] or found["number"] or found["target"]
+        if not typed:
+            return _ADDRESS.sub(named, found[0])
+        new = new_name(typed)
+        return found[0] if new is None else _link_to(new, found)
 
     texts = []
     for piece in outline.pieces:
-        body = LINKS.sub(lambda found: _link_mended(found, new_name), piece.body)
-        body = re.sub(r"(?<!\\)@.*", line_mended, body)
+        body = _ANY_LINK.sub(link_mended, piece.body)
+        body = re.sub(r"(?<!\\)@.*", lambda line: _IN_DIRECTIVE.sub(named, line[0]), body)
         if not piece.heading:
             texts.append(_START.sub(named, body, count=1))
             continue
-        heading = f"## {headings[piece.address]}" if piece.address in headings else piece.heading
+        heading = piece.heading
+        if piece.address in headings:
+            comments = re.findall(r"<!--.*", heading.replace(headings[piece.address], ""))
+            heading = " ".join([f"## {headings[piece.address]}", *comments])
         texts.append(f"{heading}\n{body}".rstrip())
     return texts
 
 
-def _link_mended(found: re.Match[str], new_name: Callable[[str], str | None]) -> str:
-    typed = found["name"] or found["number"] or found["target"]
-    name = new_name(typed) if typed else None
-    if name is None:
-        return found[0]
-    number = number_in_name(name)
-    if found["name"]:
-        words = found["words"]
-        if said := re.fullmatch(
-            rf"(?i)\[((?:.*\bto )?){number_in_name(name_of(typed)) or '(?!)'}\]", words
-        ):
-            words = f"[{said[1]}{number or name}]"
-        return f"{words}(#{name})"
-    if found["number"]:
-        return f"[{number}]" if number else f"[{name}](#{name})"
-    start, end = (at - found.start() for at in found.span("target"))
-    phrase = f"{found[0][:start]}{number or name}{found[0][end:]}"
-    return phrase if number else f"[{phrase}](#{name})"
+def _link_to(new: _NewName, old: re.Match[str]) -> str:
+    """The link in the form that it had, if that can name the section."""
+    shown = new.number or new.title
+    if old["name"]:
+        number = number_in_name(name_of(old["name"])) or "(?!)"
+        said = re.fullmatch(rf"(?i)\[((?:.*\bto )?){number}\]", old["words"])
+        return f"{f'[{said[1]}{shown}]' if said else old['words']}(#{new.name})"
+    if old["number"]:
+        return f"[{shown}]" if new.number else f"[{shown}](#{new.name})"
+    start, end = (at - old.start() for at in old.span("target"))
+    phrase = f"{old[0][:start]}{shown}{old[0][end:]}"
+    return phrase if new.number else f"[{phrase}](#{new.name})"

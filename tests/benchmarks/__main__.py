@@ -12,7 +12,10 @@ import django
 from django.conf import settings
 from django.db import connection
 
-BENCHMARKS = ("pages", "adventures", "adventure_odds", "load", "pdfs", "odds", "readers", "costly")
+BENCHMARKS = (
+    *("pages", "adventures", "adventure_odds", "writing", "load"),
+    *("pdfs", "odds", "readers", "costly"),
+)
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()

@@ -25,7 +25,10 @@ async function refreshPreview() {
   const html = response?.ok && await response.text().catch(() => "");
   if (html) {
     const open = [...beside.querySelectorAll("details[open]")].map((fold) => fold.id);
+    const list = document.getElementById("sections");
     beside.innerHTML = html;
+    list.replaceChildren(...beside.lastElementChild.children);
+    beside.lastElementChild.remove();
     for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   }
   setTimeout(() => {
@@ -72,11 +75,13 @@ function showHint() {
   if (exact) return hint.replaceChildren(Object.assign(exact.cloneNode(true), { disabled: true }));
   const chips = Object.assign(document.createElement("div"), { className: "chips" });
   const isNaming = name !== undefined && !rest;
-  if (!isNaming) chips.append(chip("Link", `${line.trim() ? "\n" : ""}- [Open the door](#cellar)`, 0));
+  const selected = textArea.value.slice(textArea.selectionStart, textArea.selectionEnd);
+  const link = selected ? `[${selected}](#cellar)` : `${line.trim() ? "\n" : ""}- [Open the door](#cellar)`;
+  if (!isNaming) chips.append(chip("Link", link, 0));
   for (const help of helps.filter((each) => !isNaming || each.dataset.name.startsWith(name.toLowerCase()))) {
     const words = `@${help.dataset.name}`;
     const gap = isNaming || !line.trim() ? "" : /^\s*(-|@)/.test(line) ? " " : "\n";
-    chips.append(chip(words, `${gap}${words} `, isNaming ? name.length + 1 : 0));
+    chips.append(chip(words, `${gap}${words} ${selected}`, isNaming ? name.length + 1 : 0));
   }
   hint.replaceChildren(chips);
 }
@@ -86,18 +91,20 @@ function followCursor() {
   if (isWhole && saver.isSaved && headingAtCursor() !== previewed) refreshPreview();
 }
 
-for (const name of ["input", "click", "keyup"]) textArea.addEventListener(name, followCursor);
+for (const name of ["input", "click", "keyup", "select"]) textArea.addEventListener(name, followCursor);
 writing.addEventListener("haven:saved", refreshPreview);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-heading]");
   if (link && !event.ctrlKey && !event.metaKey && goToLine(link.dataset.heading, Number(link.dataset.line))) event.preventDefault();
   const example = event.target.closest("#help .directive")?.querySelector("code").textContent;
-  if (example) insert(`${linesBeforeCursor().pop().trim() ? "\n" : ""}${example}`);
+  if (!example) return;
+  textArea.selectionStart = textArea.selectionEnd;
+  insert(`${linesBeforeCursor().pop().trim() ? "\n" : ""}${example}`);
 });
 
 document.querySelector(".outline [aria-current]")?.scrollIntoView({ block: "nearest" });
 const askedLine = new URLSearchParams(location.search).get("line");
-if (askedLine || isWhole) goToLine(writing.dataset.opensAt, Number(askedLine) || 0);
-else textArea.setSelectionRange(textArea.value.length, textArea.value.length);
+if (!wasRefused && (askedLine || isWhole)) goToLine(writing.dataset.opensAt, Number(askedLine) || 0);
+else if (!wasRefused) textArea.setSelectionRange(textArea.value.length, textArea.value.length);
 showHint();

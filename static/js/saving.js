@@ -3,6 +3,7 @@
 const PAUSE_MS = 700;
 const LONGEST_WAIT_MS = 5000;
 const RESAVE_MS = 4000;
+const ANSWER_MS = 300;
 const writing = document.getElementById("writing");
 const unsavedPrefix = `unsaved ${writing.dataset.owner} ${location.pathname} `;
 
@@ -75,11 +76,15 @@ class Saver {
 }
 
 const { heading, seen, submission, text: textArea } = writing.elements;
+// While a clash is shown, the stamps are those that caused it, so that only “Keep mine” can overrule.
+const isPaused = writing.hasAttribute("data-first-seen");
+const wasRefused = writing.hasAttribute("data-unsaved-text");
 const saver = new Saver(unsavedPrefix + submission.value, {
-  url: location.pathname + location.search, heading: heading.value, seen: seen.value,
-  text: textArea.value, saved: textArea.value, unanswered: null, sent: 0,
+  url: writing.getAttribute("action"), heading: heading.value, seen: writing.dataset.firstSeen ?? seen.value,
+  text: textArea.value, saved: wasRefused ? null : textArea.value, unanswered: null, sent: 0,
 });
-const isPaused = writing.hasAttribute("data-paused");
+const otherTabs = new BroadcastChannel(unsavedPrefix);
+const keysInUse = new Set([saver.key]);
 let [saveTimer, firstUnsavedAt, isLeaving] = [null, null, false];
 
 function showSaving(words, isTrouble = false) {
@@ -88,11 +93,12 @@ function showSaving(words, isTrouble = false) {
   status.classList.toggle("unsaved", isTrouble);
 }
 
-// The server answers a plain post of a text that clashes with a page that shows both.
-function showClash(clashing) {
-  const { state } = clashing;
+// The server answers a plain post of a text that it cannot save with a page that says why.
+function showRefusal(refused) {
+  const { state } = refused;
   [writing.action, heading.value, seen.value, textArea.value] = [state.url, state.heading, state.seen, state.text];
   writing.elements.csrfmiddlewaretoken.value = csrfToken();
+  tabMemory("refused").set("key", refused.key);
   isLeaving = true;
   writing.submit();
 }
@@ -100,10 +106,10 @@ function showClash(clashing) {
 async function saveNow() {
   clearTimeout(saveTimer);
   firstUnsavedAt = null;
-  if (isPaused || saver.isSaved) return true;
+  if (isPaused || isLeaving || saver.isSaved) return saver.isSaved;
   const trouble = await saver.save();
   if (trouble?.clash) {
-    showClash(saver);
+    showRefusal(saver);
   } else if (trouble) {
     showSaving(`Not saved. ${trouble.refusal}`, true);
     clearTimeout(saveTimer);
@@ -116,22 +122,35 @@ async function saveNow() {
 }
 
 textArea.addEventListener("input", () => {
-  saver.state.text = textArea.value;
+  Object.assign(saver.state, { text: textArea.value, cursor: textArea.selectionEnd });
   saver.keep();
-  if (isPaused) return;
-  if (!document.querySelector("#saving.unsaved")) showSaving(saver.isSaved ? "Saved" : "Saving…");
+  if (saver.isSaved || !document.querySelector("#saving.unsaved")) showSaving(saver.isSaved ? "Saved" : "Saving…");
   firstUnsavedAt ??= Date.now();
   clearTimeout(saveTimer);
   saveTimer = setTimeout(saveNow, Date.now() - firstUnsavedAt > LONGEST_WAIT_MS ? 0 : PAUSE_MS);
 });
 
+// Giving way sends the text once more, so that History has whatever was added to it here.
+async function settleClash(keepsOwn) {
+  if (keepsOwn) saver.state.seen = seen.value;
+  const trouble = await saver.save();
+  if (trouble?.refusal) {
+    saver.state.seen = writing.dataset.firstSeen;
+    saver.keep();
+    return complain(trouble.refusal);
+  }
+  if (trouble && keepsOwn) return showRefusal(saver);
+  saver.forget();
+  location.replace(saver.state.url);
+}
+
 // Whatever leaves the page waits for the save, so that the next page has the latest text.
 async function saveFirst(event, goOn) {
-  if (isPaused) return saver.forget();
   if (saver.isSaved || event.defaultPrevented) return;
   event.preventDefault();
-  if (await saveNow()) goOn();
-  else if (!isLeaving) complain("Your text is not saved yet, so this page stays open.");
+  if (isPaused && (event.target === writing || event.target.id === "give-way")) settleClash(event.target === writing);
+  else if (await saveNow()) goOn();
+  else if (!isLeaving) complain(isPaused ? "Choose one of the two texts first." : "Your text is not saved yet, so this page stays open.");
 }
 
 window.addEventListener("click", (event) => {
@@ -143,33 +162,55 @@ window.addEventListener("submit", (event) => saveFirst(event, () => {
   if (!event.target.isConnected) page.append(event.target);
   event.target.requestSubmit(event.submitter);
 }));
-document.addEventListener("visibilitychange", () => document.hidden && !isLeaving && saveNow());
+document.addEventListener("visibilitychange", () => document.hidden && saveNow());
 window.addEventListener("online", saveNow);
 window.addEventListener("beforeunload", (event) => {
   const isStored = inStorage((storage) => storage.getItem(saver.key));
   if (!saver.isSaved && !isStored && !isLeaving) event.preventDefault();
 });
 
+// A tab that is still open sends its own text.
+otherTabs.onmessage = ({ data: key }) => key ? keysInUse.add(key) : otherTabs.postMessage(saver.key);
+
+function storedSavers() {
+  const keys = inStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(unsavedPrefix))) ?? [];
+  return keys.filter((key) => !keysInUse.has(key)).map((key) => new Saver(key, JSON.parse(localStorage.getItem(key))));
+}
+
 // Sends what earlier pages left unsaved, and then shows the draft with it.
 async function sendLeftovers() {
-  const keys = inStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(unsavedPrefix))) ?? [];
-  const leftovers = keys.map((key) => new Saver(key, JSON.parse(localStorage.getItem(key))));
-  if (isPaused) return leftovers.filter((each) => each.state.text === textArea.value).forEach((each) => each.forget());
-  if (!leftovers.length) return showSaving("Saved");
-  textArea.readOnly = true;
-  showSaving("Saving what you typed before…");
+  textArea.readOnly = storedSavers().length > 0;
+  if (textArea.readOnly) {
+    showSaving("Saving what you typed before…");
+    otherTabs.postMessage(null);
+    await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
+  }
+  const leftovers = storedSavers();
   for (const leftover of leftovers) {
     const trouble = await leftover.save();
-    if (trouble?.clash || trouble?.isFinal) {
-      if (trouble.isFinal) leftover.forget();
-      return showClash(leftover);
-    }
+    if (trouble?.clash || trouble?.isFinal) return showRefusal(leftover);
     if (trouble) {
       showSaving(`What you typed before is not saved yet. ${trouble.refusal}`, true);
       return setTimeout(sendLeftovers, RESAVE_MS);
     }
   }
-  location.reload();
+  if (leftovers.length) return location.reload();
+  textArea.readOnly = false;
+  showSaving("Saved");
 }
 
-sendLeftovers();
+// The page that sent the refused text has any words that were typed while this one loaded.
+function takeOverRefused() {
+  const earlier = storedSavers().find((each) => each.key === tabMemory("refused").get("key"));
+  if (earlier) {
+    textArea.value = saver.state.text = earlier.state.text;
+    textArea.setSelectionRange(earlier.state.cursor, earlier.state.cursor);
+    textArea.focus({ preventScroll: true });
+  }
+  saver.keep();
+  earlier?.forget();
+  showSaving("Not saved", true);
+}
+
+if (wasRefused) takeOverRefused();
+else sendLeftovers();

@@ -249,3 +249,25 @@ def test_markup_stays_text_on_an_authors_pages():
         assert response.status_code == 200
         assert b"<x-y" not in response.content
         assert b">1237" not in response.content
+
+
+def test_a_rename_takes_no_number_that_means_another_section():
+    text = "# T\n## 1\nTurn to 5.\n@if passed: You visited 5 towns.\n## 5\n## 12\n"
+    renamed, _ = rename_section(text, "5", "12 angry men")
+    assert parsed(renamed).sections["1"].links == ["12-angry-men"]
+    assert "visited 5 towns" in renamed
+
+
+def test_words_that_are_cut_bit_by_bit_are_in_a_version():
+    writer, words = Writer(), [f"word{number}" for number in range(40)]
+    tab = writer.open()
+    for left in (40, 30, 20, 10, 0):
+        tab.save(" ".join(words[:left]))
+    assert [" ".join(words) in each.text for each in writer.draft.versions.all()] == [True, False]
+
+
+def test_a_deleted_section_is_restored_to_its_place():
+    writer = Writer()
+    writer.act("edit/?section=1", "delete")
+    writer.post(f"{writer.url}versions/{writer.draft.versions.get().pk}/", only="1")
+    assert writer.draft.text == THREE

@@ -93,7 +93,7 @@ def test_a_link_waits_for_the_save_on_a_slow_link_and_back_shows_it(phone):
     open_editor(phone, writer)
     slow_link(phone, 400)
     text(phone).fill("In haste. Turn to 2.")
-    follow(phone, "Find")
+    follow(phone, "Sections")
     sees(phone, "In haste.")
     phone.go_back()
     expect(text(phone)).to_have_value("In haste. Turn to 2.")
@@ -132,7 +132,7 @@ def test_the_map_zooms_pans_and_opens_a_section(open_phone):
     width = start.bounding_box()["width"]
     for _ in range(2):
         desktop.get_by_role("button", name="Zoom in").click()
-    assert start.bounding_box()["width"] == pytest.approx(2 * width, abs=2)
+    assert start.bounding_box()["width"] == pytest.approx(2 * width, rel=0.03)
     top = start.bounding_box()["y"]
     desktop.mouse.move(650, 400)
     desktop.mouse.down()
@@ -152,3 +152,32 @@ def test_axe_finds_nothing_on_an_authors_pages(phone):
     pages = ["edit/", "contents/?q=turn", "map/", "odds/", "try/", "publish/", "versions/"]
     pages.append(f"versions/{writer.draft.versions.get().pk}/")
     assert check(phone, ["/adventures/write/", *(writer.url + each for each in pages)]) == []
+
+
+def test_typing_on_the_clash_page_overrules_nobody_and_is_not_lost(phone):
+    writer = Writer()
+    open_editor(phone, writer)
+    writer.open().save("Theirs.")
+    text(phone).fill("Mine.")
+    sees(phone, "This was changed elsewhere")
+    text(phone).fill("Mine, and more.")
+    phone.get_by_role("link", name="Map").click()
+    sees(phone, "Choose one of the two texts first.")
+    phone.goto(phone.url)
+    sees(phone, "This was changed elsewhere")
+    text(phone).fill(text(phone).input_value() + " Last.")
+    follow(phone, "Use the other text")
+    expect(text(phone)).to_have_value("Theirs.")
+    assert "Mine, and more. Last." in writer.draft.versions.first().text
+
+
+def test_a_refused_text_is_not_called_saved(phone, monkeypatch):
+    monkeypatch.setattr("haven.adventures.services.drafts.MAX_SECTIONS", 3)
+    open_editor(phone, Writer())
+    text(phone).fill("Words.\n## 4")
+    sees(phone, "at most 3 sections")
+    for _ in range(2):
+        phone.goto(phone.url)
+        expect(phone.locator("#saving")).to_have_text("Not saved", timeout=15_000)
+        expect(text(phone)).to_have_value("Words.\n## 4")
+    write(phone, "Words.")

@@ -10,12 +10,13 @@ from characters.models import Character
 from characters.models.character import MAX_SCORE
 from haven.adventures.services.trials import Start
 from rules.engine.adventures.odds.heroes import MIDDLING_SCORES
+from rules.engine.adventures.parsing.source import MAX_SECTIONS
 from rules.engine.adventures.writing.merging import Seen
 from rules.engine.adventures.writing.outline import Outline, Piece
 from rules.engine.terms import Game, Score
 
-MAX_TYPED = 600_000
-"""In characters, which keeps a post within Django's limit. A longer book is edited by sections."""
+MAX_WHOLE = 500_000
+"""In characters. A longer book is edited by sections, since Django takes only so large a post."""
 
 
 def as_field(seen: Seen) -> str:
@@ -28,10 +29,12 @@ class TextForm(forms.Form):
     heading = forms.CharField(required=False, strip=False)
     seen = forms.CharField(required=False)
     submission = forms.CharField(required=False)
-    text = forms.CharField(label="The text", required=False, strip=False, max_length=MAX_TYPED)
+    text = forms.CharField(label="The text", required=False, strip=False)
 
     def clean_seen(self) -> Seen:
-        pairs = (each.rpartition(":") for each in self.cleaned_data["seen"].split())
+        pairs = (
+            each.rpartition(":") for each in self.cleaned_data["seen"].split()[: MAX_SECTIONS + 1]
+        )
         return [(address, stamp) for address, _, stamp in pairs]
 
     @property

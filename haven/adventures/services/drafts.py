@@ -23,6 +23,7 @@ from rules.engine.terms import Game
 
 SAVES_REMEMBERED = 100
 UNTITLED = "Untitled"
+_NOT_IN_WORDS = r"[][\\]|<!--"
 
 
 class ClashError(RuleError):
@@ -70,6 +71,7 @@ def save_text(
     save = sha256(ascii((submission, seen, [each.stamp for each in typed])).encode()).hexdigest()[
         :16
     ]
+    _require_room(len(typed) - 1)
     with _locked(draft):
         if save in draft.saves:
             return None
@@ -116,7 +118,7 @@ def delete_section(draft: Draft, author: User, address: str) -> None:
 
 def show_picture(draft: Draft, author: User, address: str, path: str, shows: str) -> None:
     """Add the line for a picture at the end of a piece."""
-    line = f"![{' '.join(re.sub(r'[][]', ' ', shows[:MAX_TITLE]).split())}]({path})"
+    line = f"![{' '.join(re.sub(_NOT_IN_WORDS, ' ', shows[:MAX_TITLE]).split())}]({path})"
     with _locked(draft):
         outline = Outline(draft.text)
         chosen = outline.pieces[0] if address == OPENING else _require_section(outline, address)
@@ -129,9 +131,7 @@ def restore_version(draft: Draft, author: User, version: Version, address: str =
     with _locked(draft):
         text = version.text
         if address:
-            texts = {piece.address: piece.text for piece in Outline(draft.text).pieces}
-            earlier = Outline(version.text).by_address.get(address)
-            text = joined((texts | {address: earlier.text if earlier else ""}).values())
+            text = merging.with_piece_of(Outline(version.text), address, Outline(draft.text))
         _write(draft, author, text, "Before a version was restored")
 
 
@@ -169,10 +169,14 @@ def _write(draft: Draft, author: User, text: str, remark: str = "") -> None:
     draft.save()
 
 
+def _require_room(sections: int) -> None:
+    if sections > MAX_SECTIONS:
+        raise RuleError(f"An adventure has at most {MAX_SECTIONS:,} sections.")
+
+
 def _values(text: str) -> dict[str, Any]:
     require_within_limits(text)
-    outline = Outline(text)
-    if len(outline.sections) > MAX_SECTIONS:
-        raise RuleError(f"An adventure has at most {MAX_SECTIONS:,} sections.")
+    outline = Outline(text.replace("\0", ""))
+    _require_room(len(outline.sections))
     title = re.search(r"(?m)^ {0,3}#[ \t]*([^#\s].*)", outline.pieces[0].text)
     return {"title": title[1].strip("# ")[:MAX_TITLE] if title else UNTITLED, "text": outline.text}

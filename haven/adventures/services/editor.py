@@ -43,6 +43,7 @@ class Beside:
     """The names that it links to and no section has."""
     links_in: list[Spot]
     own_problems: list[tuple[Problem, Spot]]
+    """With any that stop the whole book from being played."""
     other_problems: list[tuple[Problem, Spot]]
     problem_count: int
     notes: tuple[str, ...]
@@ -61,6 +62,9 @@ def beside(book: Book, outline: Outline, piece: Piece) -> Beside:
     def spots(names: list[str]) -> list[Spot]:
         return [Spot(outline.by_address[name]) for name in names if name in outline.by_address]
 
+    def is_near(problem: Problem, spot: Spot) -> bool:
+        return spot.piece is piece or problem.kind.stops_play
+
     section = book.sections.get(piece.address)
     html = section_html(section, book.head, target_of) if section else ""
     links = section.links if section else []
@@ -73,8 +77,8 @@ def beside(book: Book, outline: Outline, piece: Piece) -> Beside:
         links_out=spots(links),
         missing=[name for name in links if name not in book.sections],
         links_in=spots(sources[:MOST_LISTED]),
-        own_problems=[each for each in problems if each[1].piece is piece][:MOST_LISTED],
-        other_problems=[each for each in problems if each[1].piece is not piece][:MOST_LISTED],
+        own_problems=[each for each in problems if is_near(*each)][:MOST_LISTED],
+        other_problems=[each for each in problems if not is_near(*each)][:MOST_LISTED],
         problem_count=len(problems),
         notes=book.notes,
     )

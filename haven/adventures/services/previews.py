@@ -9,12 +9,18 @@ from haven.adventures.services.files import Manuscript
 from rules.engine.errors import RuleError
 
 KEEP_SECONDS = 60 * 60
+MOST_HELD = 30
+_LATEST = "adventure-previews"
 
 
 def hold(user: User, manuscript: Manuscript) -> str:
     """Return the token by which it can be taken."""
     token = token_urlsafe(16)
     cache.set(_key(user), (token, manuscript), KEEP_SECONDS)
+    # The cache drops a row that has run out only when it is read, and these rows are large.
+    keys = [_key(user), *(key for key in cache.get(_LATEST, ()) if key != _key(user))]
+    cache.delete_many(keys[MOST_HELD:])
+    cache.set(_LATEST, keys[:MOST_HELD], None)
     return token
 
 

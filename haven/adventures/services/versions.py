@@ -10,18 +10,18 @@ from haven.accounts.models import User
 from haven.adventures.models import Draft
 
 KEEP_EVERY = timedelta(minutes=10)
-LARGE_CUT = 200
-"""In characters. A text is always kept before a change that takes this much out of it."""
+LEAST_CUT = 30
+"""In characters. A text is kept before a change takes this much that no version has out of it."""
 MOST_VERSIONS = 200
 MOST_CHARACTERS = 40_000_000
-NEWEST_KEPT = 8
+NEWEST_KEPT = 5
 
 
 def keep_before_change(draft: Draft, author: User, text: str, remark: str) -> None:
-    latest = draft.versions.values_list("written_at", flat=True).first()
-    is_due = latest is None or timezone.now() - latest > KEEP_EVERY
-    if not remark and _cut_size(draft.text, text) >= LARGE_CUT:
-        remark = "Before a large cut"
+    latest = draft.versions.first()
+    is_due = latest is None or timezone.now() - latest.written_at > KEEP_EVERY
+    if latest and not remark and _cut_size(draft.text, text, latest.text) >= LEAST_CUT:
+        remark = "Before a cut"
     if remark or is_due or draft.changed_by_id != author.pk:
         keep_present(draft, remark)
 
@@ -37,9 +37,9 @@ def keep_clashing(draft: Draft, author: User, text: str) -> None:
     _keep(draft, text, "Not saved, since it clashed", timezone.now(), author.pk)
 
 
-def _cut_size(old: str, new: str) -> int:
-    """About how much of the old text is gone, going by its words."""
-    gone = Counter(old.split()) - Counter(new.split())
+def _cut_size(old: str, new: str, kept: str) -> int:
+    """About how much of the old text is in neither of the others, going by its words."""
+    gone = Counter(old.split()) - (Counter(new.split()) | Counter(kept.split()))
     return sum((len(word) + 1) * count for word, count in gone.items())
 
 

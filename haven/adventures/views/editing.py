@@ -14,7 +14,7 @@ from characters.pages.rendering import TemplateContext, render_page
 from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from haven.adventures.access import written_draft
-from haven.adventures.forms.editing import MAX_TYPED, TextForm, as_field
+from haven.adventures.forms.editing import MAX_WHOLE, TextForm, as_field
 from haven.adventures.models import Draft
 from haven.adventures.services import drafts, editor, files, manuscripts
 from haven.adventures.services.directive_help import help_for
@@ -23,6 +23,7 @@ from rules.engine.adventures.writing import comparing, merging
 from rules.engine.adventures.writing.outline import OPENING, Outline, Piece
 from rules.engine.errors import RuleError
 
+LAST_OPEN = "last_open"
 MAX_SEARCH = 200
 MOST_BESIDE = 500
 """A book with more sections than this has their list only on a page of its own."""
@@ -84,7 +85,7 @@ def _free_number(draft: Draft) -> str:
 
 
 def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
-    """Save the text. `editor.js` asks for JSON, and posts the form as it is to show a clash."""
+    """Save the text. `saving.js` asks for JSON, and posts the form as it is to show a clash."""
     form, is_script = (
         TextForm(request.POST),
         "application/json" in request.headers.get("Accept", ""),
@@ -101,8 +102,9 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
         status, stored = HTTPStatus.CONFLICT, Outline(draft.text)
         if is_script:
             return JsonResponse({}, status=status)
-        typed["seen"] = as_field(merging.overruling(stored, seen, pieces))
-        mine = merging.merge(stored, merging.overruling(stored, seen, pieces), pieces) or draft.text
+        overruling = merging.overruling(stored, seen, pieces)
+        typed |= {"seen": as_field(overruling), "first_seen": as_field(seen)}
+        mine = merging.merge(stored, overruling, pieces) or draft.text
         typed["clashes"] = comparing.differences(draft.text, mine)[: editor.MOST_LISTED]
         return _editor(request, draft, typed | {"has_clash": True}, status)
     except RuleError as error:
@@ -110,7 +112,7 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
         if is_script:
             return JsonResponse({"refusal": str(error)}, status=status)
         messages.error(request, str(error))
-        return _editor(request, draft, typed, status)
+        return _editor(request, draft, typed | {"is_refused": True}, status)
     if is_script:
         return JsonResponse({"seen": as_field(merging.seen_of(pieces))})
     messages.success(request, "Saved.")
@@ -118,8 +120,16 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
 
 
 def _piece_asked_for(request: HttpRequest, outline: Outline) -> Piece | None:
-    first = outline.pieces[bool(outline.sections)]
-    return outline.by_address.get(request.GET.get("section", first.address))
+    """The one in the query; or else the one that was last open, or the first section."""
+    if "section" in request.GET:
+        return outline.by_address.get(request.GET["section"])
+    path, address = request.session.get(LAST_OPEN, ("", ""))
+    last = outline.by_address.get(address) if path == request.path else None
+    return last or outline.pieces[bool(outline.sections)]
+
+
+def _listed(outline: Outline) -> list[Piece]:
+    return outline.pieces if len(outline.sections) <= MOST_BESIDE else []
 
 
 def _editor(
@@ -133,11 +143,14 @@ def _editor(
     if asked is None and not typed:
         messages.error(request, "That section has been renamed or deleted.")
         return redirect(_url_of(draft, OPENING))
-    piece, fits = asked or outline.pieces[0], len(draft.text) < MAX_TYPED
+    piece, fits = asked or outline.pieces[0], len(draft.text) < MAX_WHOLE
+    if request.session.get(LAST_OPEN) != [request.path, piece.address]:
+        request.session[LAST_OPEN] = [request.path, piece.address]
     is_whole = fits and "whole" in request.GET
     context = {
         "draft": draft,
-        "pieces": outline.pieces if len(outline.sections) <= MOST_BESIDE else [],
+        "pieces": _listed(outline),
+        "is_gone": asked is None,
         "piece": piece,
         "is_whole": is_whole,
         "fits_whole": fits,
@@ -161,7 +174,13 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     )
     piece = _piece_asked_for(request, outline) if heading is None else next(by_heading, None)
     beside = editor.beside(manuscripts.book_of(draft), outline, piece or outline.pieces[0])
-    context = {"draft": draft, "beside": beside, "piece": beside.piece}
+    context = {
+        "draft": draft,
+        "beside": beside,
+        "piece": beside.piece,
+        "pieces": _listed(outline),
+        "is_redrawn": True,
+    }
     return render_page(request, "adventures/writing/beside.html", context)
 
 

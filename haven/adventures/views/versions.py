@@ -19,7 +19,9 @@ MOST_COMPARED = 100
 @require_safe
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     draft = written_draft(request, pk)
-    versions = draft.versions.defer("text").select_related("written_by")
+    versions = (
+        draft.versions.defer("text").select_related("written_by").order_by("-written_at", "-pk")
+    )
     return render_page(
         request, "adventures/writing/versions.html", {"draft": draft, "versions": versions}
     )

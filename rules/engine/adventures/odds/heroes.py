@@ -117,6 +117,8 @@ def _purchases(book: Book, stock: Stock) -> Counter[tuple[int, Pack]]:
 
 
 def _read_hero(text: str, game: Game, stock: Stock) -> Sheet:
+    if not _LABELLED.search(text):
+        raise RuleError("Give the hero's numbers, each after its name, such as: Life Points 13.")
     own = {name.lower(): int(value) for name, value in _OWN.findall(text)}
     reading = read_numbers(_OWN.sub("", text).strip(" ,;"), game)
     stats, money = reading.foes[0].stats, own.get("money", 0)

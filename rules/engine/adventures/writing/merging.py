@@ -49,6 +49,17 @@ def overruling(stored: Outline, seen: Seen, typed: Sequence[Piece]) -> Seen:
     ]
 
 
+def with_piece_of(earlier: Outline, address: str, present: Outline) -> str:
+    """The present text with one piece as it was, below the one that it was below."""
+    texts = {piece.address: piece.text for piece in present.pieces}
+    piece = earlier.by_address.get(address)
+    if piece is None or address in texts:
+        return joined((texts | {address: piece.text if piece else ""}).values())
+    above = reversed(earlier.pieces[: earlier.pieces.index(piece)])
+    neighbour = next(each.address for each in above if each.address in texts)
+    return joined((texts | {neighbour: joined([texts[neighbour], piece.text])}).values())
+
+
 def _keys(stamps: Iterable[str]) -> list[Key]:
     counts, keys = Counter[str](), []
     for stamp in stamps:

@@ -78,11 +78,11 @@ class Outline:
 
 def joined(texts: Iterable[str]) -> str:
     """Pieces as one text, with an empty line between each two."""
-    return "\n\n".join(filter(None, texts)) + "\n"
+    return "\n\n".join(text.rstrip() for text in texts if text) + "\n"
 
 
 def _named(line: str) -> tuple[str, str]:
-    typed = line.strip("# \t")
+    typed = re.sub(r"<!--.*?(?:-->|\Z)", "", line).strip("# \t")
     try:
         return read_heading(typed)
     except RuleError:

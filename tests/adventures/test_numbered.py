@@ -67,6 +67,11 @@ def test_a_pdf_loses_only_its_page_numbers_and_running_heads(heading):
     assert "Taken for running heads and left out: “Pine Road, second printing”." in manuscript.notes
 
 
+def test_a_page_number_after_a_hyphenated_word_is_not_joined_to_it():
+    manuscript = read(as_pdf(numbered_book(60, missing=(7,))))
+    assert not re.search(r"[a-z][0-9]", manuscript.source)
+
+
 def test_word_and_html():
     word_file = documents.as_word(paragraphs_of(BOOK))
     for data in (word_file, zipped({"book/a.docx": word_file}), documents.as_html(BOOK)):

@@ -46,8 +46,9 @@ def _pages(data: bytes) -> Iterator[tuple[str, int]]:
         if len(pdf) > MAX_PAGES:
             raise AdventureError(f"A PDF can have at most {MAX_PAGES:,} pages.")
         for page in pdf:
-            # PDFium marks the hyphen of a word that it has joined across a line end.
-            words = re.sub(r"[\x02\ufffe\xad\f]", "", page.get_textpage().get_text_range())
+            # PDFium joins a hyphenated word to the next line, even if that is the page's number.
+            words = re.sub(r"[\x02\ufffe](?=[0-9])", "-\n", page.get_textpage().get_text_range())
+            words = re.sub(r"[\x02\ufffe\xad\f]", "", words)
             yield words, sum(1 for _ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
             page.close()
             if (size := size + len(words)) > MAX_CHARACTERS:

@@ -30,7 +30,7 @@ def some_of(names: Sequence[str], most: int = 12) -> str:
 def percent(chance: SupportsFloat) -> str:
     """A chance as a percentage. Only a certainty, give or take rounding errors, is 0% or 100%."""
     share = float(chance)
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 - 1e-14 else f"{share:.0%}"
 

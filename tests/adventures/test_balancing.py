@@ -12,6 +12,7 @@ from haven.server.processes import UnfinishedError, run_apart
 from rules.engine.adventures.odds.balance import Balance
 from rules.engine.adventures.odds.survey import survey_book
 from rules.engine.adventures.writing.layout import by_distance, untangled
+from rules.engine.words import percent
 from tests.adventures.authors import Writer
 from tests.adventures.documents import numbered_book
 from tests.adventures.helpers import FERRY, book_text, parsed
@@ -150,3 +151,7 @@ def test_a_process_that_dies_before_it_has_read_its_work_is_noticed():
     # This module needs Django, which that process does not have.
     with pytest.raises(UnfinishedError):
         run_apart(maps.map_of, ("x" * 1_000_000,), 60)
+
+
+def test_half_a_percent_is_not_shown_as_none():
+    assert percent(10 / 2000) == "<1%"

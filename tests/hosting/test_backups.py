@@ -11,6 +11,7 @@ import pytest
 from characters.models import Character
 from characters.services.journal import Author
 from characters.services.portraits import set_portrait
+from haven.adventures.services import drafts
 from rules.services.portraits import make_portrait
 from tests.adventures.helpers import FERRY, Reader, zipped
 from tests.characters.helpers import code_of
@@ -75,6 +76,8 @@ def test_a_portrait_comes_back_from_a_backup(player, transactional_db, tmp_path)
 def test_an_adventure_comes_back_from_a_backup_in_mid_play(transactional_db, tmp_path):
     contents = {"a.md": FERRY.replace("whispering", "![](a.jpg)"), "a.jpg": saved(red_over_blue())}
     reader = Reader(zipped(contents)).choose("Search the hut")
+    draft = drafts.draft_of(reader.adventure)
+    drafts.add_section(draft, reader.user, "Unpublished")
     file, new, shared = tmp_path / "backup", tmp_path / "new", sharing_the_database(tmp_path)
     assert haven(tmp_path, "backup", file, **shared).returncode == 0
     assert haven(new, "restore", file).returncode == 0
@@ -83,6 +86,8 @@ def test_an_adventure_comes_back_from_a_backup_in_mid_play(transactional_db, tmp
         page = browser.get(reader.url)
         (picture,) = attributes_of(page, ".prose img", "src")
         assert "Test Psi" in text_of(page)
+        earlier = f"/adventures/{draft.pk}/versions/{draft.versions.get().pk}/"
+        assert "## Unpublished" in text_of(browser.get(earlier))
         assert browser.get(reader.url + picture).content.startswith(b"\xff\xd8")
 
 

@@ -78,6 +78,7 @@
   set text(10.5pt, hyphenate: true)
   set par(justify: true, leading: 0.55em, spacing: 0.85em)
   set block(spacing: 0.85em)
+  show table: set par(justify: false)
   show heading: set align(center)
   show heading.where(level: 1): set block(below: 1em)
   page(title-page(doc))

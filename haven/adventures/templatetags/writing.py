@@ -15,7 +15,7 @@ from rules.engine.odds.result import Odds
 register = template.Library()
 register.filter(difficulty_of)
 
-MOST_BARS = 8
+MOST_BARS, MOST_ENDINGS = 8, 40
 
 
 @register.filter
@@ -40,7 +40,11 @@ def ends_by_fate(reader: Reader) -> list[tuple[str, list[End]]]:
     groups = (
         (words, [e for e in reader.ends if e.fate == fate]) for fate, words in headings.items()
     )
-    return [(words, ends[: 3 * MOST_BARS]) for words, ends in groups if ends]
+    return [
+        (words, ends[:MOST_BARS] if words == headings[Fate.FELL] else ends[:MOST_ENDINGS])
+        for words, ends in groups
+        if ends
+    ]
 
 
 @register.filter

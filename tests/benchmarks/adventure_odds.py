@@ -3,14 +3,16 @@
 import resource
 from functools import partial
 from random import Random
+from statistics import median
 from time import process_time
+from timeit import repeat
 
 from haven.adventures.services.tables import packaged_stock
 from rules.engine.adventures.checks.warnings import checked
 from rules.engine.adventures.odds.balance import Balance
 from tests.adventures.helpers import parsed
 from tests.benchmarks.adventures import long_book
-from tests.benchmarks.timing import median_seconds, report
+from tests.benchmarks.timing import report
 
 HERO = "Skill 11, Life Points 16, Psi 11, Strength 11, Damage 4, Armour 1"
 SECTIONS = 400
@@ -43,6 +45,10 @@ def timed_blind(book, **options):
     return chance, process_time() - start
 
 
+def seconds_to_check(book):
+    return median(repeat(partial(checked, book), "gc.enable()", process_time, repeat=5, number=1))
+
+
 def run():
     # The nearer a chance is to a half, the more plays it takes to estimate it.
     for kind, book in (("an easy", gamebook(10)), ("a hard", gamebook(13))):
@@ -54,5 +60,5 @@ def run():
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(f"The whole process by then: {megabytes:.0f} MB (under 200)")
     small, large = (parsed(long_book(sections)) for sections in (500, 5000))
-    ratio = median_seconds(partial(checked, large), 3) / median_seconds(partial(checked, small), 3)
+    ratio = seconds_to_check(large) / seconds_to_check(small)
     report("Checking 5,000 sections against 500", ratio, "about 10")

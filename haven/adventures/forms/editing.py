@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.models.character import MAX_SCORE
+from haven.adventures.services.games import GAMES
 from haven.adventures.services.trials import Start
-from rules.engine.adventures.odds.heroes import MIDDLING_SCORES
 from rules.engine.adventures.parsing.source import MAX_SECTIONS
 from rules.engine.adventures.writing.merging import Seen
 from rules.engine.adventures.writing.outline import Outline, Piece
@@ -57,9 +57,9 @@ class TrialForm(forms.Form):
         self.own = {str(each.pk): each for each in fit}
         choices = [("dice", "One whom the dice make, with gear")]
         choices += ((pk, f"A copy of {each}") for pk, each in self.own.items())
-        if game == Game.GAMEBOOK:
+        if middling := GAMES[game].rolled_scores:
             choices.insert(0, ("typed", "A hero with the scores below"))
-            for score, usual in zip(Score, MIDDLING_SCORES, strict=True):
+            for score, usual in middling.items():
                 self.fields[score.value] = forms.IntegerField(
                     label=score.label, initial=usual, min_value=1, max_value=MAX_SCORE
                 )

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 
 from characters.services.transfer.printing import blank_sheet
 from haven.adventures.services.front_matter import rules_html
+from haven.adventures.services.games import GAMES
 from rules.engine.adventures.printing.booklet import Booklet
 from rules.engine.adventures.printing.sections import NOT_IN_XML
 from rules.engine.terms import Game
@@ -59,9 +60,6 @@ def epub_of(booklet: Booklet, pictures: Mapping[str, bytes]) -> bytes:
 
 
 def _sheet_labels(game: Game) -> list[str]:
-    parts = (
-        ("scores", "fighting") if game == Game.GAMEBOOK else ("facts", "attributes", "statistics")
-    )
-    labels = [row[0] for part in parts for row in blank_sheet(game)[part]]
-    more = ["Meals"] if game == Game.GAMEBOOK else ["Faith", "Skills", "Gifts"]
-    return ["Name", *labels, *more, "Money", "Gear", "Codewords", "Notes"]
+    sheet, own = blank_sheet(game), GAMES[game]
+    labels = [row[0] for part in own.sheet_parts for row in sheet[part]]
+    return ["Name", *labels, *own.sheet_labels, "Money", "Gear", "Codewords", "Notes"]

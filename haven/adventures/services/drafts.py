@@ -13,6 +13,7 @@ from haven.accounts.models import User
 from haven.adventures.models import Adventure, Draft, Version
 from haven.adventures.services import library, manuscripts, versions
 from haven.adventures.services.files import Manuscript
+from haven.adventures.services.games import GAMES
 from rules.engine.adventures.parsing.header import MAX_TITLE
 from rules.engine.adventures.parsing.section_names import read_heading
 from rules.engine.adventures.parsing.source import MAX_SECTIONS, require_within_limits
@@ -32,8 +33,7 @@ class ClashError(RuleError):
 
 
 def start_writing(owner: User, title: str, game: Game) -> Draft:
-    setting = "" if game == Game.GAMEBOOK else f"\ngame: {game}"
-    return _create(owner, f"# {title}{setting}\n\n## 1\n")
+    return _create(owner, f"# {title}{GAMES[game].setting}\n\n## 1\n")
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from haven.adventures.services.games import GAMES
 from haven.adventures.services.tables import packaged_stock
 from rules.engine.adventures import fights, steps
 from rules.engine.adventures.book import Book
@@ -61,10 +62,7 @@ def rules_html(book: Book) -> str:
 def _setting_out(book: Book) -> str:
     money = book.head.money
     purse = f"You have ¥{money} to spend from the price list." if money else "You have no money."
-    if book.head.game == Game.GAMEBOOK:
-        usual = f"Fights use {book.head.combat.label} combat, unless you are told otherwise."
-        return f"Roll a hero as below. {purse} {usual}"
-    return f"Make a character in Haven, or copy one that you have onto the sheet. {purse}"
+    return GAMES[book.head.game].setting_out.format(purse=purse, combat=book.head.combat.label)
 
 
 def _every_step(book: Book) -> Iterator[steps.Step]:

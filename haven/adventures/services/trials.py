@@ -87,7 +87,7 @@ def _make_character(user: User, head: Head, start: Start) -> Character:
         copy.bookmarks.all().delete()
         return copy
     character = starting.new_character_for(user, head)
-    if start.scores and character.campaign.is_gamebook:
+    if start.scores:
         scores.type_scores(character, author, "Tester", start.scores)
         drafts.finish_character(character, author)
     else:

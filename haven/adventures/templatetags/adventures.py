@@ -8,7 +8,7 @@ from characters.models import Bookmark
 from haven.adventures.models import Play
 from rules.engine.adventures.fights import Setup
 from rules.engine.encounters import GamebookFoe
-from rules.engine.fight.registry import get_system
+from rules.engine.fight.registry import get_system, systems_of
 from rules.engine.stat_blocks.reading import label_of
 from rules.engine.terms import SystemName
 
@@ -26,7 +26,9 @@ def foe_lines(setup: Setup) -> list[tuple[str, str]]:
 
 @register.filter
 def system_label(setup: Setup) -> str:
-    return setup.encounter.system_for(SystemName.STANDARD).label
+    """Blank where the fight's game has only one system."""
+    system = setup.encounter.system_for(SystemName.STANDARD)
+    return system.label if len(systems_of(get_system(system).game)) > 1 else ""
 
 
 @register.filter

@@ -9,6 +9,7 @@ from characters.pages.rendering import TemplateContext, render_page
 from haven.accounts import limits
 from haven.adventures.access import written_draft
 from haven.adventures.services import balancing, manuscripts, maps
+from haven.adventures.services.games import GAMES
 from rules.engine.adventures.odds.heroes import MIDDLING
 from rules.engine.adventures.odds.survey import LIFE_BANDS, SKILL_BANDS
 from rules.engine.adventures.writing.outline import Outline
@@ -27,7 +28,7 @@ def odds(request: HttpRequest, pk: int) -> HttpResponse:
         "draft": draft,
         "who": who,
         "hero": typed,
-        "game": manuscripts.head_of(draft).game,
+        "game": GAMES[manuscripts.head_of(draft).game],
         "status": balancing.survey_of(draft, hero),
         "pieces": Outline(draft.text).by_address,
         "bands": {"skill": SKILL_BANDS, "life": LIFE_BANDS},

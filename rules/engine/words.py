@@ -27,6 +27,13 @@ def some_of(names: Sequence[str], most: int = 12) -> str:
     return listed([*map(shortened, names[:most]), *more])
 
 
+def span(low: int | None, high: int | None) -> str:
+    """A range of numbers, of which one end may be open."""
+    if low is None or high is None:
+        return f"{high} or less" if low is None else f"{low} or more"
+    return str(low) if low == high else f"{low} to {high}"
+
+
 def percent(chance: SupportsFloat) -> str:
     """A chance as a percentage. Only a certainty, give or take rounding errors, is 0% or 100%."""
     share = float(chance)

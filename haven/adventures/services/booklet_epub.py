@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from io import BytesIO
-from uuid import NAMESPACE_URL, uuid5
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.template.loader import render_to_string
@@ -28,7 +27,7 @@ def epub_of(booklet: Booklet, pictures: Mapping[str, bytes]) -> bytes:
         "booklet": booklet,
         "pictures": list(pictures),
         "cover": next((each for each in pictures if each in booklet.introduction), ""),
-        "identifier": uuid5(NAMESPACE_URL, f"haven:{head.title}:{head.author}").urn,
+        "identifier": head.uuid.urn,
         "modified": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "rules": rules_html(booklet.book),
         "sheet": _sheet_labels(head.game),

@@ -9,9 +9,8 @@ from rules.engine.adventures import fights, steps
 from rules.engine.adventures.book import Book
 from rules.engine.codes import signed_pips
 from rules.engine.descriptions import facts
-from rules.engine.faith import FaithLevel
 from rules.engine.terms import Game, SystemName
-from rules.engine.words import minus, times
+from rules.engine.words import minus, span, times
 from rules.services.handbook import Mark, handbook
 
 HOW_TO_READ = (
@@ -53,7 +52,7 @@ def rules_html(book: Book) -> str:
             parts += [f"<h3>{escape(section.title)}</h3>", _paragraph(" ".join(words))]
             parts += [_results_table()] if "results" in section.charts else []
             parts += [_faith_table()] if "faith-levels" in section.charts else []
-    if book.head.money or any(isinstance(step, steps.Shop) for step in _every_step(book)):
+    if book.head.money or any(isinstance(step, steps.Shop) for step in book.every_step()):
         parts += ["<h3>Price list†</h3>", _price_list(book)]
     credit = f"{handbook(book.head.game).credit} † marks a ruling or a stand-in of Haven's."
     return "".join([*parts, f'<p class="rule">{escape(credit)}</p>'])
@@ -65,14 +64,10 @@ def _setting_out(book: Book) -> str:
     return GAMES[book.head.game].setting_out.format(purse=purse, combat=book.head.combat.label)
 
 
-def _every_step(book: Book) -> Iterator[steps.Step]:
-    return (step for section in book.sections.values() for step in section.steps)
-
-
 def _rules_used(book: Book) -> Iterator[str]:
     head = book.head
     yield from _ALWAYS[head.game]
-    for step in _every_step(book):
+    for step in book.every_step():
         yield from _BY_STEP[head.game].get(type(step), ())
         if isinstance(step, steps.Fight):
             yield from _BY_SYSTEM[
@@ -96,14 +91,9 @@ def _results_table() -> str:
 
 
 def _faith_table() -> str:
-    def span(level: FaithLevel) -> str:
-        if level.low is None or level.high is None:
-            return f"{level.high} or less" if level.low is None else f"{level.low} or more"
-        return f"{level.low} to {level.high}"
-
     rows = (
         (
-            minus(span(level)),
+            minus(span(level.low, level.high)),
             level.name,
             "no use" if level.gift_modifier is None else signed_pips(level.gift_modifier),
             level.gift_uses,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Any
+from uuid import NAMESPACE_URL, UUID, uuid5
 
 from msgspec import Struct
 
@@ -35,6 +36,11 @@ class Head(Struct, frozen=True, kw_only=True):
     sections: int = 0
     endings: int = 0
     has_directives: bool = False
+
+    @property
+    def uuid(self) -> UUID:
+        """What identifies the book in an exported file, whatever its edition."""
+        return uuid5(NAMESPACE_URL, f"haven:{self.title}:{self.author}")
 
 
 class Section(Struct, frozen=True, kw_only=True):
@@ -143,6 +149,9 @@ class Book(Struct, frozen=True, kw_only=True):
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
     """What was left out or left unread, for the author."""
+
+    def every_step(self) -> Iterator[Step]:
+        return (step for section in self.sections.values() for step in section.steps)
 
     def require_playable(self) -> None:
         """Refuse a book with errors. A dead link only says so when it is reached."""

@@ -52,7 +52,7 @@ class Balance:
         self, book: Book, stock: Stock, hero: str = "", *, plays_rounds: bool = False
     ) -> None:
         book.require_playable()
-        every_step = [step for section in book.sections.values() for step in section.steps]
+        every_step = list(book.every_step())
         if book.head.is_refereed:
             raise RuleError("A refereed adventure has no lone reader to give odds for.")
         if not any(isinstance(s, steps.End) and s.ending == Ending.WON for s in every_step):

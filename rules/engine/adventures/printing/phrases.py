@@ -11,7 +11,7 @@ from rules.engine.codes import PIPS_PER_DIE, DieCode, code_of
 from rules.engine.descriptions import facts
 from rules.engine.story_line import Kind
 from rules.engine.terms import Game
-from rules.engine.words import counted, listed, minus
+from rules.engine.words import counted, listed, minus, span
 
 HIGHEST_NAMED = 9999
 """A range of a roll that goes past this has no end on that side."""
@@ -66,15 +66,13 @@ def _simple_clause(condition: BaseCondition, number_of: Callable[[str], str], ho
         case conditions.Visited(section):
             return f"you have {no}been at {number_of(section)} before"
         case conditions.Rolled(low, high):
-            return f"you {'rolled' if holds else 'did not roll'} {_span(low, high)}"
+            return f"you {'rolled' if holds else 'did not roll'} {_rolls(low, high)}"
     assert isinstance(condition, conditions.Went)
     return _WENT[condition.result][not holds]
 
 
-def _span(low: int, high: int) -> str:
-    if high > HIGHEST_NAMED or low < -HIGHEST_NAMED:
-        return f"{low} or more" if high > HIGHEST_NAMED else f"{high} or less"
-    return str(low) if low == high else f"{low} to {high}"
+def _rolls(low: int, high: int) -> str:
+    return span(None if low < -HIGHEST_NAMED else low, None if high > HIGHEST_NAMED else high)
 
 
 def _holding(amount: Amount) -> str:

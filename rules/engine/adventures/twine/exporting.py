@@ -4,7 +4,6 @@ Each passage keeps its section's heading and directives. Only the links are writ
 """
 
 import re
-from uuid import NAMESPACE_URL, uuid5
 
 from rules.engine.adventures.book import Book
 from rules.engine.adventures.parsing.links import LINKS
@@ -27,7 +26,7 @@ def twee_of(source: str, book: Book) -> str:
     )
     passages = [Passage(name, text=text) for name, text in zip(book.sections, texts, strict=True)]
     passages.insert(0, Passage("Title and settings", frozenset([OPENING_TAG]), opening))
-    ifid = str(uuid5(NAMESPACE_URL, f"haven:{book.head.title}:{book.head.author}")).upper()
+    ifid = str(book.head.uuid).upper()
     return as_twee(Story(book.head.title, book.head.start, passages=passages), ifid)
 
 

@@ -28,8 +28,11 @@ _NOT_IN_WORDS = r"[][\\]|<!--"
 
 
 class ClashError(RuleError):
-    def __init__(self) -> None:
+    """With `overruling` for its stamps, the same save would make the draft's text `own`."""
+
+    def __init__(self, overruling: merging.Seen, own: str) -> None:
         super().__init__("This text has been changed elsewhere since you opened it.")
+        self.overruling, self.own = overruling, own
 
 
 def start_writing(owner: User, title: str, game: Game) -> Draft:
@@ -68,9 +71,8 @@ def save_text(
     draft: Draft, author: User, seen: merging.Seen, typed: Sequence[Piece], submission: str
 ) -> None:
     """Save what an editor has changed. What clashes is kept as a version, and then this raises."""
-    save = sha256(ascii((submission, seen, [each.stamp for each in typed])).encode()).hexdigest()[
-        :16
-    ]
+    sent = ascii((submission, seen, [each.stamp for each in typed]))
+    save = sha256(sent.encode()).hexdigest()[:16]
     _require_room(len(typed) - 1)
     with _locked(draft):
         if save in draft.saves:
@@ -80,9 +82,10 @@ def save_text(
         if text is not None:
             draft.saves = (*draft.saves, save)[-SAVES_REMEMBERED:]
             return _write(draft, author, text)
-        own = merging.merge(stored, merging.overruling(stored, seen, typed), typed)
+        overruling = merging.overruling(stored, seen, typed)
+        own = merging.merge(stored, overruling, typed)
         versions.keep_clashing(draft, author, own or joined([draft.text, *(p.text for p in typed)]))
-    raise ClashError
+    raise ClashError(overruling, own or draft.text)
 
 
 def add_section(draft: Draft, author: User, heading: str, after: str = "") -> str:

@@ -85,8 +85,8 @@ def as_file(draft: Draft, text: str | None = None, extension: str = "md") -> tup
     return with_pictures(draft.title, draft.text if text is None else text, extension, pictures)
 
 
-def head_of(draft: Draft) -> Head:
+def head_of(outline: Outline) -> Head:
     """The draft's settings, without reading its sections. One that is wrong has its default."""
-    lines = Outline(draft.text).pieces[0].text.split("\n")
+    lines = outline.pieces[0].text.split("\n")
     opening = Part("", 0, lines, list(range(1, len(lines) + 1)))
     return take_header(opening, lambda line, message: None)[0]

@@ -11,7 +11,7 @@ from haven.adventures.access import written_draft
 from haven.adventures.services import balancing, manuscripts, maps
 from haven.adventures.services.games import GAMES
 from rules.engine.adventures.odds.heroes import MIDDLING
-from rules.engine.adventures.odds.survey import LIFE_BANDS, SKILL_BANDS
+from rules.engine.adventures.odds.survey import LIFE_BANDS
 from rules.engine.adventures.writing.outline import Outline
 
 MAX_HERO = 200
@@ -24,14 +24,15 @@ def odds(request: HttpRequest, pk: int) -> HttpResponse:
     draft, who = written_draft(request, pk), request.GET.get("who", MIDDLING)
     typed = " ".join(request.GET.get("hero", "").split())[:MAX_HERO]
     hero = {"all": "", "typed": typed or MIDDLING}.get(who, MIDDLING)
+    outline = Outline(draft.text)
     context = {
         "draft": draft,
         "who": who,
         "hero": typed,
-        "game": GAMES[manuscripts.head_of(draft).game],
+        "game": GAMES[manuscripts.head_of(outline).game],
         "status": balancing.survey_of(draft, hero),
-        "pieces": Outline(draft.text).by_address,
-        "bands": {"skill": SKILL_BANDS, "life": LIFE_BANDS},
+        "pieces": outline.by_address,
+        "life_bands": LIFE_BANDS,
     }
     return render_page(request, "adventures/writing/odds.html", context)
 

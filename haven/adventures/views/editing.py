@@ -98,14 +98,12 @@ def _save(request: HttpRequest, draft: Draft) -> HttpResponse:
             )
         seen, pieces = form.cleaned_data["seen"], form.pieces
         drafts.save_text(draft, ensure_user(request), seen, pieces, form.cleaned_data["submission"])
-    except drafts.ClashError:
-        status, stored = HTTPStatus.CONFLICT, Outline(draft.text)
+    except drafts.ClashError as clash:
+        status = HTTPStatus.CONFLICT
         if is_script:
             return JsonResponse({}, status=status)
-        overruling = merging.overruling(stored, seen, pieces)
-        typed |= {"seen": as_field(overruling), "first_seen": as_field(seen)}
-        mine = merging.merge(stored, overruling, pieces) or draft.text
-        typed["clashes"] = comparing.differences(draft.text, mine)[: editor.MOST_LISTED]
+        typed |= {"seen": as_field(clash.overruling), "first_seen": as_field(seen)}
+        typed["clashes"] = comparing.differences(draft.text, clash.own)[: editor.MOST_LISTED]
         return _editor(request, draft, typed | {"has_clash": True}, status)
     except RuleError as error:
         status = HTTPStatus.UNPROCESSABLE_ENTITY
@@ -157,7 +155,7 @@ def _editor(
         "heading": "" if is_whole else piece.heading,
         "text": draft.text if is_whole else piece.body,
         "seen": as_field(merging.seen_of(outline.pieces if is_whole else [piece])),
-        "helps": help_for(manuscripts.head_of(draft).game),
+        "helps": help_for(manuscripts.head_of(outline).game),
         "beside": editor.beside(manuscripts.book_of(draft), outline, piece),
     }
     return render_page(request, "adventures/writing/edit.html", context | (typed or {}), status)

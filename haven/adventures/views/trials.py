@@ -22,7 +22,8 @@ LAST_TRIAL = "last_trial"
 
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     draft, section = written_draft(request, pk), request.GET.get("section", "")
-    game, own = manuscripts.head_of(draft).game, characters_of(request.user)
+    outline = Outline(draft.text)
+    game, own = manuscripts.head_of(outline).game, characters_of(request.user)
     last = request.session.get(LAST_TRIAL, {})
     form = TrialForm(
         game, own, request.POST or None, initial=last if last.get("draft") == pk else {}
@@ -30,7 +31,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     context: TemplateContext = {
         "draft": draft,
         "form": form,
-        "piece": Outline(draft.text).by_address.get(section),
+        "piece": outline.by_address.get(section),
     }
     if form.is_valid():
         limits.COSTLY.spend(request)

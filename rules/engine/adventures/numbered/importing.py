@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.numbered.document import Document
 from rules.engine.adventures.numbered.headings import Numbered, find_headings
-from rules.engine.adventures.numbered.pages import Pages, without_furniture
+from rules.engine.adventures.numbered.pages import Pages, without_page_marks
 from rules.engine.adventures.parsing.links import LINKS
 from rules.engine.adventures.parsing.source import require_within_limits
 from rules.engine.words import counted, shortened, some_of
@@ -25,7 +25,7 @@ _ENDS_PARAGRAPH = re.compile(r"(?:[.!?:”\"’)\]]|[A-Z]{2}|[A-Za-z:] [0-9]+)\Z
 
 def as_adventure(document: Document) -> tuple[str, list[str]]:
     """The text, and what its author should be told about it."""
-    pages = without_furniture(document.pages)
+    pages = without_page_marks(document.pages)
     require_within_limits("\n".join(pages.lines), "\n")
     headings = find_headings(pages.lines)
     if len(headings.sections) < len(pages.page_numbers) / 4 and len(headings.sections) < 3:
@@ -98,7 +98,7 @@ def _paragraphs(lines: list[str], width: int) -> str:
             continue
         if done and _starts_paragraph(done[-1], line, width, has_gap=has_gap):
             done.append("")
-        # A wrapped line that starts with a number or a dash would otherwise begin a list.
+        # A wrapped line that starts with a number would otherwise begin a list.
         is_wrapped = bool(done and done[-1]) and not _ENDS_PARAGRAPH.search(done[-1])
         done.append(re.sub(r"\A([0-9]+)([.)])", r"\1\\\2", line) if is_wrapped else line)
         has_gap = False

@@ -28,7 +28,7 @@ class Pages:
     running_heads: list[str] = field(default_factory=list)
 
 
-def without_furniture(pages: list[list[str]]) -> Pages:
+def without_page_marks(pages: list[list[str]]) -> Pages:
     """All the lines, but for those that come again at the top or foot of page after page."""
     least = max(LEAST_PAGES, LEAST_SHARE * len(pages))
     edges = {place: pages[place[0]][place[1]] for place in _edges(pages)}

@@ -12,7 +12,7 @@ from rules.engine.words import counted
 
 MAX_UNPACKED = 80_000_000
 MAX_TAGS = 600_000
-"""Reading takes about 700 bytes of memory for each."""
+"""Mammoth holds the whole document in memory as a tree."""
 _BULLETS = "p:unordered-list(1) => ul > li:fresh"
 _ENDINGS = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
 

@@ -71,6 +71,7 @@ def test_they_are_told_in_plain_words():
         CLEAN.replace("\n", "; "),
         CLEAN.replace("\n", ". ") + ".",
         CLEAN.replace(",", ";"),
+        CLEAN.replace("\n", ";"),
         CLEAN.replace("\n", "\n- ").replace("Power:", "**Power:**"),
         CLEAN.replace("Damage 4D, all,", "4d6 damage,\nall,"),
         CLEAN.replace("every 3 rounds", "EVERY THREE ROUNDS").replace("(inborn)", "(Inborn)"),

@@ -8,10 +8,10 @@ from rules.engine.stat_blocks.abilities import OPENING, TRAIT
 from rules.engine.stat_blocks.page import Page
 
 _ABILITY = re.compile(
-    rf"(?:^|(?<=[,;.] )|(?<=[0-9] ))(?:(?P<opening>{OPENING})|{TRAIT}(?=[,;.]|$))",
+    rf"(?:^|(?<=[,;.] )|(?<=[,;])|(?<=[0-9] ))(?:(?P<opening>{OPENING})|{TRAIT}(?=[,;.]|$))",
     re.IGNORECASE | re.MULTILINE,
 )
-_END_OF_LINE = re.compile(rf"$|[,;.] (?={OPENING})", re.IGNORECASE | re.MULTILINE)
+_END_OF_LINE = re.compile(rf"$|(?:[,;] ?|\. )(?={OPENING})", re.IGNORECASE | re.MULTILINE)
 _GOES_ON = re.compile(r"(?![^\n]{0,200}\b(?:hp|hit points?|life|stamina)\b)[^\n:]+$", re.I | re.M)
 _AFTER_NUMBER = re.compile(r"[0-9]d?[\s,;.)]*\Z", re.IGNORECASE)
 LOOK_BACK = 12

@@ -111,11 +111,13 @@ def test_a_crusader_may_be_given_as_numbers():
     assert exact(balance(text, hero, "game: crusaders")) == (1, 1)
 
 
-def test_a_fight_that_the_solver_cannot_follow_is_simulated():
+def test_a_fight_with_too_many_states_is_simulated(monkeypatch):
     """Only two hits in the two rounds win."""
-    each = balance(f"1; @combat ends after 2 rounds; ```fight; {BANDS}; ```; @if won @go #win")
-    blind = each.blind()
-    assert not blind.exact
+    monkeypatch.setattr(balancing, "MOST_BLIND_STATES", 20)
+    text = f"1; @combat ends after 2 rounds; ```fight; {BANDS}; ```; @if won @go #win"
+    each = balance(text)
+    blind, best = each.blind(), each.best()
+    assert (blind.exact, best.exact) == (False, True)
     assert blind.win == pytest.approx(HIT**2, abs=0.015)
     assert blind.interval[1] - blind.interval[0] <= 0.02
 

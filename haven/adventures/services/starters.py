@@ -13,7 +13,7 @@ from haven.adventures.services.files import Manuscript, read_path
 from haven.adventures.services.tables import packaged_tables
 
 FOLDER = Path(__file__).parent.parent / "starters"
-BLIND_WINS = {"drowned-bell": 0.41, "wolf-of-harrow-ford": 0.29}
+BLIND_WINS = {"drowned-bell": 0.42, "wolf-of-harrow-ford": 0.29}
 """From `haven adventure odds --hero middling`, so that no site has to work them out."""
 STARTERS = tuple(BLIND_WINS)
 

@@ -1,7 +1,7 @@
 """The interface of a combat system: a frozen state that can be asked and answered."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -187,6 +187,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
 
 
 S = TypeVar("S", bound=FightState[Any])
+Hitters = Callable[[Mapping[str, str], Mapping[str, int]], list[str]]
 
 
 class Play(Generic[S]):
@@ -220,6 +221,12 @@ class Play(Generic[S]):
     def contest(self, total: Total, against: Total) -> bool:
         """Whether `total` wins. The odds override this to try both results, not every roll."""
         return beats(total.value, against.value)
+
+    def compare_all(
+        self, rule: Hitters, aims: dict[str, str], totals: dict[str, Total]
+    ) -> list[str]:
+        """Who hits their target, by a rule that sees every total. The odds override this too."""
+        return rule(aims, {each: total.value for each, total in totals.items()})
 
     def run_damage_step(self, step: Callable[["Play[Any]", Any], None], cause: Any) -> None:
         """Run a step that changes nothing but Life, so that the odds can weigh it by itself."""

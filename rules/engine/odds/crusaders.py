@@ -84,13 +84,12 @@ class DuelChain(Chain):
         return play.state
 
 
-class BranchingPlay(Play[Any]):
+class OpenRollPlay(Play[Any]):
     """A play that leaves rolls undecided, and branches when the rules compare them."""
 
-    def __init__(self, state: Any, path: Path, chain: DuelChain) -> None:
+    def __init__(self, state: Any, path: Path) -> None:
         super().__init__(state, _EitherSideFirst(path))
-        self.path, self.chain = path, chain
-        self.harm: Harm = ()
+        self.path = path
         self._open: list[tuple[Roll, OpenRoll]] = []
 
     def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
@@ -108,6 +107,22 @@ class BranchingPlay(Play[Any]):
         chance = _chance(own, bonus - malus, other)
         return self.path.pick([(True, chance), (False, 1 - chance)])
 
+    def _parts(self, total: Total) -> tuple[OpenRoll, int]:
+        """Split a total into its undecided dice and the sum of its known parts."""
+        for roll, dice in self._open:
+            if roll is total.roll:
+                return dice, roll.code.pips + total.bonus.value
+        return (0, False), total.value
+
+
+class BranchingPlay(OpenRollPlay):
+    """It also keeps the damage apart, as a spread of losses."""
+
+    def __init__(self, state: Any, path: Path, chain: DuelChain) -> None:
+        super().__init__(state, path)
+        self.chain = chain
+        self.harm: Harm = ()
+
     def run_damage_step(self, step: Callable[[Play[Any], Any], None], cause: Blow) -> None:
         critical = bool(cause.total.roll and cause.total.roll.shows_only(6))
         key = (cause.attacker, cause.target, cause.attack.key, cause.manner, critical)
@@ -116,13 +131,6 @@ class BranchingPlay(Play[Any]):
                 self.state, lambda play: step(play, cause), self.chain.budget
             )
         self.harm = self.chain.harms[key]
-
-    def _parts(self, total: Total) -> tuple[OpenRoll, int]:
-        """Split a total into its undecided dice and the sum of its known parts."""
-        for roll, dice in self._open:
-            if roll is total.roll:
-                return dice, roll.code.pips + total.bonus.value
-        return (0, False), total.value
 
 
 class _EitherSideFirst(Dice):

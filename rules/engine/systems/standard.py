@@ -243,7 +243,8 @@ def _roll_attacks(play: Play[StandardFight]) -> list[GamebookFighter]:
         play.add_event(
             Swing(each.name, each.on_party_side, totals[each.id], target.name, values[target.id])
         )
-    return list(map(state.fighter, hitters({each.id: each.target for each in fighters}, values)))
+    aims = {each.id: each.target for each in fighters}
+    return list(map(state.fighter, play.compare_all(hitters, aims, totals)))
 
 
 SYSTEM = CombatSystem(

@@ -7,7 +7,7 @@ from typing import Any
 from rules.engine import effects
 from rules.engine.adventures.adventurer import Adventurer
 from rules.engine.adventures.amounts import MAX_MONEY
-from rules.engine.adventures.odds.sheets import Sheet, Stock, with_pieces
+from rules.engine.adventures.odds.sheets import Sheet, Stock, Toll, with_pieces
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit, Need
 from rules.engine.names import find_name
@@ -20,6 +20,7 @@ LIFE = 0
 
 class ModelAdventurer(Adventurer):
     REST_HOURS: int
+    DIES_IN_DEFEAT: bool
 
     def __init__(self, sheet: Sheet, stock: Stock, picker: Picker) -> None:
         self.sheet, self.stock, self.picker = sheet, stock, picker
@@ -73,10 +74,11 @@ class ModelAdventurer(Adventurer):
         while useful := [number for number, _ in self.sheet.pack if self._is_unwasted(number)]:
             self._use_up(useful[0])
 
-    def take_from_fight(self, fighter: Any) -> None:
-        """Keep what a fight has left of the adventurer."""
-        self.set_score(LIFE, fighter.life)
-        self._set(conditions=tuple(sorted(fighter.lasting_conditions)), rested=0)
+    def pay(self, toll: Toll) -> None:
+        self.set_score(LIFE, self.sheet.scores[LIFE] - toll.life)
+        self._set(rested=0)
+        for name in toll.conditions:
+            self.apply(effects.GainCondition(name), "")
 
     @property
     @abstractmethod
@@ -84,7 +86,7 @@ class ModelAdventurer(Adventurer):
 
     @property
     def fighting_numbers(self) -> Hashable:
-        """All that a fight which can be solved depends on, but for the life left."""
+        """All that a fight without drains or powers depends on, but for the life left."""
         items = self.stock.items
         gear = tuple(
             each for each in self.sheet.pack if items[each[0]].slot or items[each[0]].pack_of > 1

@@ -63,6 +63,8 @@ class Balance:
         self.world = World(book, stock, Fights(plays_rounds=plays_rounds))
         self.on_progress: Callable[[float], None] = lambda share: None
         """It is told often how much of one reader's work is done."""
+        self._has_failed = False
+        """If so, the nodes remember acts as too much work, which a higher limit may allow."""
 
     def blind(self) -> Chance:
         if solution := self._solve(MOST_BLIND_STATES, is_blind=True):
@@ -83,8 +85,9 @@ class Balance:
         world = self.world
         if world.fights.plays_rounds:
             return None
-        if world.is_full:
+        if world.is_full or self._has_failed:
             world.nodes.clear()
+        world.fights.allow(most_states)
         world.most_nodes = len(world.nodes) + most_states + len(world.book.sections) * len(Fate)
         with suppress(TooMuchWorkError):
             return Solution(
@@ -94,6 +97,7 @@ class Balance:
                 is_blind=is_blind,
                 on_progress=lambda share: self.on_progress(SOLVING * share),
             )
+        self._has_failed = True
         # A simulation gains little from more, and would keep them all in memory.
         if len(world.nodes) > MOST_BLIND_STATES:
             world.nodes.clear()

@@ -29,7 +29,7 @@ MAX_LEVEL = 99
 class ModelCrusader(ModelAdventurer):
     """A character with no skill and no gift, whose attributes are all alike."""
 
-    REST_HOURS = CRUSADER_REST
+    REST_HOURS, DIES_IN_DEFEAT = CRUSADER_REST, False
 
     @property
     def is_dead(self) -> bool:
@@ -86,7 +86,6 @@ class ModelCrusader(ModelAdventurer):
             id="hero",
             name="Hero",
             life=life,
-            conditions=self.sheet.conditions,
             perception=perception,
             counter_rolls=dict.fromkeys(RESISTED, resisting.at_least(PIPS_PER_DIE)),
         )

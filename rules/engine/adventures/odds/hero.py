@@ -1,12 +1,11 @@
 """A Gamebook hero, for the odds."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from rules.engine import effects
 from rules.engine.adventures.amounts import MAX_POINTS
 from rules.engine.adventures.odds.adventurers import DONE, LIFE, ModelAdventurer
+from rules.engine.adventures.odds.sheets import Toll
 from rules.engine.adventures.steps import Test
 from rules.engine.checks import Verdict, chance_below, cost_of
 from rules.engine.fight.fighter import Fighter
@@ -29,7 +28,7 @@ _TESTED = {score.label: score for score in (Score.SKILL, Score.STRENGTH, Score.P
 
 
 class ModelHero(ModelAdventurer):
-    REST_HOURS = HERO_REST
+    REST_HOURS, DIES_IN_DEFEAT = HERO_REST, True
 
     @property
     def is_dead(self) -> bool:
@@ -74,12 +73,10 @@ class ModelHero(ModelAdventurer):
             hero, id="hero", name="Hero", life=life, max_life=life, strength=strength, psi=psi
         )
 
-    def take_from_fight(self, fighter: Any) -> None:
-        conditions = self.sheet.conditions
-        super().take_from_fight(fighter)
-        self._set(conditions=tuple(sorted({*conditions, *self.sheet.conditions})))
-        self.set_score(PLACES[Score.STRENGTH], fighter.strength)
-        for drained in fighter.wear.drained:
+    def pay(self, toll: Toll) -> None:
+        super().pay(toll)
+        self.set_score(PLACES[Score.STRENGTH], self.score(Score.STRENGTH) - toll.strength)
+        for drained in toll.drained:
             gauge = self._gauge(drained.score)
             points = min(drained.points, gauge.current)
             self._set_gauge(drained.score, gauge.moved(-points))

@@ -29,6 +29,15 @@ class Sheet(NamedTuple):
     rested: int = 0
 
 
+class Toll(NamedTuple):
+    """What a fight has cost."""
+
+    life: int
+    strength: int = 0
+    drained: tuple[Curse, ...] = ()
+    conditions: tuple[str, ...] = ()
+
+
 class Stock:
     """Numbers the things that a sheet can hold, and keeps what no sheet changes."""
 

@@ -4,6 +4,7 @@ from html import escape
 from io import BytesIO
 from random import Random
 from textwrap import wrap
+from zipfile import ZipFile
 
 import typst
 
@@ -102,3 +103,22 @@ def as_scan(picture):
     file = BytesIO()
     picture.save(file, "PDF")
     return file.getvalue()
+
+
+def as_word_with_picture(paragraphs, picture):
+    """The picture, a PNG, follows the last paragraph."""
+    office = "http://schemas.openxmlformats.org"
+    with ZipFile(BytesIO(as_word(paragraphs))) as archive:
+        files = {name: archive.read(name).decode() for name in archive.namelist()}
+    shape = (
+        '<w:p><w:r><w:pict><v:shape xmlns:v="urn:schemas-microsoft-com:vml">'
+        f'<v:imagedata xmlns:r="{office}/officeDocument/2006/relationships" r:id="one"/>'
+        "</v:shape></w:pict></w:r></w:p></w:body>"
+    )
+    files["word/document.xml"] = files["word/document.xml"].replace("</w:body>", shape)
+    files["word/_rels/document.xml.rels"] = (
+        f'<Relationships xmlns="{office}/package/2006/relationships"><Relationship Id="one" '
+        f'Type="{office}/officeDocument/2006/relationships/image" Target="media/a.png"/>'
+        "</Relationships>"
+    )
+    return zipped(files | {"word/media/a.png": picture})

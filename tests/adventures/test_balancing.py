@@ -68,6 +68,14 @@ def test_the_grid_of_every_hero_is_exact_where_the_whole_is():
     assert [odds.win for odds in survey.grids["best"]] == pytest.approx(wanted)
 
 
+@pytest.mark.usefixtures("jobs_at_once")
+def test_the_page_shows_the_grid_of_every_hero():
+    writer = Writer(book_text("@if Skill >= 13 @go #last\n@end lose", "money: 0"))
+    page = writer.get(f"{writer.url}odds/?who=all")
+    cells = [each.text() for each in select(page, "#best .heat tbody td")]
+    assert cells == [share for share in ("0", "0", "29", "100") for _ in range(3)]
+
+
 def test_a_simulated_grid_is_good_to_one_point(monkeypatch):
     monkeypatch.setattr(Balance, "_solve", lambda *arguments, **options: None)
     book, stages = parsed(book_text("@if Life Points > 17 @go #last\n@end lose", "money: 0")), []

@@ -78,6 +78,15 @@ def test_word_and_html():
         assert_is(read(data), BOOK)
 
 
+def test_a_word_files_picture_is_kept_in_its_section():
+    picture = BytesIO()
+    red_over_blue().save(picture, "PNG")
+    paragraphs = ["T", "1", "Turn to 2.", "2", "The end."]
+    manuscript = read(documents.as_word_with_picture(paragraphs, picture.getvalue()))
+    assert list(manuscript.pictures) == ["picture-1.png"]
+    assert manuscript.source.endswith("The end.\n\n![](picture-1.png)\n")
+
+
 def test_lists_and_counts_start_no_section():
     manuscript = read(
         "The Well\n\nCombat: as follows.\n1. Roll two dice.\n2. Add your Skill.\n\n"

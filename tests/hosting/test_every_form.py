@@ -13,6 +13,7 @@ from characters.models import Character
 from characters.services.transfer.exporting import export_text
 from characters.services.transfer.importing import import_character
 from rules.models import Skill
+from tests.adventures.authors import Writer
 from tests.crawler import CONTROLS, address_of, crawl, forms_in
 from tests.factories import (
     CampaignFactory,
@@ -33,6 +34,7 @@ ABSURD = (
 )
 KEPT = ("action", "version", "submission", "csrfmiddlewaretoken")
 # A 409 is for a race, and there is none here, so it would be a fault that passed for one.
+# Only the editor may give it, with both texts, when it is sent a false `seen`.
 ANSWERS = (200, 400, 403, 404, 405, 422)
 
 
@@ -87,7 +89,8 @@ def walk(visitor, *starts):
             client.cookies = deepcopy(cookies)
             with transaction.atomic():
                 reply = client.post(url, data, follow=True)
-                if reply.status_code not in ANSWERS:
+                is_clash = reply.status_code == 409 and b"<textarea" in reply.content
+                if not (reply.status_code in ANSWERS or is_clash):
                     error = reply.exc_info and reply.exc_info[1]
                     faults.append(
                         f"{reply.status_code} at {url}: {error!r:.200} from {data!r:.300}"
@@ -115,6 +118,16 @@ def test_a_lone_players_forms(player, finished, draft):
     finished(owner=player.user, gear=["Dagger"])
     FightFactory(characters=[finished(owner=player.user, gear=["Dagger"])])
     assert walk(player, "/", "/odds/") > 30
+
+
+@pytest.mark.usefixtures("no_jobs")
+def test_an_authors_forms(db):
+    writer = Writer()
+    writer.open().save("## 1\nChanged. Turn to 9.")
+    reached = {url for url, _, _ in forms_to_try(writer, [f"{writer.url}edit/"])}
+    for page in ("edit", "try", "publish", "replace", "versions"):
+        assert any(url.startswith(f"{writer.url}{page}/") for url in reached), page
+    assert walk(writer, f"{writer.url}edit/") > 8
 
 
 def test_a_visitors_forms(visitor, gamebook_group):

@@ -8,7 +8,7 @@ from pypdf import PdfWriter
 
 from haven.adventures.services.files import read_upload
 from haven.adventures.services.tables import packaged_tables
-from rules.engine.adventures.numbered import word
+from rules.engine.adventures.numbered import pdf, word
 from rules.engine.errors import RuleError
 from tests.adventures import documents
 from tests.adventures.documents import as_pdf, as_text, numbered_book, paragraphs_of
@@ -206,3 +206,37 @@ def test_a_word_file_past_the_limit_is_not_parsed(monkeypatch):
     monkeypatch.setattr(word, "MAX_TAGS", 10)
     with pytest.raises(RuleError, match="holds too much"):
         word.read_word(documents.as_word(["1", "2"]))
+
+
+def test_a_heading_below_a_wrapped_link_is_not_its_end():
+    text = "Cave\n\n1\nOpen the door: turn to\n3\n\n2\nA pit.\n\n3\nTurn to 4.\n\n4\nTurn to 2.\n"
+    assert links_of(read(text)) == {"1": ["3"], "2": [], "3": ["4"], "4": ["2"]}
+
+
+def test_a_running_head_may_have_the_pages_sections_beside_the_title():
+    pages = (
+        f"{n} – {n + 1} The Cave\n{n}\nDark. Turn to {n + 1}.\n{n + 1}\nWet. Turn to {n % 7 + 2}."
+        for n in (1, 3, 5, 7)
+    )
+    manuscript = read("Cave\n" + "\f".join(pages))
+    assert list(links_of(manuscript)) == list("12345678")
+    assert "The Cave" not in manuscript.source
+
+
+@pytest.mark.parametrize("sizes", [(2, 3), (6, 4)])
+def test_a_book_in_two_parts_that_both_count_from_one_is_refused(sizes):
+    parts = (as_text(numbered_book(size)) for size in sizes)
+    with pytest.raises(RuleError, match="start again from 1"):
+        read("\n\n".join(parts))
+
+
+def test_a_document_with_no_link_is_doubted():
+    assert "No “turn to” was found" in read("Notes\n\n1. First.\n\n2. Second.").notes[0]
+
+
+def test_the_letters_of_a_tex_font_without_names():
+    """The places are those of LaTeX's T1 encoding."""
+    assert (
+        pdf.with_tex_letters("\x10You \x1cnd a \x1dask\x11 \x15 o\x1b")
+        == "“You find a flask” – off"
+    )

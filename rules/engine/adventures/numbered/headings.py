@@ -54,6 +54,8 @@ class Headings:
     """The sections that another line could have started just as well."""
     unused: list[int]
     """The numbers of lines that look like headings, but are repeated or out of order."""
+    restarts: bool = False
+    """Whether there is a second run of sections from 1."""
 
 
 def find_headings(lines: list[str]) -> Headings:
@@ -73,7 +75,25 @@ def find_headings(lines: list[str]) -> Headings:
     unused = sorted(
         {each.number for each in likely if each.index not in used and not each.is_in_list}
     )
-    return Headings(sorted(sections, key=_index), sorted(pages, key=_index), doubts, unused)
+    sections, pages = sorted(sections, key=_index), sorted(pages, key=_index)
+    return Headings(sections, pages, doubts, unused, _restarts(found, sections, lines))
+
+
+def _restarts(found: list[Numbered], sections: list[Numbered], lines: list[str]) -> bool:
+    """Whether a 1 and a 2 with a link between them look like headings outside the chosen run."""
+    if len(sections) < 2:
+        return False
+    first, last = sections[0], sections[-1]
+    alike = [each for each in found if each.style == last.style and not each.is_in_list]
+    ones = [(one, two) for one, two in pairwise(alike) if (one.number, two.number) == (1, 2)]
+    starts = [
+        one
+        for one, two in ones
+        if min(one.score, two.score) >= USUAL_STYLE
+        and LINKS.search("\n".join(lines[one.index : two.index]))
+        and not first.index < one.index < last.index
+    ]
+    return len(starts) > 1
 
 
 def _index(line: Numbered) -> int:
@@ -108,12 +128,21 @@ def _without_ends_of_links(found: list[Numbered], lines: list[str]) -> list[Numb
         below = next(filter(None, lines[line.index + 1 : line.index + 5]), "")
         if not _CUT_LINK.search(above[-40:]):
             kept.append(line)
+        elif line.is_alone and lines[line.index - 1] and _is_heading_below(lines, line.index):
+            continue
         elif line.is_alone and (_END_OF_LINK.match(below) or line.style != "1"):
             line.style, cutting_in = "", line.index
             kept.append(line)
         elif line.is_alone and not lines[line.index - 1] and cutting_in not in near:
             kept.append(line)  # It stands apart, so the words above were no link.
     return kept
+
+
+def _is_heading_below(lines: list[str], index: int) -> bool:
+    """Whether a gap and a bare number follow, and then a new sentence."""
+    gap, *later = lines[index + 1 : index + 5] or [""]
+    number, words, *_ = [*filter(None, later), "", ""]
+    return not gap and number.isdecimal() and words[:1].isupper()
 
 
 def _linked_numbers(lines: list[str], found: list[Numbered]) -> set[int]:

@@ -36,6 +36,11 @@ def as_adventure(document: Document) -> tuple[str, list[str]]:
             raise AdventureError(NO_SECTIONS)
     if len(headings.sections) < 2:
         raise AdventureError(NO_SECTIONS)
+    if headings.restarts:
+        raise AdventureError(
+            "The sections start again from 1, so a link could mean either part. "
+            "Split the file, and add each part by itself."
+        )
     opening, *texts = _texts(pages.lines, headings.sections, headings.page_numbers)
     lengths = sorted(map(len, filter(None, pages.lines)))
     width = lengths[len(lengths) * 9 // 10]
@@ -55,7 +60,10 @@ def as_adventure(document: Document) -> tuple[str, list[str]]:
         "Check where these begin, since a page has the same number": _runs(headings.doubts),
     }
     notes = [f"{what}: {some_of(which)}." for what, which in reports.items() if which]
-    return "\n\n".join(filter(None, parts)) + "\n", [*document.notes, *notes]
+    text = "\n\n".join(filter(None, parts)) + "\n"
+    if not LINKS.search(text):
+        notes.insert(0, "No “turn to” was found, so this may be no gamebook.")
+    return text, [*document.notes, *notes]
 
 
 def _texts(

@@ -73,6 +73,8 @@ def _shape(text: str, page: int) -> str:
     """What a running head has the same on every page: all but a number that keeps step."""
     if _RANGE.fullmatch(text):
         return "range"
+    if _RANGE.match(text) or re.search(rf"{_RANGE.pattern}\Z", text):
+        return _RANGE.sub("range", text)
     return re.sub("[0-9]{1,4}", lambda number: str(int(number[0]) - page), text, count=1)
 
 

@@ -12,6 +12,8 @@ from rules.engine.words import counted, some_of
 MAX_PAGES = 3000
 LEAST_LETTERS = 10
 """A page with a picture and fewer letters than this has no text to speak of."""
+_TEX_LETTERS = {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—"}
+_TEX_LETTERS |= {0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl"}
 
 
 def read_pdf(data: bytes) -> Document:
@@ -49,10 +51,16 @@ def _pages(data: bytes) -> Iterator[tuple[str, int]]:
             # PDFium joins a hyphenated word to the next line, even if that is the page's number.
             words = re.sub(r"[\x02\ufffe](?=[0-9])", "-\n", page.get_textpage().get_text_range())
             words = re.sub(r"[\x02\ufffe\xad\f]", "", words)
+            words = with_tex_letters(words)
             yield words, sum(1 for _ in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
             page.close()
             if (size := size + len(words)) > MAX_CHARACTERS:
                 return
+
+
+def with_tex_letters(words: str) -> str:
+    """A bitmap font from LaTeX names no letters, so these come out as control characters."""
+    return words.translate(_TEX_LETTERS)
 
 
 def _lacks_text(words: str) -> bool:

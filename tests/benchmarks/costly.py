@@ -11,6 +11,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character, Note
 from combat.models import GamebookFoe
+from haven import adventures
+from haven.adventures.models import Draft
+from haven.adventures.services import drafts
+from tests.adventures.authors import THREE
+from tests.adventures.helpers import add_adventure
 from tests.benchmarks.site import AS_HTMX, real_server
 from tests.benchmarks.timing import median_seconds
 from tests.characters.helpers import code_of
@@ -28,6 +33,7 @@ from tests.pages import Visitor, field_value, text_of
 from tests.rules.files import foes_csv, workbook_with
 
 CAP_MEGABYTES = 500
+STARTERS = Path(adventures.__file__).parent / "starters"
 TITAN = {"name": "Titan", "hit_points": 999, "melee": "99D", "dodge": "99D", "damage": "100D-1000"}
 
 
@@ -93,6 +99,21 @@ def long_search(referee):
     return lambda: referee.get(f"/admin/combat/gamebookfoe/?q={'+'.join(['word'] * 2500)}")
 
 
+def odds_of_a_long_book(author):
+    """The page asks until the job has run for five seconds."""
+    draft = drafts.draft_of(add_adventure(author.user, THREE))
+    text = (STARTERS / "drowned-bell/adventure.md").read_text()
+    Draft.objects.filter(pk=draft.pk).update(text=re.sub(r"!\[.*", "", text))
+
+    def watch():
+        for _ in range(5):
+            reply = author.get(f"/adventures/{draft.pk}/odds/")
+            sleep(1)
+        return reply
+
+    return watch
+
+
 def empty_cells(count):
     return workbook_with(b"<row>" + b"<c/>" * count + b"</row>")
 
@@ -110,6 +131,7 @@ CASES = {
     "PDF of 29 notes": ("%PDF", lambda v: pdf_of_notes(v, 29)),
     "A fight among 2,000 foes": ("1999", fight_among_2000_foes),
     "A search of 2,500 words": ("at most 200", long_search),
+    "A book's odds at work": ("The blind reader", odds_of_a_long_book),
 }
 """What the reply must say, and a function that readies the request."""
 
@@ -156,12 +178,13 @@ def measure(name, expected, prepare):
     assert re.search(expected, said), said
     print(
         f"{name:<26}{seconds / bare:6.0f} × ({seconds:4.2f} s){max(purchases) / usual:8.1f} × "
-        f"({max(purchases):4.2f} s){peak / 1000:6.0f} MB{len(reply.content) / 1000:7.0f} kB",
+        f"({max(purchases):4.2f} s){median(purchases) / usual:6.1f} ×"
+        f"{peak / 1000:6.0f} MB{len(reply.content) / 1000:7.0f} kB",
         flush=True,
     )
 
 
 def run():
-    print("Against the bare page; the slowest purchase against the usual; peak memory; the reply")
+    print("Against the bare page; the slowest and median purchase against the usual; peak; reply")
     for name, case in CASES.items():
         measure(name, *case)

@@ -60,10 +60,10 @@ def as_adventure(document: Document) -> tuple[str, list[str]]:
         "Check where these begin, since a page has the same number": _runs(headings.doubts),
     }
     notes = [f"{what}: {some_of(which)}." for what, which in reports.items() if which]
-    text = "\n\n".join(filter(None, parts)) + "\n"
-    if not LINKS.search(text):
+    whole = "\n\n".join(filter(None, parts)) + "\n"
+    if not LINKS.search(whole):
         notes.insert(0, "No “turn to” was found, so this may be no gamebook.")
-    return text, [*document.notes, *notes]
+    return whole, [*document.notes, *notes]
 
 
 def _texts(

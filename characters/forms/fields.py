@@ -7,6 +7,7 @@ from django import forms
 from characters.models.character import MAX_SCORE
 from characters.models.records import REASON_LENGTH
 from rules.engine.codes import DieCode, parse_code
+from rules.engine.items import DESCRIPTION_LENGTH
 from rules.engine.terms import Term
 from rules.engine.words import NAME_LENGTH
 from rules.models.fields import as_validation, validate_statistic
@@ -78,3 +79,7 @@ class ProseField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+def description_field() -> forms.CharField:
+    return forms.CharField(max_length=DESCRIPTION_LENGTH, required=False)

@@ -12,6 +12,7 @@ from rules.engine.terms import Source, Statistic, Term
 BARE_HANDS = "hands"
 """The weapon key for fighting bare-handed."""
 DWARVEN_BONUS = 2
+DESCRIPTION_LENGTH = 500
 
 
 class Slot(Term):
@@ -46,6 +47,7 @@ class BaseItem(Struct, frozen=True, kw_only=True, tag_field="type", tag=str.lowe
     weight: float = 0
     slot: Slot | None = None
     source: Source | None = None
+    description: str = ""
 
     @property
     def meets(self) -> Need | None:

@@ -6,7 +6,7 @@ from typing import Any
 from rules.engine.background import Age, Profession, Race, TraitEffect, forbid_demonic
 from rules.engine.codes import MAX_DICE, MAX_PIPS, PIPS_PER_DIE, parse_code, parse_modifier
 from rules.engine.errors import RuleError
-from rules.engine.items import Gear, Item, Weapon
+from rules.engine.items import DESCRIPTION_LENGTH, Gear, Item, Weapon
 from rules.engine.recovery import Curse
 from rules.engine.skills import SkillKind
 from rules.engine.terms import ATTACK_STATISTICS, Attribute, Game, Statistic
@@ -46,6 +46,8 @@ def check_item(item: Item, game: str) -> None:
         raise RuleError(f"{item.name} belongs to the other game.")
     if not 0 < len(item.name) <= NAME_LENGTH or item.pack_of < 1 or item.weight < 0:
         raise RuleError("an item needs a short name, a pack of at least 1 and a weight from 0.")
+    if len(item.description) > DESCRIPTION_LENGTH:
+        raise RuleError(f"{item.name} has a description of over {DESCRIPTION_LENGTH} characters.")
     if isinstance(item, Weapon) and item.attack not in ATTACK_STATISTICS:
         raise RuleError(f"{item.name} attacks with {item.attack.label}.")
     if isinstance(item, Gear) and (item.amount or 0) < 0:

@@ -22,6 +22,9 @@ ATTACK_CHOICES = [(statistic.value, statistic.label) for statistic in ATTACK_STA
 
 class Item(NamedRow):
     price = models.PositiveIntegerField(help_text="In ¥, for one pack.")
+    description = models.CharField(
+        max_length=items.DESCRIPTION_LENGTH, blank=True, help_text="Whoever has one can read it."
+    )
 
     class Meta(NamedRow.Meta):
         abstract = True
@@ -55,7 +58,8 @@ class CrusadersItem(Item, EraRow):
 
     def basics(self) -> dict[str, Any]:
         source = Source(self.source) if self.source else None
-        return {"name": self.name, "weight": float(self.weight), "source": source}
+        words = {"name": self.name, "description": self.description}
+        return words | {"weight": float(self.weight), "source": source}
 
 
 class Supply(CrusadersItem):
@@ -163,6 +167,7 @@ class Gear(Item):
     def spec(self) -> items.Gear:
         return items.Gear(
             name=self.name,
+            description=self.description,
             slot=Slot(self.slot) if self.slot else None,
             damage=self.damage,
             standard_skill=self.standard_skill,

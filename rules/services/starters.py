@@ -101,7 +101,7 @@ def packaged_rows(model: Any, **related: Mapping[str, Any]) -> list[Any]:
     return [
         model(
             **{
-                name: read_cell(field, line.cells[name], related.get(name, {}))
+                name: read_cell(field, line.cells.get(name, ""), related.get(name, {}))
                 for name, field in columns.items()
             }
         )

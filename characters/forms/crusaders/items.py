@@ -6,6 +6,7 @@ from django import forms
 
 from characters.forms.fields import (
     CodeField,
+    description_field,
     name_field,
     number_field,
     term_field,
@@ -24,6 +25,7 @@ class FindCrusadersItemForm(FindForm):
     name = name_field()
     source = term_field(Source, "Ordinary")
     weight = forms.FloatField(label="Weight, lb", min_value=0, max_value=10**6, required=False)
+    description = description_field()
 
     def clean(self) -> None:
         if self.cleaned_data.get("slot") == Slot.SPECIAL and not self.cleaned_data.get("source"):

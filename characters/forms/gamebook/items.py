@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from characters.forms.fields import (
+    description_field,
     name_field,
     number_field,
     term_field,
@@ -47,6 +48,7 @@ class FindGearForm(FindForm):
     panel = "characters/panels/gear.html"
 
     name = name_field()
+    description = description_field()
     slot = forms.TypedChoiceField(
         choices=KINDS.items(),
         coerce=Slot,

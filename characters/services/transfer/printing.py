@@ -149,7 +149,7 @@ def _possessions(sheet: Sheet, describe: Callable[[Item], str]) -> list[tuple[st
                 state = "in use"
             else:
                 state = ""
-            remark = " · ".join(filter(None, [state, describe(row.item)]))
+            remark = " · ".join(filter(None, [state, describe(row.item), row.item.description]))
             lines.append((times(row, row.quantity), remark))
     return lines
 

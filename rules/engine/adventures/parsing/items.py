@@ -8,7 +8,19 @@ from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.parsing.names import as_name
 from rules.engine.codes import parse_code
 from rules.engine.errors import RuleError
-from rules.engine.items import Armour, Bane, Gear, Item, Make, Need, Restores, Slot, Supply, Weapon
+from rules.engine.items import (
+    DESCRIPTION_LENGTH,
+    Armour,
+    Bane,
+    Gear,
+    Item,
+    Make,
+    Need,
+    Restores,
+    Slot,
+    Supply,
+    Weapon,
+)
 from rules.engine.names import singular
 from rules.engine.terms import Game, Source, Statistic
 from rules.engine.words import shortened
@@ -17,6 +29,7 @@ Fields = dict[str, Any]
 Clauses = dict[str, Callable[..., Fields]]
 
 _N = r"([+-]?[0-9]{1,3})"
+_DESCRIPTION = re.compile(r'(?:\A|[,;.])\s*["“](.+)["”]\.?\s*\Z')
 _SLOTS = {"armor": Slot.BODY, "armour": Slot.BODY, "helmet": Slot.HEAD}
 _RESTORED = {"psi": Restores.PSI, "strength": Restores.STRENGTH}
 
@@ -87,6 +100,10 @@ _EXAMPLES = {
 def read_item(text: str, game: Game) -> Goods:
     typed, _, rest = text.partition(":")
     name, fields = as_name(typed), Fields()
+    if described := _DESCRIPTION.search(rest):
+        rest, fields["description"] = rest[: described.start()], described[1].strip()
+        if len(described[1]) > DESCRIPTION_LENGTH:
+            raise RuleError(f"A description has at most {DESCRIPTION_LENGTH} characters.")
     if not rest and re.search(r",|[+-] ?[0-9]", typed):
         raise RuleError(f"Put a colon after the name, and then such as {_EXAMPLES[game]}.")
     for clause in filter(None, map(str.strip, re.split("[,;]", rest.rstrip(". ")))):
@@ -117,7 +134,7 @@ def _gear(name: str, fields: Fields) -> Item:
         fields["bane"] = Bane(as_name(singular(fields["bane"])), skill, damage)
     elif skill or damage:
         raise RuleError("Name the foes that it is special against: Skill +2 against Trolls.")
-    if fields.keys() - {"restores", "amount"}:
+    if fields.keys() - {"restores", "amount", "description"}:
         fields.setdefault("slot", Slot.WEAPON if "damage" in fields else Slot.SPECIAL)
     if fields.get("slot") == Slot.WEAPON and "damage" not in fields:
         raise RuleError(f"{name} is a weapon, so give its damage.")

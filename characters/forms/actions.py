@@ -92,6 +92,10 @@ class DiceTrayForm(PanelForm):
     code = CodeField(initial="2D", label="Dice")
     reason = reason_field()
 
+    def prepare(self) -> None:
+        if not self.campaign.is_solo:
+            self.hint += " The whole table sees it in the log."
+
     def perform(self, author: Author) -> None:
         actions.roll_dice(
             self.character, author, self.cleaned_data["code"], self.cleaned_data["reason"]
@@ -151,4 +155,4 @@ class AnswerCallForm(ActionForm):
         call = self.character.called
         if call is None or call.result:
             raise RuleError("The referee is not waiting for a check.")
-        game_of(self.campaign).roll_check(self.character, author, call.subject, call.against)
+        game_of(self.campaign).roll_called(self.character, author, call)

@@ -41,7 +41,12 @@ SHEET_FORMS: FormClasses = (
     roster.DeleteForm,
     transfer.CopyForm,
 )
-PLAYER_FORMS: FormClasses = (seating.BringForm, seating.LeaveTableForm, seating.MakeHereForm)
+PLAYER_FORMS: FormClasses = (
+    seating.AwayForm,
+    seating.BringForm,
+    seating.LeaveTableForm,
+    seating.MakeHereForm,
+)
 REFEREE_FORMS: FormClasses = (
     *PLAYER_FORMS,
     checks.CallForm,
@@ -51,6 +56,7 @@ REFEREE_FORMS: FormClasses = (
     grants.GrantItemForm,
     grants.GrantLineForm,
     grants.GrantMoneyForm,
+    grants.OpenShopForm,
     seating.AnswerClaimForm,
     seating.ApproveForm,
     seating.CloseForm,

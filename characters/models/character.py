@@ -32,6 +32,13 @@ class Call(Struct, frozen=True):
     subject: str
     against: int = 0
     result: str = ""
+    modifier: int = 0
+    """What the story adds: points to a hero's score, or pips to a C&K roll."""
+    resists: bool = False
+    """Whether it is a counter-roll against the subject (C19)."""
+
+    def __str__(self) -> str:
+        return f"against {self.subject}" if self.resists else self.subject
 
 
 class Character(models.Model):
@@ -45,6 +52,9 @@ class Character(models.Model):
     money = models.PositiveIntegerField()
     conditions = StructField[tuple[str, ...]](tuple[str, ...], default=tuple)
     clock = models.PositiveIntegerField(default=0, help_text="Hours of game time.")
+    clock_lead = models.IntegerField(
+        default=0, help_text="How far the clock was ahead of the party's date, on joining it."
+    )
     rested = models.PositiveIntegerField(default=0, help_text="Unbroken hours of rest so far.")
 
     finished = models.BooleanField(default=False)
@@ -81,6 +91,11 @@ class Character(models.Model):
     def stats(self) -> "HeroStats | CrusaderStats":
         stats: HeroStats | CrusaderStats = getattr(self, stats_model(self.campaign.game).RELATION)
         return stats
+
+    @property
+    def hour(self) -> int:
+        """The hours of game time as they are shown: in a group, by the party's date."""
+        return max(0, self.clock - self.clock_lead)
 
     @property
     def rerolls_left(self) -> int:

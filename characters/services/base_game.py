@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from characters.models import Character, Possession
+from characters.models.character import Call
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.journal import Author, Change
 from rules.engine.checks import Check
@@ -75,6 +76,10 @@ class GameRules(ABC):
     @abstractmethod
     def roll_check(self, character: Character, author: Author, subject: str, against: int) -> Check:
         """Roll a check, pay its cost and record it in the journal."""
+
+    @abstractmethod
+    def roll_called(self, character: Character, author: Author, call: Call) -> None:
+        """Roll what the referee has called for."""
 
     @abstractmethod
     def roll_secret_check(

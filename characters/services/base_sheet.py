@@ -58,7 +58,7 @@ class BaseSheet(ABC):
 
     @property
     def time(self) -> str:
-        return time_of(self.character.clock)
+        return time_of(self.character.hour)
 
     @property
     def weight(self) -> float:

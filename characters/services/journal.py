@@ -15,10 +15,13 @@ from characters.models import Character, JournalEntry, Possession, RowChange
 from haven.accounts.models import User
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
-from rules.models import Member
+from rules.models import LogKind, Member
 from rules.services.campaigns import lock_campaign
+from rules.services.log import add_entry
 
 M = TypeVar("M", bound=models.Model)
+OPEN_ROLLS = ("roll", "check", "gift")
+"""The kinds of entry whose dice a group sees in its log."""
 
 
 class StaleError(RuleError):
@@ -103,6 +106,9 @@ def character_change(
                 link=change.link,
                 reverses=change.reverses,
             )
+        if kind in OPEN_ROLLS and rolls and character.approved:
+            said = f"{change.summary} {change.reason}".strip()
+            add_entry(character.campaign, LogKind.ROLL, said, by=str(character), rolls=rolls)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from characters.models import Character
 from characters.models.character import stats_model
 from characters.services.guards import require_no_fight
 from characters.services.journal import Author, character_change
+from characters.services.party.queries import party_hour
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.words import NAME_LENGTH
@@ -37,6 +38,7 @@ def start_character(
         money=campaign.starting_money,
         token=token,
         approved=approved,
+        clock_lead=-party_hour(group) if group else 0,
     )
     stats_model(campaign.game).objects.create(character=character)
     return character

@@ -49,6 +49,8 @@ def place_to_play(character: Character) -> str:
 
 
 def require_shop(character: Character) -> None:
+    if character.finished and not character.campaign.shop_is_open:
+        raise RuleError("The referee has shut the shop for now.")
     story = open_story(character)
     if story and not story.has_shop:
         raise RuleError(f"There is no shop at this point of {story.title}.")

@@ -29,6 +29,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         return {
             "removed_secrets": removed,
             "members": members.values(),
+            "hour": max((s.character.hour for s in sheets if s.character.approved), default=0),
             "party": [(sheet, members.get(sheet.character.owner_id)) for sheet in sheets],
             "own": [s.character for s in sheets if s.character.owner_id == member.user_id],
             "secrets": latest[:shown],

@@ -32,7 +32,7 @@ PROPOSALS = 3
 
 def party_of(campaign: Campaign, without: Collection[str] = ()) -> list[Sheet]:
     """The sheets of the characters who are fit to fight now, except for the ids in `without`."""
-    sheets = queries.sheets_of(campaign, queries.playing_characters(campaign))
+    sheets = queries.sheets_of(campaign, queries.present_characters(campaign))
     return [each for each in sheets if not (why_unfit(each) or str(each.character.pk) in without)]
 
 

@@ -48,8 +48,10 @@ def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
     member = own_seat(request, pk, is_referee=True)
     campaign, without = member.campaign, set(request.GET.getlist("without"))
     lines, chosen = [], []
+    away = set(campaign.members.filter(is_away=True).values_list("user", flat=True))
     for sheet in queries.sheets_of(campaign, queries.playing_characters(campaign)):
         key, unfit = str(sheet.character.pk), fights.why_unfit(sheet)
+        unfit = "Their player is away." if sheet.character.owner_id in away else unfit
         lines.append((sheet, unfit, key not in without, sorted(without ^ {key})))
         if not unfit and key not in without:
             chosen.append(sheet.character)

@@ -154,7 +154,7 @@ class CampaignAdmin(OwnRows):
             (None, {"fields": ("name",)}),
             ("New characters", {"fields": (*world, "starting_money", "rerolls")}),
             ("House rules", {"fields": rules, "description": later}),
-            ("At the table", {"fields": ("typed_dice", "hide_foes", "shows_odds")}),
+            ("At the table", {"fields": ("typed_dice", "hide_foes", "shows_odds", "shop_is_open")}),
             ("Referees", {"fields": referees}),
         ]
 

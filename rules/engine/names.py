@@ -39,7 +39,7 @@ def singular(word: str) -> str:
 def name_words(name: str) -> tuple[str, ...]:
     """A name's words, normalised for comparison."""
     # Drop a final “e”, so that “bonuses” matches “bonus” and “moustaches” matches “moustache”.
-    words = _plain(name).split() or folded(name).split()
+    words = searchable(name).split() or folded(name).split()
     return tuple(re.sub(r"(?<=..)e\Z", "", singular(word)) for word in words)
 
 
@@ -66,11 +66,11 @@ def has_name(text: str, name: str) -> bool:
 
 def matches_search(text: str, query: str) -> bool:
     """Whether every word of a query, or its singular, is somewhere in a text."""
-    plain = _plain(text)
-    return all(word in plain or singular(word) in plain for word in _plain(query).split())
+    plain = searchable(text)
+    return all(word in plain or singular(word) in plain for word in searchable(query).split())
 
 
-def _plain(text: str) -> str:
+def searchable(text: str) -> str:
     """The text as lower-case words. Only Latin letters lose their accents, since й is not и."""
     apart = unicodedata.normalize("NFD", folded(text))
     whole = unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", apart))

@@ -5,6 +5,7 @@ from rules.models.backgrounds import Age, Language, Profession, Race, Trait
 from rules.models.campaign import Campaign, Member, SeatClaim, Secret
 from rules.models.charts import CombatResult, FaithDeed, FaithLevel
 from rules.models.items import Armour, Gear, Item, Supply, Weapon
+from rules.models.log import Evening, LogEntry, LogKind
 from rules.models.rulebook import Origin, Rulebook
 
 __all__ = [
@@ -12,12 +13,15 @@ __all__ = [
     "Armour",
     "Campaign",
     "CombatResult",
+    "Evening",
     "FaithDeed",
     "FaithLevel",
     "Gear",
     "Gift",
     "Item",
     "Language",
+    "LogEntry",
+    "LogKind",
     "Member",
     "Origin",
     "Profession",

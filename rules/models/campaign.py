@@ -81,6 +81,9 @@ class Campaign(models.Model):
         help_text="Players see only “unhurt”, “wounded” or “failing”.",
     )
     shows_odds = models.BooleanField("Players may see the odds", default=True)
+    shop_is_open = models.BooleanField(
+        "The shop is open", default=True, help_text="A character who is being made can always shop."
+    )
     invitation = models.CharField(  # noqa: DJ001  (NULLs do not clash)
         max_length=20, null=True, unique=True, help_text="None in solo play."
     )
@@ -136,6 +139,7 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=150)
     is_referee = models.BooleanField(default=False)
+    is_away = models.BooleanField(default=False, help_text="Left out of fights, calls and splits.")
     joined_at = models.DateTimeField(default=timezone.now)
     version = models.PositiveIntegerField(
         default=0,

@@ -14,6 +14,7 @@ from rules.engine.words import listed
 
 class CallForm(PartyForm):
     action, title, button = "call", "Call for a check", "Call for it"
+    reaches_the_absent = False
 
     def prepare(self) -> None:
         super().prepare()

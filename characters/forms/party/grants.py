@@ -8,7 +8,7 @@ from characters.forms.crusaders.actions import FaithForm
 from characters.forms.fields import number_field, reason_field, story_line_field
 from characters.models import Character
 from characters.models.character import MAX_MONEY
-from characters.pages.forms import PanelForm, VersionOf
+from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions
 from characters.services.crusaders.actions import gain_level
 from characters.services.journal import Author
@@ -17,6 +17,7 @@ from characters.services.sheets import build_sheet
 from characters.services.story_line import MAX_HOURS, MAX_PIECES, apply_line
 from rules.engine.words import listed
 from rules.services import tables
+from rules.services.campaigns import change_campaign
 
 
 class PartyForm(PanelForm):
@@ -25,11 +26,15 @@ class PartyForm(PanelForm):
     panel = "characters/panels/party.html"
     version_of = VersionOf.MEMBER
 
+    reaches_the_absent = True
+    """Whether the character of a player who is away can be ticked."""
+
     def prepare(self) -> None:
-        everyone = queries.playing_characters(self.campaign)
+        present = queries.present_characters(self.campaign)
+        everyone = queries.playing_characters(self.campaign) if self.reaches_the_absent else present
         self.fields["who"] = forms.ModelMultipleChoiceField(
             everyone,
-            initial=lambda: [each for each in everyone if not build_sheet(each).dead],
+            initial=lambda: [each for each in present if not build_sheet(each).dead],
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick at least one character."},
         )
@@ -114,3 +119,14 @@ class ClockForm(PartyForm):
     def apply(self, character: Character, author: Author) -> None:
         data = self.cleaned_data
         actions.pass_time(character, author, data["hours"], resting=data["resting"])
+
+
+class OpenShopForm(ActionForm):
+    action = "shop"
+    version_of = VersionOf.NOBODY
+
+    is_open = forms.BooleanField(required=False)
+
+    def perform(self, author: Author) -> str:
+        change_campaign(self.campaign, author.user, shop_is_open=self.cleaned_data["is_open"])
+        return f"The shop is {'open' if self.campaign.shop_is_open else 'shut'}."

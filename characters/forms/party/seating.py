@@ -139,6 +139,21 @@ class MemberField(forms.ModelChoiceField[Any]):
         return f"{obj} (joined {obj.joined_at:%d %b, %H:%M} UTC)"
 
 
+class AwayForm(ActionForm):
+    action = "away"
+    version_of = VersionOf.NOBODY
+
+    is_away = forms.BooleanField(required=False)
+
+    def prepare(self) -> None:
+        self.fields["seat"] = forms.ModelChoiceField(self.campaign.members.all())
+
+    def perform(self, author: Author) -> str:
+        seat, is_away = self.cleaned_data["seat"], self.cleaned_data["is_away"]
+        seating.set_away(seat, author, is_away=is_away)
+        return f"{seat} is {'away until further notice' if is_away else 'back'}."
+
+
 class RemoveMemberForm(PanelForm):
     action, title, button = "remove", "Remove a player", "Remove"
     destroys = True

@@ -1,15 +1,15 @@
 """A C&K character's rolls out of combat (C17-C19, C31, C32)."""
 
 from characters.models import Character
-from characters.services.calls import answer_call
+from characters.services.calls import answer_call, called_modifier
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import heal, spend_gift
 from characters.services.guards import require_alive, require_no_turn_at_stake
 from characters.services.journal import Author, Change, character_change, link_together
 from rules.engine import checks
 from rules.engine.checks import Check
-from rules.engine.codes import DieCode, code_of, parse_code
-from rules.engine.derived import Derived
+from rules.engine.codes import PIPS_PER_DIE, DieCode, code_of, parse_code
+from rules.engine.derived import Derived, Part
 from rules.engine.errors import RuleError
 from rules.engine.recovery import day_of
 from rules.engine.terms import Attribute
@@ -29,6 +29,7 @@ def roll_check(character: Character, author: Author, subject: str, against: Agai
         rating = check_ratings(CrusaderSheet(character)).get(subject)
         if rating is None:
             raise RuleError(f"{character} has no attribute or skill called {subject}.")
+        rating = _as_called(character, rating, subject, against)
         check = checks.roll_over(rating, against, author.dice, f"{subject} check")
         change.summary = describe_check(f"{subject} check", rating, check)
         answer_call(change, subject, check.verdict, check.against)
@@ -41,8 +42,15 @@ def roll_counter(
     with character_change(character, author, "check") as change:
         require_alive(character)
         rating = CrusaderSheet(character).counter_roll(attribute, effect)
+        rating = _as_called(character, rating, effect, against)
         check = checks.roll_over(rating, against, author.dice, f"Counter-roll against {effect}")
         change.summary = describe_check(f"Counter-roll against {effect}", rating, check)
+        answer_call(change, effect, check.verdict, check.against)
+
+
+def _as_called(character: Character, rating: Derived, subject: str, against: Against) -> Derived:
+    modifier = called_modifier(character, subject, against)
+    return rating.plus(Part("The story", modifier)).at_least(PIPS_PER_DIE) if modifier else rating
 
 
 def use_gift(

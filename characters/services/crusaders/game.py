@@ -1,6 +1,7 @@
 """The C&K implementation of `GameRules`."""
 
 from characters.models import Character, Possession
+from characters.models.character import Call
 from characters.services.base_game import GameRules
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.crusaders import checks, corrections, effects
@@ -85,6 +86,12 @@ class CrusadersRules(GameRules):
 
     def roll_check(self, character: Character, author: Author, subject: str, against: int) -> Check:
         return checks.roll_check(character, author, subject, against)
+
+    def roll_called(self, character: Character, author: Author, call: Call) -> None:
+        if call.resists:
+            checks.roll_counter(character, author, call.subject, Attribute.PERCEPTION, call.against)
+        else:
+            checks.roll_check(character, author, call.subject, call.against)
 
     def roll_secret_check(
         self, character: Character, dice: Dice, subject: str, against: int

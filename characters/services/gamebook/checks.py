@@ -1,7 +1,7 @@
 """A Gamebook hero's checks (G9-G11)."""
 
 from characters.models import Character
-from characters.services.calls import answer_call
+from characters.services.calls import answer_call, called_modifier
 from characters.services.gamebook.sheet import HeroSheet
 from characters.services.gamebook.stats import set_gauge, settle_tie
 from characters.services.guards import require_alive
@@ -21,7 +21,8 @@ def check_score(character: Character, author: Author, score: Score) -> Check:
         require_alive(character)
         if character.hero.tie == score:
             change.update(character.hero, tie="")
-        check, change.summary = roll_score(change, author.dice, score)
+        modifier = called_modifier(character, score.label)
+        check, change.summary = roll_score(change, author.dice, score, modifier)
         change.update(character.hero, tie=score.value if check.verdict == Verdict.TIE else "")
         answer_call(change, score.label, check.verdict)
     return check

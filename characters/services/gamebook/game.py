@@ -1,6 +1,7 @@
 """The Gamebook implementation of `GameRules`."""
 
 from characters.models import Character, Possession
+from characters.models.character import Call
 from characters.services.base_game import GameRules
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.gamebook import effects
@@ -90,10 +91,15 @@ class GamebookRules(GameRules):
         return [score.label for score in TESTED]
 
     def subject_rolled(self, character: Character, subject: str) -> str:
+        if subject not in (subjects := self.check_subjects(character.campaign)):
+            raise RuleError(f"A hero has no {subject}. Call for {listed(subjects, 'or')}.")
         return subject
 
     def roll_check(self, character: Character, author: Author, subject: str, against: int) -> Check:
         return check_score(character, author, Score.labelled(subject))
+
+    def roll_called(self, character: Character, author: Author, call: Call) -> None:
+        self.roll_check(character, author, call.subject, call.against)
 
     def roll_secret_check(
         self, character: Character, dice: Dice, subject: str, against: int

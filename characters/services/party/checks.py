@@ -2,19 +2,40 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from characters.models import Character
 from characters.models.character import Call
 from characters.services.games import game_of
-from characters.services.journal import Author, referee_change
+from characters.services.journal import Author, character_change, referee_change
 from rules.engine.errors import RuleError
 from rules.models import Campaign
 
 
-def call_for_check(character: Character, author: Author, subject: str, against: int) -> None:
+def call_for_check(
+    character: Character,
+    author: Author,
+    subject: str,
+    against: int,
+    *,
+    modifier: int = 0,
+    resists: bool = False,
+) -> None:
+    """With `resists`, it is a counter-roll against the subject."""
     with referee_change(character, author, "call") as change:
-        rolled = game_of(character.campaign).subject_rolled(character, subject)
-        change.update(character, called=Call(rolled, against))
-        change.summary = f"The referee called for a check of {subject}."
+        game = game_of(character.campaign)
+        rolled = subject if resists else game.subject_rolled(character, subject)
+        change.update(character, called=Call(rolled, against, modifier=modifier, resists=resists))
+        what = f"counter-roll against {subject}" if resists else f"check of {subject}"
+        change.summary = f"The referee called for a {what}."
+
+
+def clear_calls(characters: QuerySet[Character], author: Author) -> None:
+    """Forget each character's call, whether or not it was answered."""
+    for character in characters.filter(called__isnull=False):
+        with character_change(character, author, "call", undoable=False) as change:
+            change.update(character, called=None)
+            change.summary = "The referee's call is over."
 
 
 def withdraw_call(character: Character, author: Author) -> None:

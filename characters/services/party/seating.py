@@ -5,6 +5,8 @@ from django.db import transaction
 from characters.models import Character
 from characters.services.guards import require_no_fight
 from characters.services.journal import Author, Change, character_change
+from characters.services.party.checks import clear_calls
+from characters.services.party.queries import party_hour
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member
 from rules.services.campaigns import lock_campaign, start_solo_campaign
@@ -30,6 +32,8 @@ def bring_character(character: Character, author: Author, campaign: Campaign) ->
 def approve_character(character: Character, author: Author) -> None:
     character.campaign.require_referee(author.user)
     with character_change(character, author, "roster", undoable=False) as change:
+        lead = character.clock - party_hour(character.campaign)
+        Character.objects.filter(pk=character.pk).update(clock_lead=lead)
         change.update(character, approved=True)
         change.summary = "Approved by the referee."
 
@@ -52,6 +56,19 @@ def hand_over(character: Character, author: Author, member: Member) -> None:
         character.token = None
         character.save(update_fields=["owner", "solo_campaign", "token"])
         change.summary = f"Handed to {member}."
+
+
+@transaction.atomic
+def set_away(member: Member, author: Author, *, is_away: bool) -> None:
+    """Mark a player as away, or as back. Players may do that for themselves."""
+    campaign = member.campaign
+    lock_campaign(campaign)
+    if member.user_id != author.user.pk:
+        campaign.require_referee(author.user)
+    campaign.members.filter(pk=member.pk).update(is_away=is_away)
+    member.is_away = is_away
+    if is_away:
+        clear_calls(campaign.characters.filter(owner=member.user_id), author)
 
 
 @transaction.atomic
@@ -86,9 +103,10 @@ def _move(
 ) -> None:
     """Move a character. What was done under the previous referee can no longer be undone."""
     character = change.character
+    character.clock_lead = 0 if campaign.is_solo else character.clock - party_hour(campaign)
     character.campaign = campaign
     character.solo_campaign = solo_campaign
     character.approved = approved
     character.called = None
-    character.save(update_fields=["campaign", "solo_campaign", "approved", "called"])
+    character.save(update_fields=["campaign", "solo_campaign", "approved", "called", "clock_lead"])
     character.journal.update(undoable=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -12,9 +11,11 @@ from characters.services.journal import Author, StaleError, referee_change
 from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
+from combat.services.followers import followers_of, with_followers
 from combat.services.games import bestiary_of
 from combat.services.loaded_fight import fighter_from
 from combat.services.moves import Move, fight_move
+from combat.signals import fight_started
 from rules.engine.dice import Dice
 from rules.engine.encounters import Encounter
 from rules.engine.errors import RuleError
@@ -71,19 +72,26 @@ def start_play(
 ) -> Play[Any]:
     """Begin a fight in the engine, by the campaign's rules."""
     table = bestiary_of(campaign.game).results_table(campaign)
+    allies = with_followers(allies, followers_of(campaign), encounter)
     return start.begin_fight(
         heroes, encounter, campaign.fight_system, table, campaign.options, dice, allies, story
     )
 
 
 def unrolled_fight_maker(
-    campaign: Campaign, allies: Sequence[Ally] = ()
+    campaign: Campaign, allies: Sequence[Ally] = (), story: StoryRules | None = None
 ) -> Callable[[Sequence[Any], Encounter], FightState[Any]]:
     """Return a function that sets up a fight by the campaign's rules, only for its odds."""
     system, table = campaign.fight_system, bestiary_of(campaign.game).results_table(campaign)
-    return partial(
-        start.unrolled_fight, preferred=system, table=table, options=campaign.options, allies=allies
-    )
+    followers = followers_of(campaign)
+
+    def make(heroes: Sequence[Any], encounter: Encounter) -> FightState[Any]:
+        everyone = with_followers(allies, followers, encounter)
+        return start.unrolled_fight(
+            heroes, encounter, system, table, campaign.options, everyone, story
+        )
+
+    return make
 
 
 @transaction.atomic
@@ -104,6 +112,7 @@ def start_fight(
     fight = Fight.objects.create(campaign=campaign, title=encounter.name, state=play.state)
     for character in characters:
         add_participant(fight, character)
+    fight_started.send(Fight, fight=fight)
     move = Move(fight, author)
     move.play = play
     move.finish(first=True)

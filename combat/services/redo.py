@@ -9,7 +9,7 @@ from characters.services.journal import Author
 from characters.services.redo import redo_linked
 from combat.models import Fight, Step, UndoneStep
 from combat.services.moves import lock_fight
-from combat.signals import fight_ended
+from combat.signals import fight_ended, fight_started
 from rules.engine.errors import RuleError
 from rules.engine.fight.events import Notice, RoundBegins
 from rules.services.campaigns import announce
@@ -112,6 +112,8 @@ def redo_step(pk: int) -> None:
     for character_pk, tactics in undone.tactics:
         fight.participants.get_or_create(character_id=character_pk, defaults={"tactics": tactics})
     undone.delete()
+    if is_new:
+        fight_started.send(Fight, fight=fight)
     if fight.outcome:
         fight_ended.send(Fight, fight=fight)
 

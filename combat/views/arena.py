@@ -18,6 +18,7 @@ from combat.forms.contexts import SetupContext
 from combat.forms.paste import PasteForm
 from combat.pages import allies_of, search_of
 from combat.services import bestiary, fights
+from combat.services.followers import followers_of
 from haven.accounts.navigation import redirect_page
 from rules.access import own_seat
 from rules.engine.fight.registry import get_system, systems_of
@@ -57,6 +58,7 @@ def set_up_party_fight(request: HttpRequest, pk: int) -> HttpResponse:
             chosen.append(sheet.character)
     more = {
         "lines": lines,
+        "followers": followers_of(campaign),
         "unfit": "" if chosen else "Nobody is ready to fight.",
         "past": campaign.fights.defer("state").order_by("-pk")[:PAST_FIGHTS],
     }

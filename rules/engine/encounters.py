@@ -30,6 +30,10 @@ class GamebookFoe(Struct, frozen=True, kw_only=True, tag="gamebook"):
     portrait: str = ""
     """The key of its picture, if it has one."""
     abilities: Abilities = Abilities()
+    person: int = 0
+    """Its number in a campaign's cast, if it is one of them."""
+    wounds: int = 0
+    """What it has lost before the fight."""
 
 
 class Scale(Term):
@@ -222,6 +226,10 @@ class CrusaderFoe(Struct, frozen=True, kw_only=True, tag="crusaders"):
     portrait: str = ""
     """The key of its picture, if it has one."""
     abilities: Abilities = Abilities()
+    person: int = 0
+    """Its number in a campaign's cast, if it is one of them."""
+    wounds: int = 0
+    """What it has lost before the fight."""
 
 
 class CrusaderEncounter(Struct, frozen=True, kw_only=True, tag="crusaders"):

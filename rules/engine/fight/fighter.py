@@ -75,6 +75,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     portrait: str = ""
     """The key of a foe's picture, if it has one."""
     abilities: Abilities = Abilities()
+    person: int = 0
+    """Their number in the campaign's cast, if they are one of them."""
     is_ally: bool = False
     """Whether the fighter has a foe's statistics, but is on the party's side (C40, G32)."""
     played_by: str = ""

@@ -122,12 +122,13 @@ def fighter_from_foe(foe: GamebookFoe, fighter_id: str, name: str) -> GamebookFi
         id=fighter_id,
         name=name,
         side=Side.FOES,
-        life=foe.life_points,
+        life=foe.life_points - foe.wounds,
         max_life=foe.life_points,
         strength=foe.strength,
         arms=(Arms(key="", name="", standard_skill=skill, hybrid_skill=skill, damage=damage),),
         reduction=Derived().plus(Part("Armour", foe.reduction)),
         portrait=foe.portrait,
+        person=foe.person,
         abilities=foe.abilities,
     )
 

@@ -102,7 +102,7 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     @property
     def endings(self) -> tuple[Outcome, ...]:
         """The ways in which it may be ended early just now."""
-        if self.story is None:
+        if self.story is None or self.story.is_refereed:
             return self.ENDINGS
         wait = self.story.escape_after
         may_escape = wait is not None and self.rounds_done >= wait

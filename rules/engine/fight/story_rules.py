@@ -24,6 +24,8 @@ class StoryRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ends_after: int | None = None
     ends_at: int | None = None
     """The Life at which the foes, all together, break off."""
+    is_refereed: bool = False
+    """Whether somebody is there to end the fight as they like."""
 
     def joined(self, later: "StoryRules") -> "StoryRules":
         """Both sets of rules. Changes to Skill add up, and otherwise the later rule holds."""

@@ -236,7 +236,7 @@ def fighter_from_foe(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Crusade
         id=fighter_id,
         name=name,
         side=Side.FOES,
-        life=foe.hit_points,
+        life=foe.hit_points - foe.wounds,
         max_life=foe.hit_points,
         attacks=tuple(attacks),
         weapon="attack0" if attacks and attacks[0].key == "attack0" else "weapon",
@@ -244,6 +244,7 @@ def fighter_from_foe(foe: CrusaderFoe, *, fighter_id: str, name: str) -> Crusade
         armour=Derived().plus(Part("Armour Class", foe.armour_class)),
         power=foe.power,
         portrait=foe.portrait,
+        person=foe.person,
         abilities=foe.abilities,
         perception=rating("Perception", foe.perception.in_pips)
         if foe.perception

@@ -8,7 +8,13 @@ from functools import lru_cache
 from rules.engine.words import folded
 
 _IRREGULAR = {"mice": "mouse", "lice": "louse", "geese": "goose", "oxen": "ox", "teeth": "tooth"}
-_IRREGULAR |= {"children": "child", "staves": "staff", "cyclopes": "cyclops"}
+_IRREGULAR |= {
+    "salves": "salve",
+    "valves": "valve",
+    "children": "child",
+    "staves": "staff",
+    "cyclopes": "cyclops",
+}
 _ENDINGS = [
     (re.compile(plural + r"\Z", re.IGNORECASE), one)
     for plural, one in (

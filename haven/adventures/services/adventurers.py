@@ -23,10 +23,11 @@ from rules.engine.derived import Derived, Part
 from rules.engine.dice import Dice
 from rules.engine.effects import Effect
 from rules.engine.errors import RuleError
-from rules.engine.items import Kit, Need
+from rules.engine.items import Kit
 from rules.engine.names import find_name
 from rules.engine.odds.branching import spread_of
 from rules.engine.terms import Attribute, Score
+from rules.engine.travel import next_meal
 from rules.engine.words import minus, percent
 from rules.services import tables
 
@@ -73,10 +74,10 @@ class SheetAdventurer(Adventurer, Generic[S]):
         return self._after_change(said)
 
     def eat(self) -> str:
-        meals = [row for row in self.sheet.possessions if row.item.meets == Need.FOOD]
-        meal = min(meals, key=lambda row: row.item.weight, default=None)
-        if meal is None:
+        food = next_meal(self.kit, self.knowledge())
+        if food is None:
             return ""
+        meal = next(row for row in self.sheet.possessions if row.key == food.key)
         said = self._meal_heals(meal) or f"Ate {meal}."
         remove_pieces(self.change, meal, 1)
         return self._after_change(said)

@@ -65,6 +65,10 @@ class Amount(Struct, frozen=True, kw_only=True, omit_defaults=True):
         name = self.name.replace("Points", "Point") if self.count == 1 else self.name
         return f"{self.count} {'initial ' * self.is_initial}{name}"
 
+    @property
+    def is_treasure(self) -> bool:
+        return self.kind in (Kind.THING, Kind.MONEY)
+
     def covers(self, item: Item) -> bool:
         return self.group.covers(item) if self.group else same_name(item.name, self.name)
 

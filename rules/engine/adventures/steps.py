@@ -70,6 +70,35 @@ class Answer(BaseStep, frozen=True):
     target: str
 
 
+# What only a refereed adventure has.
+
+
+class Handout(BaseStep, frozen=True):
+    title: str
+    text: str
+    """Markdown, with no link and no picture."""
+    picture: str = ""
+    """Its address."""
+
+
+class Person(BaseStep, frozen=True):
+    name: str
+    known: str
+    secret: str
+    picture: str = ""
+    foe: Ally | None = None
+
+
+class Remark(BaseStep, frozen=True):
+    """A comment in the text."""
+
+    text: str
+
+
+class Travel(BaseStep, frozen=True):
+    days: int
+
+
 # Where it stops for the reader.
 
 
@@ -178,4 +207,5 @@ class Stay(BaseStep, frozen=True):
 Shown = Text | Choice | Suggestion | Offer | Shop | Answer
 Stop = Test | RollDice | Fight | Go
 Happening = Gain | Lose | Note | Curse | Afflict | Cure | Wait | Eat | NewLevel | Combat | End
-Step = Shown | Stop | Happening | If | Once | Skip | Turn | Stay
+Refereed = Handout | Person | Remark | Travel
+Step = Shown | Refereed | Stop | Happening | If | Once | Skip | Turn | Stay

@@ -23,6 +23,7 @@ from rules.engine.stat_blocks.counts import COUNT
 from rules.engine.stat_blocks.tokens import number_in
 from rules.engine.story_line import GAIN, LOSS, Kind
 from rules.engine.terms import Game, Score
+from rules.engine.travel import read_days
 from rules.engine.words import listed, shortened
 
 MAX_HOURS = 365 * HOURS_A_DAY
@@ -147,6 +148,12 @@ def _time(text: str, *, resting: bool) -> list[Step]:
     return [steps.Wait(hours, resting)]
 
 
+def _travel(text: str, context: Context) -> list[Step]:
+    if not context.head.is_refereed:
+        raise RuleError("Only a party with a referee can @travel. Use @wait, @eat and @rest.")
+    return [steps.Travel(read_days(text))]
+
+
 def _eat(text: str, context: Context) -> list[Step]:
     if not re.fullmatch(r"(?i)(?:(?:a |1 |one )?meal)?\.?", text):
         raise RuleError("@eat uses up one meal, and takes no words.")
@@ -214,6 +221,7 @@ _READERS: dict[str, Callable[[str, Context], list[Step]]] = {
     "cure": lambda text, _: [steps.Cure(as_name(text.rstrip(".")))],
     "wait": lambda text, _: _time(text, resting=False),
     "rest": lambda text, _: _time(text, resting=True),
+    "travel": _travel,
     "eat": _eat,
     "test": _test,
     "resist": _resist,

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 
 from msgspec.structs import replace
 
 from rules.engine.adventures import steps
 from rules.engine.adventures.amounts import Goods
 from rules.engine.adventures.book import AdventureError, Book, Head, ProblemKind, Section
-from rules.engine.adventures.parsing import magebook, markdown
+from rules.engine.adventures.parsing import magebook, markdown, scenes
 from rules.engine.adventures.parsing.context import (
     Context,
     Findings,
@@ -60,6 +61,7 @@ class _BookReader:
         self.head, self.introduction = Head(), ""
         self.sections: dict[str, Section] = {}
         self.goods: tuple[Goods, ...] = ()
+        self.remarks: dict[int, list[steps.Remark]] = {}
 
     def read(self, text: str) -> None:
         opening, *parts = split_parts(text)
@@ -74,6 +76,9 @@ class _BookReader:
         self._take_definitions(
             {"": opening} | {name: part for name, (_, part) in named.items()}, context
         )
+        if self.head.is_refereed:
+            self._define_people(parts, context)
+            self.remarks = scenes.remarks_by_part(text, parts)
         self.findings.section, self.goods = "", tuple(context.things.goods.values)
         self._find_start(names, setting_lines.get("start", 1))
         self._read_introduction(opening, context)
@@ -109,6 +114,18 @@ class _BookReader:
                         _define(kind, text[found.end() :], count, context)
             part.leave_out(taken)
 
+    def _define_people(self, parts: list[Part], context: Context) -> None:
+        """Let `@fight` name anyone who has statistics. Their faults are told with their section."""
+        quiet = copy(context)
+        quiet.findings = Findings()
+        for part in (each for each in parts if each.fenced):
+            for token in scenes.scene_blocks(markdown.top_blocks(part.lines)):
+                with suppress(RuleError):
+                    person = scenes.read_scene_block(token, quiet)
+                    if isinstance(person, steps.Person) and person.foe:
+                        context.foes.foes.define(person.name, person.foe)
+        context.foes.unread.clear()
+
     def _find_start(self, names: SectionNames, line: int) -> None:
         typed = self.head.start
         start = names.find(typed) if typed else names.find("1") or next(iter(names.names), "")
@@ -122,6 +139,8 @@ class _BookReader:
             with self.findings.reading(opening.number_of((block[0].map or [0])[0])):
                 if any(token.type == markdown.DIRECTIVE_TOKEN for token in block):
                     raise RuleError("Only @item and @foe can come before the first section.")
+                if scenes.is_scene_block(block[0]):
+                    raise RuleError("A person or a handout goes in the section where it comes up.")
                 if block[0].type == "paragraph_open" and not blurb:
                     words = markdown.parse_inline(block[1].content)
                     blurb = markdown.plain_text([each for each in words if each.type != "image"])
@@ -137,6 +156,7 @@ class _BookReader:
                 found = read_section(part, context)
             # Unlike `@end`, a flag leaves the book one without directives.
             found += [steps.End(ending)] if ending else []
+            found += self.remarks.get(part.line, ())
             section = Section(name=name, title=title, line=part.line, steps=tuple(found))
             self.sections[name] = section
             step_count, foe_count = step_count + len(found), foe_count + len(section.foes)
@@ -158,7 +178,7 @@ class _BookReader:
         """Mark the watched sections, and the endings of a book that marks none itself."""
         is_marked, endings = any(map(_has_ending, self.sections.values())), 0
         for name, section in self.sections.items():
-            if not (is_marked or section.links):
+            if not (is_marked or section.links or self.head.is_refereed):
                 section = replace(section, steps=(*section.steps, steps.End(Ending.OVER)))
             self.sections[name] = replace(section, is_watched=name in context.watched)
             endings += _has_ending(section)

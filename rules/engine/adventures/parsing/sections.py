@@ -7,7 +7,7 @@ from markdown_it.token import Token
 from msgspec.structs import replace
 
 from rules.engine.adventures import steps
-from rules.engine.adventures.parsing import markdown, suggestions
+from rules.engine.adventures.parsing import markdown, scenes, suggestions
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.directives import directive_named
 from rules.engine.adventures.parsing.guards import Line, join_lines
@@ -47,7 +47,7 @@ class _SectionReader:
             for block in self.blocks
             for token in block
         )
-        self.prose = Prose(context, part, suggests=not has_directives)
+        self.prose = Prose(context, part, suggests=not (has_directives or context.head.is_refereed))
         self.line_reader = LineReader(context, self.prose)
         self.lines: list[Line] = []
         self.unguarded: list[str] = []
@@ -100,7 +100,8 @@ class _SectionReader:
         start, end = block[0].map or (0, 0)
         self.lines.append(line)
         self.open_guard = (line, self.part.number_of(start)) if line.is_open else None
-        self.unguarded += [text for text in self.part.lines[start:end] if "@" not in text]
+        if not scenes.is_scene_block(block[0]):
+            self.unguarded += [text for text in self.part.lines[start:end] if "@" not in text]
         self.unguarded.append("")
 
     def _read_block(self, block: Block, index: int) -> Line:
@@ -112,6 +113,8 @@ class _SectionReader:
             fight = steps.Fight(self.context.foes.read(first.content))
             self.context.note_unread()
             return Line([fight])
+        if scenes.is_scene_block(first):
+            return Line([scenes.read_scene_block(first, self.context)])
         if first.type.endswith("list_open"):
             return Line(self._read_list(block))
         if first.type == "paragraph_open":

@@ -90,6 +90,14 @@ def split_parts(text: str) -> list[Part]:
     return parts
 
 
+def comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """The words of each comment, with the number of its first line."""
+    text, line, done = _cleaned(text), 1, 0
+    for comment in _COMMENT.finditer(text):
+        line, done = line + text.count("\n", done, comment.start()), comment.start()
+        yield line, " ".join(comment[0].removeprefix("<!--").removesuffix("-->").split())
+
+
 def _cleaned(text: str) -> str:
     return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).translate(_PLAIN)
 

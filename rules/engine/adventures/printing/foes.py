@@ -41,9 +41,13 @@ def remarks(encounter: Encounter, system: SystemName) -> list[str]:
 
 
 def combat_rules(combat: steps.Combat) -> str:
+    return f"In your next fight: {combat_words(combat)}"
+
+
+def combat_words(combat: steps.Combat) -> str:
     said = [f"Use {combat.system.label} combat"] if combat.system else []
     said += combat.rules.in_words
     said += (
         f"{ally.name} fights beside you ({foe_line('', ally).numbers})" for ally in combat.allies
     )
-    return "In your next fight: " + " ".join(f"{each}." for each in said)
+    return " ".join(f"{each}." for each in said)

@@ -1,5 +1,6 @@
 """Directives and conditions in the words of a printed gamebook. All of it is plain text."""
 
+import re
 from collections.abc import Callable
 
 from rules.engine.adventures import conditions, steps
@@ -93,6 +94,8 @@ def goods(amount: Amount, head: Head) -> str:
 
 def sentence(step: steps.Step, head: Head) -> str:
     """What a step that leads nowhere tells the reader to do."""
+    if head.is_refereed and (words := _for_a_referee(step, head)):
+        return words
     match step:
         case steps.Gain(amount):
             return _gain(amount, head)
@@ -109,6 +112,37 @@ def sentence(step: steps.Step, head: Head) -> str:
         case steps.End(ending):
             return _ENDINGS[ending]
     return _other_sentence(step, head)
+
+
+def _for_a_referee(step: steps.Step, head: Head) -> str:
+    """The same without a “you”, where that would be the party. Blank for any other step."""
+    match step:
+        case steps.Gain(amount) | steps.Offer(amount, 0) if amount.is_treasure:
+            return f"Treasure: {goods(amount, head)}."
+        case steps.Offer(amount, price):
+            return f"For sale at ¥{price}: {goods(amount, head)}." if price else f"Offer {amount}."
+        case steps.Gain(amount) | steps.Lose(amount):
+            verb = "gain" if isinstance(step, steps.Gain) else "lose"
+            return f"They {verb} {amount}{f' {amount.reason}' if amount.reason else ''}."
+        case steps.Test():
+            words = _test(step, head).replace("you must", "they must")
+            return words.replace("Make", "Call for", 1).replace("Test your", "Call for a test of")
+        case steps.Travel(days):
+            return f"They travel for {counted(days, 'day')}."
+        case steps.Afflict(condition):
+            return f"They are {condition}."
+        case steps.Cure(name):
+            return f"They are cured: {name}."
+        case steps.Shop():
+            return "The shop is open."
+        case steps.End(ending):
+            return f"The adventure ends, and is {'won' if ending == Ending.WON else 'lost'}."
+    return ""
+
+
+def as_told_of_a_party(words: str) -> str:
+    """A `clause` with “they” for “you”."""
+    return re.sub(r"\byou(r?)\b", lambda you: "their" if you[1] else "they", words)
 
 
 def _other_sentence(step: steps.Step, head: Head) -> str:

@@ -13,7 +13,7 @@ from rules.engine.adventures.conditions import Condition, Joined, Not
 from rules.engine.adventures.parsing.links import TURN_TO
 from rules.engine.adventures.parsing.section_names import number_in_name
 from rules.engine.adventures.playing import answer_words
-from rules.engine.adventures.printing import foes, phrases
+from rules.engine.adventures.printing import foes, phrases, scenes
 from rules.engine.adventures.printing.numbering import value_of
 from rules.engine.adventures.progress import Ending
 
@@ -123,6 +123,8 @@ class _Writer:
 
     def _lead(self, needs: tuple[Condition, ...], once: str) -> str:
         words = needs and phrases.clause(Joined(needs), lambda name: self.target_of(name).label)
+        if words and self.head.is_refereed:
+            words = phrases.as_told_of_a_party(words)
         return f"{once}, if {words}" if once and words else once or (f"If {words}" if words else "")
 
     def _of_step(self, index: int, step: steps.Step) -> Iterator[_Block]:
@@ -145,6 +147,8 @@ class _Writer:
                 yield from self._fight(step)
             case steps.End(Ending.OVER):
                 pass
+            case steps.Handout() | steps.Person() | steps.Remark():
+                yield _Block(scenes.card_html(step))
             case _:
                 yield _rule(phrases.sentence(step, self.head))
 

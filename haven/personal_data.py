@@ -20,6 +20,7 @@ from haven.accounts.models import User
 from haven.adventures.models import Adventure, Draft, Found
 from haven.adventures.services import library, manuscripts, previews, publishing
 from haven.downloads import file_name, numbered_files
+from haven.evenings.services.exports import files_for
 from rules.access import refereed_by, seats_of
 from rules.models import Campaign, Secret
 from rules.services.campaigns import lock_campaign
@@ -58,6 +59,10 @@ def export_everything(user: User) -> bytes:
         ):
             _add_campaign(archive, campaign)
         _add_adventures(archive, user)
+        for seat in seats:
+            for name, content in files_for(seat):
+                folder = file_name(f"{seat.campaign_id} {seat.campaign}")
+                archive.writestr(f"stories/{folder}/{name}", content)
     return file.getvalue()
 
 

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "characters",
     "combat",
     "haven.adventures",
+    "haven.evenings",
     "haven.admin_site.RefereeAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

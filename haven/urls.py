@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("combat.urls")),
     path("", include("haven.adventures.urls")),
+    path("", include("haven.evenings.urls")),
     # Admin's own sign-in would leave a guest's characters behind.
     path("admin/login/", SignInView.as_view()),
     path("admin/", admin.site.urls),

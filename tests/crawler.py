@@ -68,7 +68,7 @@ def address_of(reply, asked):
     return getattr(reply, "url", asked)
 
 
-def crawl(client, *starts):
+def crawl(client, *starts, within=("/",)):
     """Yields one address, and its reply, for each kind of page that links lead to."""
     waiting, seen = list(starts), set(map(kind_of, starts))
     while waiting:
@@ -77,6 +77,6 @@ def crawl(client, *starts):
         if "html" in reply["Content-Type"]:
             for link in links_of(reply):
                 found = urldefrag(urljoin(address_of(reply, url), link)).url
-                if found.startswith("/") and kind_of(found) not in seen:
+                if found.startswith(within) and kind_of(found) not in seen:
                     seen.add(kind_of(found))
                     waiting.append(found)

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from characters.forms.by_page import PLAYER_FORMS, forms_of
 from characters.pages.context import PageContext
 from characters.pages.dispatch import serve_page
+from characters.pages.party_screen import addition
 from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
 from characters.services.party.secrets import removed_secrets
@@ -17,6 +18,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     member = own_seat(request, pk)
     campaign = member.campaign
     forms = forms_of(campaign).referee if member.is_referee else PLAYER_FORMS
+    added = addition()
 
     def context() -> TemplateContext:
         members = {each.user_id: each for each in campaign.members.all()}
@@ -26,7 +28,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         # Fetch one more than is shown, to learn whether there are older ones.
         latest = list(secrets if shown is None else secrets[: shown + 1])
         removed = list(removed_secrets(campaign)[:shown]) if member.is_referee else []
-        return {
+        return added.context(request, member) | {
             "removed_secrets": removed,
             "members": members.values(),
             "hour": max((s.character.hour for s in sheets if s.character.approved), default=0),
@@ -37,4 +39,6 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         }
 
     page_context = PageContext(campaign=campaign, member=member)
-    return serve_page(request, "characters/table.html", page_context, forms, context)
+    return serve_page(
+        request, added.template, page_context, (*forms, *added.forms(member)), context
+    )

@@ -5,7 +5,9 @@ from django.shortcuts import get_object_or_404
 
 from haven.adventures.models import Adventure, Draft
 from haven.adventures.services.drafts import draft_of
-from haven.adventures.services.library import adventures_for, without_long_texts, written_by
+from haven.adventures.services.library import published_for, without_long_texts, written_by
+from rules.access import own_seat
+from rules.models import Campaign
 
 
 def visible_adventure(request: HttpRequest, pk: int = 0, link: str = "") -> Adventure:
@@ -13,7 +15,7 @@ def visible_adventure(request: HttpRequest, pk: int = 0, link: str = "") -> Adve
     if link:
         shared = Adventure.objects.filter(owner__is_active=True).exclude(edition=None)
         return get_object_or_404(without_long_texts(shared), readers_link=link)
-    return get_object_or_404(adventures_for(request.user), pk=pk)
+    return get_object_or_404(published_for(request.user), pk=pk)
 
 
 def written_adventure(request: HttpRequest, pk: int) -> Adventure:
@@ -29,3 +31,12 @@ def written_draft(request: HttpRequest, pk: int) -> Draft:
 def own_adventure(request: HttpRequest, pk: int) -> Adventure:
     rows = Adventure.objects.filter(owner=request.user.pk or 0)
     return get_object_or_404(without_long_texts(rows), pk=pk)
+
+
+def campaign_written_for(request: HttpRequest) -> Campaign | None:
+    """The campaign that `?campaign=` names, which the user must referee."""
+    typed = request.GET.get("campaign")
+    if typed is None:
+        return None
+    pk = int(typed) if typed.isdecimal() and len(typed) < 19 else 0
+    return own_seat(request, pk, is_referee=True).campaign

@@ -116,6 +116,8 @@ def co_referees(campaign: Campaign) -> QuerySet[Member]:
 class CampaignAdmin(OwnRows):
     list_display = ("name", "game", "era")
     search_fields = ("name",)
+    new_form = NewCampaignForm
+    new_fields: tuple[str, ...] = ("name", "game", "era")
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return True
@@ -140,12 +142,12 @@ class CampaignAdmin(OwnRows):
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
         return super().get_form(
-            request, obj, change, form=CampaignForm if obj else NewCampaignForm, **kwargs
+            request, obj, change, form=CampaignForm if obj else self.new_form, **kwargs
         )
 
     def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         if obj is None:
-            return [(None, {"fields": ("name", "game", "era")})]
+            return [(None, {"fields": self.new_fields})]
         world = () if obj.is_gamebook else ("era", "races")
         later = "Characters keep what they have, and a fight the rules that it began with."
         rules = GAMEBOOK_RULES if obj.is_gamebook else CRUSADER_RULES

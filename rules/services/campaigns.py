@@ -63,13 +63,17 @@ def announce(
     campaign: Campaign, referee: User, text: str, private_text: str = "", private_to: int = 0
 ) -> None:
     """Store a referee's message for the group's pages. Call it while the campaign is locked."""
-    if not campaign.is_solo and campaign.is_refereed_by(referee):
+    if campaign.is_refereed_by(referee):
+        notify(campaign, referee, text, private_text, private_to)
+
+
+def notify(
+    campaign: Campaign, by: User, text: str, private_text: str = "", private_to: int = 0
+) -> None:
+    """As `announce`, from any member."""
+    if not campaign.is_solo:
         campaign.announcement = Announcement(
-            by=referee.pk,
-            at=timezone.now(),
-            text=text,
-            private_text=private_text,
-            private_to=private_to,
+            by=by.pk, at=timezone.now(), text=text, private_text=private_text, private_to=private_to
         )
         campaign.save(update_fields=["announcement"])
 

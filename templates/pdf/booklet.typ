@@ -52,7 +52,7 @@
     ornament
     v(2mm)
     if doc.author != "" { par(text(14pt, safe(doc.author))) }
-    emph[An adventure for one reader]
+    emph(if doc.is_refereed [For the referee alone] else [An adventure for one reader])
     linebreak()
     smallcaps(doc.game)
   })
@@ -83,8 +83,10 @@
   show heading.where(level: 1): set block(below: 1em)
   page(title-page(doc))
   if doc.introduction != () { page(margin: if across == 2 { (x: 35mm, y: 25mm) } else { (x: 16mm, y: 17mm) }, draw(doc.introduction)) }
-  page(columns: across, text(9.5pt, part[How to play] + draw(doc.rules)))
-  page(margin: 10mm, sheet(doc.sheet))
+  if not doc.is_refereed {
+    page(columns: across, text(9.5pt, part[How to play] + draw(doc.rules)))
+    page(margin: 10mm, sheet(doc.sheet))
+  }
   // No page is numbered, so that “turn to 12” can mean only one thing.
   // A counter, since a query for each page's headings takes memory for every pair of them.
   let latest = counter("section")
@@ -95,4 +97,16 @@
     [#heading(level: 2, [#latest.update(number)#number] + words)#label("s" + str(number))]
     draw(nodes)
   }
+}
+
+// A page for each, to be given out.
+#let handouts(doc, paper) = for (title, nodes) in doc.entries {
+  page(paper: paper, margin: 24mm, {
+    set text(15pt)
+    set par(leading: 0.7em, spacing: 1.1em)
+    set block(spacing: 1.1em)
+    align(center, text(24pt, weight: "bold", safe(title)))
+    ornament
+    draw(nodes)
+  })
 }

@@ -1,6 +1,6 @@
 // The page frame. `job` is data from haven/pdf.py, and is never evaluated.
 #import "parts.typ": safe
-#import "booklet.typ": booklet
+#import "booklet.typ": booklet, handouts
 #import "crusaders.typ": crusaders
 #import "gamebook.typ": gamebook
 #import "encounters.typ": encounters
@@ -15,8 +15,8 @@
 #set block(spacing: 2.6mm)
 
 #for doc in job.documents {
-  if doc.kind == "booklet" {
-    booklet(doc, job.paper)
+  if doc.kind in ("booklet", "handouts") {
+    (booklet: booklet, handouts: handouts).at(doc.kind)(doc, job.paper)
     continue
   }
   page(

@@ -25,6 +25,7 @@ from rules.services.portraits import make_portrait
 from tests.adventures.helpers import add_adventure, zipped
 from tests.characters.helpers import fresh
 from tests.combat.arena import latest_fight
+from tests.evenings.helpers import Table
 from tests.factories import CampaignFactory, FightFactory, HeroFactory, UserFactory
 from tests.group import Group, signed_in_visitor
 from tests.pages import Visitor
@@ -44,6 +45,9 @@ AUTHORS_PAGES = (
     *("edit/", "edit/preview/", "edit/pictures/<key>.jpg", "contents/", "try/", "map/", "odds/"),
     *("versions/", "versions/<version>/", "publish/", "export/", "replace/", "file/", "delete/"),
 )
+TABLES_PAGES = ("log/", "log.txt", "people/", "pictures/<key>.jpg", "screen/", "treasure/")
+"""What each member is sent by these is tested in `tests/evenings/test_secrets.py`."""
+REFEREES_PAGES = ("adventures/", "adventures/<adventure>.pdf", "handouts.pdf", "scene/odds/")
 
 RULES = {
     "": ANYONE,
@@ -96,6 +100,9 @@ RULES = {
     "campaigns/<pk>/foes/<key>.jpg": REFEREES,
     "campaigns/<pk>/": TABLE,
     "campaigns/<pk>/pulse/": TABLE,
+    **{f"campaigns/<pk>/{page}": TABLE for page in TABLES_PAGES},
+    **{f"campaigns/<pk>/{page}": REFEREES for page in REFEREES_PAGES},
+    "fights/<pk>/after/": REFEREES,
     "campaigns/<pk>/events/": TABLE,
     "campaigns/<pk>/fight/": REFEREES,
     "fights/<pk>/": TABLE,
@@ -139,6 +146,11 @@ RULES |= {
 RULES |= {
     f"admin/rules/{name}/starter-rows/": set() for name in ("combatresult", "faithlevel", "gift")
 }
+RULES |= {
+    f"admin/evenings/{name}/{page}": REFEREES
+    for name in ("person", "handout", "campaignadventure")
+    for page in ("", "add/", "<object_id>/change/", "<object_id>/history/", "<object_id>/delete/")
+}
 RULES |= {f"admin/rules/{name}/<object_id>/delete/": set() for name in ("skill", "profession")}
 RULES |= {
     f"admin/{model._meta.app_label}/{model._meta.model_name}/<object_id>/": ACCOUNTS
@@ -167,6 +179,8 @@ def address(route, group):
     values |= {"invitation": "a-link-of-its-own", "app_label": "rules", "id": group.player.user.pk}
     values |= {"link": "a-guests-link", "key": group.ann.portrait}
     values |= {"key": group.adventure.edition.cover} if "/pictures/" in route else {}
+    values |= {"key": group.shown} if route.startswith("campaigns/<pk>/pictures/") else {}
+    values["adventure"] = campaign.adventures.get().pk
     values["version"] = group.version.pk
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
@@ -174,6 +188,9 @@ def address(route, group):
         if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
             values["object_id"] = campaign.pk if model is Campaign else group.player.user.pk
             values |= {"object_id": group.adventure.pk} if model is Adventure else {}
+            if model._meta.app_label == "evenings":
+                values["object_id"] = model.objects.get(campaign=campaign).pk
+                query = f"?campaign={campaign.pk}"
             for table in tables_of(model)[:1]:
                 if table.game != campaign.game:
                     return None
@@ -192,6 +209,7 @@ def serialized_rows(campaign):
         *Campaign.objects.filter(pk=campaign.pk),
         *Member.objects.filter(campaign=campaign),
         *Fight.objects.filter(campaign=campaign),
+        *(*campaign.cast.all(), *campaign.handouts.all(), *campaign.adventures.all()),
         *(row for table in TABLES for row in table.rows(campaign.rulebook)),
     ]
     return serializers.serialize("json", rows)
@@ -225,7 +243,9 @@ def user_in_role(role, group):
 @pytest.mark.parametrize("game", ["crusaders", "gamebook"])
 @pytest.mark.parametrize("role", sorted(ANYONE))
 def test_each_route_keeps_to_its_rule(db, role, game):
-    group = Group(game)
+    group = Table(game)
+    group.tap("Show the picture")
+    group.shown = group.campaign.pictures.last().key
     portrait = make_portrait(saved(red_over_blue()))
     set_portrait(group.ann, Author(group.player.user), portrait)
     group.ann = fresh(group.ann)
@@ -253,6 +273,9 @@ def test_each_route_keeps_to_its_rule(db, role, game):
                 continue
             client = Visitor(Client(), user).client
             for response in (client.get(url), client.post(url, {} if allowed else form)):
+                is_read_only = route.endswith("campaignadventure/<object_id>/change/")
+                if is_read_only and response.request["REQUEST_METHOD"] == "POST":
+                    continue
                 if response.status_code != 405 and (route, role) != ("admin/logout/", "visitor"):
                     assert is_refused(response) != allowed, (url, response.status_code)
                 assert response.status_code < 500

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django import forms
 
 from haven.adventures.services import files
-from haven.adventures.services.tables import site_tables
+from haven.adventures.services.tables import tables_for
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.parsing.header import MAX_TITLE
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
+from rules.models import Campaign
 
 
 class AdventureFileForm(forms.Form):
@@ -20,8 +21,9 @@ class AdventureFileForm(forms.Form):
         widget=forms.FileInput(attrs={"accept": ",".join([*files.TEXT_ENDINGS, ".zip"])}),
     )
 
-    def read(self) -> files.Manuscript:
-        return files.read_upload(self.cleaned_data["file"].read(files.MAX_BYTES + 1), site_tables)
+    def read(self, campaign: Campaign | None) -> files.Manuscript:
+        data = self.cleaned_data["file"].read(files.MAX_BYTES + 1)
+        return files.read_upload(data, tables_for(campaign))
 
 
 class NewAdventureForm(forms.Form):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from rules.engine.adventures.book import Head, Problem, Section
 from rules.engine.words import NAME_LENGTH
+from rules.models import Campaign
 from rules.models.fields import StructField
 from rules.models.pictures import Picture, picture_key_field
 
@@ -25,6 +26,7 @@ class Edition(models.Model):
     source = models.TextField()
     problems = StructField[tuple[Problem, ...]](tuple[Problem, ...], default=tuple)
     notes = StructField[tuple[str, ...]](tuple[str, ...], default=tuple)
+    is_refereed = models.BooleanField(default=False, help_text="As its head says.")
     is_rated = models.BooleanField(default=False, help_text="Whether its odds have been asked.")
     blind_win = models.FloatField(null=True, help_text="A middling hero's chance, if it has one.")
 
@@ -66,6 +68,13 @@ class Adventure(models.Model):
     edition = models.ForeignKey(
         Edition, models.PROTECT, null=True, related_name="adventures", help_text="Once published."
     )
+    campaign = models.ForeignKey(
+        Campaign,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The one that it is written for, whose foes and things it can name.",
+    )
     sharing = models.CharField(max_length=10, choices=Sharing, default=Sharing.PRIVATE)
     is_agreed = models.BooleanField("List it", default=False, help_text="The site's owner says.")
     readers_link = models.CharField(max_length=32, blank=True, db_index=True)
@@ -86,6 +95,12 @@ class Adventure(models.Model):
         return reverse(
             "adventures:adventure" if self.edition_id else "adventures:edit", kwargs={"pk": self.pk}
         )
+
+    @property
+    def table(self) -> Campaign | None:
+        """The campaign that it is written for, as long as its owner is a referee there."""
+        campaign = self.campaign
+        return campaign if campaign and self.owner and campaign.is_refereed_by(self.owner) else None
 
     @property
     def readers_url(self) -> str:

@@ -21,7 +21,7 @@ def booklet_document(booklet: Booklet, pictures: Mapping[str, Illustration]) -> 
     head = booklet.book.head
 
     def nodes(html: str) -> list[Node]:
-        return list(_children(fromstring(f"<div>{html}</div>"), pictures))
+        return nodes_of(html, pictures)
 
     return {
         "kind": "booklet",
@@ -29,10 +29,16 @@ def booklet_document(booklet: Booklet, pictures: Mapping[str, Illustration]) -> 
         "author": head.author,
         "game": head.game.label,
         "introduction": nodes(booklet.introduction),
-        "rules": nodes(rules_html(booklet.book)),
+        "is_refereed": head.is_refereed,
+        "rules": [] if head.is_refereed else nodes(rules_html(booklet.book)),
         "sheet": blank_sheet(head.game),
         "entries": [(number, title, nodes(html)) for number, title, html in booklet.entries],
     }
+
+
+def nodes_of(html: str, pictures: Mapping[str, Illustration]) -> list[Node]:
+    """Well-formed HTML as the trees that the layout draws."""
+    return list(_children(fromstring(f"<div>{html}</div>"), pictures))
 
 
 def _children(

@@ -21,9 +21,29 @@ from rules.engine.adventures.writing import merging, renaming
 from rules.engine.adventures.writing.outline import OPENING, Outline, Piece, joined
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
+from rules.models import Campaign
 
 SAVES_REMEMBERED = 100
 UNTITLED = "Untitled"
+FIRST_SCENE = """
+play: refereed
+
+## First scene
+> A line that starts like this is read aloud.
+
+Plain lines are for you alone.
+
+```person The innkeeper
+> What the players may learn of them.
+What only you know.
+```
+
+```handout A letter
+What the players can be given to read.
+```
+
+@gain ¥10
+"""
 _NOT_IN_WORDS = r"[][\\]|<!--"
 
 
@@ -35,21 +55,23 @@ class ClashError(RuleError):
         self.overruling, self.own = overruling, own
 
 
-def start_writing(owner: User, title: str, game: Game) -> Draft:
-    return _create(owner, f"# {title}{GAMES[game].setting}\n\n## 1\n")
+def start_writing(owner: User, title: str, game: Game, campaign: Campaign | None = None) -> Draft:
+    """One for a campaign is refereed, and begins with a scene that shows how to write one."""
+    body = FIRST_SCENE if campaign else "\n\n## 1\n"
+    return _create(owner, f"# {title}{GAMES[game].setting}{body}", campaign)
 
 
 @transaction.atomic
-def add_unfinished(owner: User, manuscript: Manuscript) -> Draft:
+def add_unfinished(owner: User, manuscript: Manuscript, campaign: Campaign | None = None) -> Draft:
     """Keep an imported text that has errors, for its author to mend."""
-    draft = _create(owner, manuscript.source)
+    draft = _create(owner, manuscript.source, campaign)
     manuscripts.store_pictures(draft, manuscript.pictures)
     return draft
 
 
 @transaction.atomic
-def _create(owner: User, text: str) -> Draft:
-    adventure = library.create_adventure(owner, None)
+def _create(owner: User, text: str, campaign: Campaign | None) -> Draft:
+    adventure = library.create_adventure(owner, None, campaign)
     return Draft.objects.create(adventure=adventure, changed_by=owner, **_values(text))
 
 

@@ -47,6 +47,7 @@ class Beside:
     other_problems: list[tuple[Problem, Spot]]
     problem_count: int
     notes: tuple[str, ...]
+    is_refereed: bool
 
 
 def spot_at(outline: Outline, line: int) -> Spot:
@@ -81,6 +82,7 @@ def beside(book: Book, outline: Outline, piece: Piece) -> Beside:
         other_problems=[each for each in problems if not is_near(*each)][:MOST_LISTED],
         problem_count=len(problems),
         notes=book.notes,
+        is_refereed=book.head.is_refereed,
     )
 
 

@@ -7,7 +7,7 @@ from haven.adventures.services.booklet_epub import epub_of
 from haven.adventures.services.booklet_pdf import booklet_document
 from haven.adventures.services.files import Manuscript, picture_url
 from haven.adventures.services.tables import packaged_tables
-from haven.pdf import Illustration, typeset_booklet
+from haven.pdf import Document, Illustration, typeset_booklet
 from haven.server.processes import UnfinishedError, run_apart
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.parsing.magebook import fixed_sections
@@ -42,12 +42,15 @@ def export(manuscript: Manuscript, kind: str, seed: str | None = None, paper: st
     if kind == "epub":
         return epub_of(booklet, {address: jpeg.data for address, jpeg in pictures.items()})
     drawn = {address: Illustration(*jpeg[:3]) for address, jpeg in pictures.items()}
-    job = (book.head.title, [booklet_document(booklet, drawn)], paper)
-    # Apart, so that the memory is given back, and no sheet's PDF has to wait.
+    return typeset_apart(book.head.title, booklet_document(booklet, drawn), paper)
+
+
+def typeset_apart(title: str, document: Document, paper: str) -> bytes:
+    """In a process of its own, so that the memory is given back, and no sheet's PDF has to wait."""
     if not _typesetting.acquire(timeout=WAITING_SECONDS):
         raise AdventureError("Another booklet is being made. Try again in a minute.")
     try:
-        return run_apart(typeset_booklet, job, TYPESETTING_SECONDS)
+        return run_apart(typeset_booklet, (title, [document], paper), TYPESETTING_SECONDS)
     except UnfinishedError as error:
         raise AdventureError("Haven could not finish the PDF. Try an EPUB.") from error
     finally:

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import PROTECT, Count, Q, QuerySet
 
 from haven.accounts.models import User
 from haven.adventures.models import (
@@ -23,9 +23,11 @@ from haven.adventures.models import (
 )
 from haven.adventures.models.library import EDITION_KEY_LENGTH
 from haven.adventures.services.files import Manuscript
+from haven.adventures.signals import edition_published
 from haven.downloads import file_name
 from rules.engine.adventures.book import AdventureError
 from rules.engine.adventures.progress import Ending
+from rules.models import Campaign
 from rules.services.pictures import key_of
 
 MAX_ADVENTURES = 100
@@ -50,11 +52,16 @@ def written_by(user: User | AnonymousUser) -> Q:
     return Q(owner=user.pk or 0) | Q(pk__in=shared)
 
 
-def adventures_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
-    """What a user can play: the starters, what the site lists, and what they have published."""
+def published_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
+    """The starters, what the site lists, and what the user has published."""
     listed = Q(sharing=Sharing.LISTED, is_agreed=True, owner__is_active=True)
     rows = Adventure.objects.filter(Q(starter__isnull=False) | listed | written_by(user))
     return without_long_texts(rows.exclude(edition=None))
+
+
+def adventures_for(user: User | AnonymousUser) -> QuerySet[Adventure]:
+    """Those that the user can play alone."""
+    return published_for(user).filter(edition__is_refereed=False)
 
 
 def progress_of(user: User | AnonymousUser, editions: list[str]) -> dict[str, Progress]:
@@ -70,17 +77,24 @@ def progress_of(user: User | AnonymousUser, editions: list[str]) -> dict[str, Pr
 
 
 @transaction.atomic
-def add_adventure(owner: User, manuscript: Manuscript) -> Adventure:
+def add_adventure(
+    owner: User, manuscript: Manuscript, campaign: Campaign | None = None
+) -> Adventure:
     """Add an adventure for its owner alone. If they have that very one, it is returned."""
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     edition = store_edition(manuscript)
-    return owner.adventures.filter(edition=edition).first() or create_adventure(owner, edition)
+    same = owner.adventures.filter(edition=edition, campaign=campaign).first()
+    adventure = same or create_adventure(owner, edition, campaign)
+    edition_published.send(Adventure, adventure=adventure)
+    return adventure
 
 
-def create_adventure(owner: User, edition: Edition | None) -> Adventure:
+def create_adventure(
+    owner: User, edition: Edition | None, campaign: Campaign | None = None
+) -> Adventure:
     if owner.adventures.count() >= MAX_ADVENTURES:
         raise AdventureError(f"You can keep {MAX_ADVENTURES} adventures. Delete one first.")
-    return owner.adventures.create(edition=edition)
+    return owner.adventures.create(edition=edition, campaign=campaign)
 
 
 @transaction.atomic
@@ -88,6 +102,7 @@ def replace_text(adventure: Adventure, manuscript: Manuscript) -> None:
     """Give an adventure a new edition. Plays that are under way keep theirs."""
     adventure.edition = store_edition(manuscript)
     adventure.save(update_fields=["edition"])
+    edition_published.send(Adventure, adventure=adventure)
     remove_unused_editions()
 
 
@@ -98,11 +113,12 @@ def delete_adventure(adventure: Adventure) -> None:
 
 
 def remove_unused_editions() -> None:
-    """Delete the editions that no adventure has and nobody has read.
+    """Delete the editions that no adventure or campaign has and nobody has read.
 
     One that has been read stays, because an undo or a bookmark can lead back into it.
     """
-    unused = Edition.objects.filter(adventures=None, found=None)
+    users = (each.name for each in Edition._meta.related_objects if each.on_delete is PROTECT)
+    unused = Edition.objects.filter(found=None, **dict.fromkeys(users))
     unused.exclude(key__in=Play.objects.values("edition")).only("key").delete()
 
 
@@ -110,10 +126,6 @@ def store_edition(manuscript: Manuscript) -> Edition:
     """Store a manuscript, unless the same one is stored already. Raises if it cannot be played."""
     book = manuscript.book
     book.require_playable()
-    if book.head.is_refereed:
-        raise AdventureError(
-            "This adventure says “play: refereed”, so it is not for a lone reader."
-        )
     keys = {path: key_of(jpeg.data) for path, jpeg in manuscript.pictures.items()}
     whole = msgspec.json.encode(
         [manuscript.source, keys, book.head, book.sections], order="deterministic"
@@ -122,6 +134,7 @@ def store_edition(manuscript: Manuscript) -> Edition:
         key=sha256(whole).hexdigest()[:EDITION_KEY_LENGTH],
         defaults={
             "head": book.head,
+            "is_refereed": book.head.is_refereed,
             "introduction": book.introduction,
             "cover": next((key for key in keys.values() if key in book.introduction), ""),
             "source": manuscript.source,

@@ -11,7 +11,7 @@ from haven.adventures.models import Draft, DraftPicture, Edition
 from haven.adventures.services import files
 from haven.adventures.services.files import Manuscript
 from haven.adventures.services.library import with_pictures
-from haven.adventures.services.tables import site_tables
+from haven.adventures.services.tables import tables_for
 from rules.engine.adventures.book import Book, Head
 from rules.engine.adventures.checks.warnings import checked
 from rules.engine.adventures.parsing.context import Picture
@@ -45,7 +45,7 @@ def _read(draft: Draft, text: str, used: dict[str, DraftPicture]) -> Book:
         used[row.path] = row
         return Picture(files.picture_url(row.key), row.width, row.height)
 
-    return checked(read_book(text, site_tables, find))
+    return checked(read_book(text, tables_for(draft.adventure.table), find))
 
 
 def add_picture(draft: Draft, name: str, upload: bytes) -> str:

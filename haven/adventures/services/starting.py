@@ -19,6 +19,11 @@ from rules.engine.adventures.progress import Memory
 from rules.engine.errors import RuleError
 
 
+def require_solo_adventure(head: Head) -> None:
+    if head.is_refereed:
+        raise RuleError("This adventure says “play: refereed”, so it is not for a lone reader.")
+
+
 def why_not_free(character: Character, head: Head) -> str:
     """Why a character cannot set out on an adventure; blank if they can."""
     if character.campaign.game != head.game:
@@ -41,6 +46,7 @@ def set_out(character: Character, author: Author, edition: Edition) -> None:
 
     It waits while the character is unfinished, and for a reader who rolls their own dice.
     """
+    require_solo_adventure(edition.head)
     with character_change(character, author, reading.KIND) as change:
         if reason := why_not_free(character, edition.head):
             raise RuleError(reason)

@@ -1,6 +1,6 @@
 """The rows of the tables that an adventure can name: the site's, or those that Haven ships."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -22,7 +22,22 @@ from rules.services.starters import packaged_results, packaged_rows
 def site_tables(head: Head) -> Tables:
     """The tables that this site's solo characters play by."""
     rulebook = models.Rulebook.starter(head.game)
-    campaign = models.Campaign(game=head.game, era=head.era or "", rulebook=rulebook)
+    return _of_campaign(
+        models.Campaign(game=head.game, era=head.era or "", rulebook=rulebook), head
+    )
+
+
+def tables_for(campaign: models.Campaign | None) -> Callable[[Head], Tables]:
+    """A campaign's own tables, for an adventure of its game; and otherwise the site's."""
+
+    def find(head: Head) -> Tables:
+        is_own = campaign and campaign.game == head.game
+        return _of_campaign(campaign, head) if campaign and is_own else site_tables(head)
+
+    return find
+
+
+def _of_campaign(campaign: models.Campaign, head: Head) -> Tables:
     encounters = []
     for row in bestiary.encounters_for(campaign):
         with suppress(RuleError):

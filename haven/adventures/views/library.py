@@ -19,6 +19,7 @@ from haven.adventures.access import own_adventure, visible_adventure, written_ad
 from haven.adventures.models import Adventure
 from haven.adventures.services import balancing, library, manuscripts, shelves, starting
 from haven.downloads import download, picture
+from rules.access import refereed_by
 from rules.engine.errors import RuleError
 
 
@@ -37,6 +38,7 @@ def adventure(request: HttpRequest, pk: int = 0, link: str = "") -> HttpResponse
     free = (each for each in own if not starting.why_not_free(each, entry.head))
     is_author = Adventure.objects.filter(library.written_by(request.user), pk=shown.pk).exists()
     context = {"entry": entry, "free": list(free), "is_author": is_author}
+    context |= {"campaigns": refereed_by(request.user).filter(game=entry.head.game), "link": link}
     return render_page(request, "adventures/adventure.html", context)
 
 

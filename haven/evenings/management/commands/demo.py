@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from combat.services.demo import add_demo
+from haven.evenings.services.demo import add_demo_with_story
 from haven.server.upgrade import upgrade
 
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> str:
         upgrade()
-        referee, players = add_demo()
+        referee, players = add_demo_with_story()
         if options["json"]:
             return json.dumps({"referee": asdict(referee), "players": list(map(asdict, players))})
         accounts = (f"  {each.username:16} {each.password}" for each in (referee, *players))

@@ -1,0 +1,1 @@
+"""What a referee prepares for an evening, and runs at the table."""

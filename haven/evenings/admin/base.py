@@ -1,0 +1,112 @@
+"""Keeps the pages of what a referee prepares within one of their own campaigns at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.utils import unquote
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils.text import capfirst
+
+from rules.access import refereed_by
+from rules.admin.scope import OwnRows
+from rules.models import Campaign
+from rules.services.campaigns import lock_campaign
+
+LAST_USED = "admin-campaign"
+
+
+def open_campaign(request: HttpRequest, pk: object = None) -> Campaign:
+    """The campaign to work on: the one asked for, else the user's last used, else their newest."""
+    if pk or "campaign" not in vars(request):
+        own = {str(each.pk): each for each in refereed_by(request.user).order_by("pk")}
+        asked = str(pk or request.GET.get("campaign", ""))
+        if not own or (asked and asked not in own):
+            raise Http404
+        chosen = asked or request.session.get(LAST_USED)
+        chosen = chosen if chosen in own else list(own)[-1]
+        if request.session.get(LAST_USED) != chosen:
+            request.session[LAST_USED] = chosen
+        vars(request)["campaign"] = own[chosen]
+    campaign: Campaign = vars(request)["campaign"]
+    return campaign
+
+
+class CampaignFilter(admin.SimpleListFilter):
+    """It has no “All”, since a list shows one campaign's rows."""
+
+    title = parameter_name = "campaign"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.campaign = open_campaign(request)
+        return [(str(each.pk), each.name) for each in refereed_by(request.user)]
+
+    def value(self) -> str:
+        return str(self.campaign.pk)
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        yield from list(super().choices(changelist))[1:]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(campaign=self.campaign)
+
+
+class PreparedAdmin(OwnRows):
+    list_filter = (CampaignFilter,)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(campaign__in=refereed_by(request.user))
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        form.campaign = open_campaign(request)
+        return form
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: Any = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> Any:
+        """Put the campaign in the form's URL, so that another tab cannot change where it saves."""
+        row = object_id and self.get_object(request, unquote(object_id))
+        campaign = open_campaign(request, row and row.campaign_id)
+        context = {"subtitle": campaign.name, "campaign": campaign}
+        return super().changeform_view(request, object_id, f"?campaign={campaign.pk}", context)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        campaign, title = open_campaign(request), capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, "subtitle": campaign.name})
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        lock_campaign(obj.campaign)
+        super().save_model(request, obj, form, change)
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        lock_campaign(obj.campaign)
+        super().delete_model(request, obj)
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)

@@ -1,0 +1,79 @@
+"""The scene that a referee is running, and going to another."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from haven.accounts.models import User
+from haven.adventures.models import EditionSection
+from haven.evenings.models import CampaignAdventure
+from haven.evenings.services.locking import as_referee
+from rules.engine.adventures.book import Section
+from rules.engine.adventures.cues import Cue, cues_of
+from rules.engine.errors import RuleError
+from rules.models import Campaign, LogKind
+from rules.services.log import add_entry
+
+CHANGED = "That scene has changed since this page was drawn. It is up to date now: try again."
+
+
+@dataclass
+class Scene:
+    adventure: CampaignAdventure
+    section: Section
+
+    @property
+    def address(self) -> str:
+        return f"{self.adventure.pk}:{self.section.name}"
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        titles, head = dict(self.adventure.scenes), self.adventure.edition.head
+        return cues_of(self.section, head, lambda name: titles.get(name, name))
+
+    def cue(self, key: str) -> Cue:
+        if found := next((each for each in self.cues if each.key == key), None):
+            return found
+        raise RuleError(CHANGED)
+
+    def is_done(self, cue: Cue) -> bool:
+        return f"{self.section.name}#{cue.key}" in self.adventure.done
+
+    def mark_done(self, cue: Cue) -> None:
+        self.adventure.done |= {f"{self.section.name}#{cue.key}"}
+        self.adventure.save(update_fields=["done"])
+
+
+def present_scene(campaign: Campaign) -> Scene | None:
+    own = _adventures(campaign).exclude(opened_at=None).order_by("-opened_at").first()
+    return _scene(own, own.scene) if own else None
+
+
+def scene_at(campaign: Campaign, address: str) -> Scene | None:
+    pk, _, name = address.partition(":")
+    own = _adventures(campaign).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
+    return _scene(own, name) if own else None
+
+
+def _adventures(campaign: Campaign) -> QuerySet[CampaignAdventure]:
+    long = ("source", "problems", "notes")
+    return campaign.adventures.select_related("edition").defer(*(f"edition__{n}" for n in long))
+
+
+def _scene(own: CampaignAdventure, name: str) -> Scene | None:
+    row = EditionSection.objects.filter(edition=own.edition_id, name=name).first()
+    return Scene(own, row.section) if row else None
+
+
+def go_to(own: CampaignAdventure, referee: User, name: str) -> None:
+    """Players are told nothing, since even a title can give something away."""
+    with as_referee(own.campaign, referee):
+        own.refresh_from_db(fields=["scenes", "visited"])
+        title = dict(own.scenes).get(name)
+        if title is None:
+            raise RuleError(f"{own} has no scene #{name}.")
+        own.scene, own.opened_at, own.visited = name, timezone.now(), own.visited | {name}
+        own.save(update_fields=["scene", "opened_at", "visited"])
+        add_entry(own.campaign, LogKind.SCENE, title, is_private=True)

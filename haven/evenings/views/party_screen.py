@@ -1,0 +1,63 @@
+"""What the party screen has of the story: the referee's scene, and everyone's log."""
+
+from collections.abc import Sequence
+
+from django.http import HttpRequest
+
+from characters.pages.forms import ActionForm
+from characters.pages.party_screen import Addition
+from characters.pages.rendering import TemplateContext
+from haven.evenings.forms import people, scenes, treasure
+from haven.evenings.services import adventures
+from haven.evenings.services.scenes import present_scene
+from rules.models import LogKind, Member
+from rules.services.log import entries_for
+
+ENTRIES_SHOWN = 25
+MOST_READY = 5
+STORY = (LogKind.PASSAGE, LogKind.PICTURE, LogKind.HANDOUT, LogKind.PERSON)
+"""Once there is any of these, a phone opens on the log."""
+REFEREE_FORMS = (
+    people.IntroduceForm,
+    people.ShowHandoutForm,
+    scenes.CueForm,
+    scenes.EditRecapForm,
+    scenes.EndEveningForm,
+    scenes.FirstEveningForm,
+    scenes.GoForm,
+    scenes.ImproviseForm,
+    scenes.TravelForm,
+    treasure.TakeForm,
+)
+
+
+class SceneAndLog(Addition):
+    template = "evenings/table.html"
+
+    def forms(self, member: Member) -> Sequence[type[ActionForm]]:
+        return (people.MessageForm, *(REFEREE_FORMS if member.is_referee else ()))
+
+    def context(self, request: HttpRequest, member: Member) -> TemplateContext:
+        campaign = member.campaign
+        previous = campaign.evenings.last()
+        evening = previous.number + 1 if previous else 1
+        latest = list(entries_for(member).reverse()[: ENTRIES_SHOWN + 1])
+        tonight = [entry for entry in latest if entry.evening == evening]
+        context = {
+            "evening": evening,
+            "previous": previous,
+            "entries": tonight[:ENTRIES_SHOWN],
+            "has_earlier": len(latest) > len(tonight[:ENTRIES_SHOWN]),
+            "has_begun": any(entry.kind != LogKind.MESSAGE for entry in tonight),
+            "has_story": bool(previous) or any(entry.kind in STORY for entry in tonight),
+        }
+        if not member.is_referee:
+            return context
+        return context | {
+            "scene": present_scene(campaign),
+            "offers_first_evening": adventures.suits_first_evening(campaign),
+            "unmet": campaign.cast.filter(is_met=False, as_given="").order_by("-pk")[:MOST_READY],
+            "unshown": campaign.handouts.filter(
+                is_for_all=False, holders=None, as_given=""
+            ).reverse()[:MOST_READY],
+        }

@@ -38,7 +38,8 @@
     scale(calc.min(size.width / width, 95mm / height, 1) * 100%, reflow: true, picture)
   }))) }
   else if tag in ("h2", "h3") { block(sticky: true, above: 1.1em, below: 0.55em, strong(body)) }
-  else if tag in ("blockquote", "div", "pre") { block(inset: (left: 0.8em, y: 0.2em), stroke: (left: hair), body) }
+  else if tag == "blockquote" { quote(block: true, body) }
+  else if tag in ("div", "pre") { block(inset: (left: 0.8em, y: 0.2em), stroke: (left: hair), body) }
   else { body }
 }).join(default: [])
 
@@ -79,6 +80,9 @@
   set par(justify: true, leading: 0.55em, spacing: 0.85em)
   set block(spacing: 0.85em)
   show table: set par(justify: false)
+  // A referee must tell at a glance what is read aloud.
+  let quoted = if doc.is_refereed { (width: 100%, inset: 0.55em, fill: luma(232)) } else { (inset: (left: 0.8em, y: 0.2em), stroke: (left: hair)) }
+  show quote: it => block(..quoted, it.body)
   show heading: set align(center)
   show heading.where(level: 1): set block(below: 1em)
   page(title-page(doc))

@@ -25,6 +25,10 @@ _WENT = {
     Result.UNFINISHED: ("the fight ended with no winner", "the fight was decided"),
     Result.DEFEATED: ("you were beaten", "you were not beaten"),
 }
+_PLAIN_FOR_A_REFEREE: dict[type, str] = {
+    steps.NewLevel: "They go up a level.",
+    steps.Shop: "The shop is open.",
+}
 _ENDINGS = {
     Ending.WON: "Your adventure is over, and you have won.",
     Ending.LOST: "Your adventure ends here.",
@@ -130,14 +134,12 @@ def _for_a_referee(step: steps.Step, head: Head) -> str:
         case steps.Travel(days):
             return f"They travel for {counted(days, 'day')}."
         case steps.Afflict(condition):
-            return f"They are {condition}."
+            return f"They get the condition “{condition}”."
         case steps.Cure(name):
             return f"They are cured: {name}."
-        case steps.Shop():
-            return "The shop is open."
         case steps.End(ending):
             return f"The adventure ends, and is {'won' if ending == Ending.WON else 'lost'}."
-    return ""
+    return _PLAIN_FOR_A_REFEREE.get(type(step), "")
 
 
 def as_told_of_a_party(words: str) -> str:

@@ -94,7 +94,7 @@ class Character(models.Model):
 
     @property
     def hour(self) -> int:
-        """The hours of game time as they are shown: in a group, by the party's date."""
+        """How far the character has got by the party's date, in hours."""
         return max(0, self.clock - self.clock_lead)
 
     @property

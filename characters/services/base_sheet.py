@@ -14,6 +14,7 @@ from characters.models import (
     Possession,
 )
 from characters.models.character import MAX_SCORE
+from characters.services.party.date import party_hour
 from rules.engine.codes import code_of
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit, Need, Slot, unmet_needs
@@ -58,7 +59,9 @@ class BaseSheet(ABC):
 
     @property
     def time(self) -> str:
-        return time_of(self.character.hour)
+        """A group has one date, though some of its clocks may be behind."""
+        campaign = self.character.campaign
+        return time_of(self.character.clock if campaign.is_solo else party_hour(campaign))
 
     @property
     def weight(self) -> float:

@@ -4,7 +4,7 @@ from characters.models import Bookmark, Character
 from characters.models.character import new_key
 from characters.services import snapshots
 from characters.services.guards import require_alive, require_no_fight
-from characters.services.journal import Author, Change, character_change, referee_change
+from characters.services.journal import TREASURE, Author, Change, character_change, referee_change
 from characters.services.sheet_parts import SheetPart, bookmarked_parts
 from characters.services.sheets import build_sheet
 from characters.services.stories import open_story
@@ -44,7 +44,20 @@ def _place_of(character: Character) -> str:
 
 def return_to_bookmark(character: Character, author: Author, key: str) -> None:
     with referee_change(character, author, "book") as change:
+        _require_no_treasure_since(character, key)
         change.summary = f"Returned to the bookmark: {restore_bookmark(change, key)}."
+
+
+def _require_no_treasure_since(character: Character, key: str) -> None:
+    """Going back would double what was put in the party's stash, or lose what was taken."""
+    entries = character.journal.filter(kind__in=(TREASURE, "book"), undoable=True, undone=False)
+    for entry in entries.reverse() if not character.campaign.is_solo else ():
+        if entry.kind == TREASURE:
+            raise RuleError("Something has gone to or from the stash since. Undo that first.")
+        if any(
+            (row.table, row.key, row.before) == ("bookmark", key, None) for row in entry.changes
+        ):
+            return
 
 
 def restore_bookmark(change: Change, key: str) -> Bookmark:

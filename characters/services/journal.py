@@ -22,6 +22,8 @@ from rules.services.log import add_entry
 M = TypeVar("M", bound=models.Model)
 OPEN_ROLLS = ("roll", "check", "gift")
 """The kinds of entry whose dice a group sees in its log."""
+TREASURE, TRAVEL = "treasure", "travel"
+"""The kinds for a move to or from a party's stash, and for its journey. The log has these too."""
 
 
 class StaleError(RuleError):

@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.models.character import stats_model
 from characters.services.guards import require_no_fight
 from characters.services.journal import Author, character_change
-from characters.services.party.queries import party_hour
+from characters.services.party.date import party_hour
 from haven.accounts.models import User
 from rules.engine.errors import RuleError
 from rules.engine.words import NAME_LENGTH

@@ -8,7 +8,14 @@ from django.db import transaction
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
 from characters.services.inventory import unequip_if_displaced
-from characters.services.journal import OPEN_ROLLS, Author, Change, character_change
+from characters.services.journal import (
+    OPEN_ROLLS,
+    TRAVEL,
+    TREASURE,
+    Author,
+    Change,
+    character_change,
+)
 from characters.services.sheet_parts import part_for_table
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import as_fields
@@ -20,9 +27,6 @@ from rules.services.log import add_entry
 
 LIFE = {"life", "wounds", "adjustments", "level"}
 """The fields that can put a character out of a fight."""
-
-IN_THE_LOG = ("treasure", "travel")
-"""Other kinds of entry that a group reads of in its log."""
 
 Undoer = Callable[[int], None]
 
@@ -70,7 +74,7 @@ def announce_to_table(character: Character, entry: JournalEntry, author: Author,
     What the log has told them all already is corrected there.
     """
     if character.approved and (
-        entry.kind in IN_THE_LOG or (entry.kind in OPEN_ROLLS and entry.rolls)
+        entry.kind in (TREASURE, TRAVEL) or (entry.kind in OPEN_ROLLS and entry.rolls)
     ):
         said = f"The referee {verb} this, for {character}: {entry.summary}"
         add_entry(character.campaign, LogKind.EVENT, said)

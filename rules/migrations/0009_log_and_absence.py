@@ -105,6 +105,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "link",
+                    models.PositiveBigIntegerField(
+                        help_text="That of its journal entries.", null=True
+                    ),
+                ),
+                (
                     "is_private",
                     models.BooleanField(
                         default=False, help_text="For referees and its reader alone."
@@ -143,7 +149,14 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "log entries",
                 "ordering": ["pk"],
-                "indexes": [models.Index(fields=["campaign", "id"], name="log_in_order")],
+                "indexes": [
+                    models.Index(fields=["campaign", "id"], name="log_in_order"),
+                    models.Index(
+                        condition=models.Q(("link__isnull", False)),
+                        fields=["link"],
+                        name="linked_log",
+                    ),
+                ],
             },
         ),
     ]

@@ -26,6 +26,10 @@ class LogKind(models.TextChoices):
     EVENT = "event"
 
 
+STORY = (LogKind.PASSAGE, LogKind.PICTURE, LogKind.HANDOUT, LogKind.PERSON)
+"""The kinds that a referee shows from a scene."""
+
+
 class LogEntry(models.Model):
     """One thing that was said, shown or done at a group's table."""
 
@@ -46,6 +50,7 @@ class LogEntry(models.Model):
     picture = picture_key_field()
     rolls = StructField[tuple[Roll, ...]](tuple[Roll, ...], default=tuple)
     url = models.CharField(max_length=100, blank=True, help_text="A page of Haven's about it.")
+    link = models.PositiveBigIntegerField(null=True, help_text="That of its journal entries.")
     is_private = models.BooleanField(default=False, help_text="For referees and its reader alone.")
     reader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     words = models.TextField(help_text="The text as it is searched.")
@@ -53,7 +58,12 @@ class LogEntry(models.Model):
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "log entries"
-        indexes = [models.Index(fields=["campaign", "id"], name="log_in_order")]
+        indexes = [
+            models.Index(fields=["campaign", "id"], name="log_in_order"),
+            models.Index(
+                fields=["link"], name="linked_log", condition=models.Q(link__isnull=False)
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.by}: {self.text}" if self.by else self.text

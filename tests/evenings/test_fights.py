@@ -7,6 +7,7 @@ from combat.services.moves import fight_move
 from haven.evenings.models import Person
 from rules.engine.derived import number
 from rules.engine.fight.events import Outcome
+from tests.evenings.helpers import BOOK, Table
 from tests.pages import links_of
 
 
@@ -91,3 +92,23 @@ def test_the_dead_and_those_who_fled_are_no_captives(heroes):
     heroes.start_fight()
     leave_fight(heroes.fight, Author(heroes.referee.user), Outcome.FLED)
     assert "None of them" in heroes.referee.read(f"{heroes.fight.get_absolute_url()}after/")
+
+
+def test_a_fight_that_is_undone_and_redone_gives_its_weapons_once(crusaders):
+    table, journal = crusaders, f"{crusaders.ann.get_absolute_url()}journal/"
+    table.tap("Start the fight")
+    table.referee.do(wound_and_spare(table), "weapons", foes="foe0")
+    while table.campaign.fights.exists():
+        refereeing.undo_move(table.fight, Author(table.referee.user))
+    table.referee.do(journal, "redo")
+    said = table.referee.read(wound_and_spare(table))
+    assert "Odo’s weapon, taken" in said
+    assert "Brass key" in said
+
+
+def test_a_captive_is_not_a_later_foe_of_the_same_name(db):
+    table = Table("gamebook", BOOK.replace("@fight Odo", "@fight Thug: Skill 5, Life Points 30"))
+    table.start_fight(name="Thug", life_points=9)
+    table.referee.do(wound_and_spare(table), "captive", foe="foe0")
+    table.tap("Start the fight")
+    assert table.fight.state.fighter("foe0").life == 30

@@ -39,6 +39,9 @@ def test_a_person_has_three_parts(opening, label):
     ("text", "play", "cause"),
     [
         ("```person Odo\n```", "solo", "play: refereed"),
+        ("> Aloud.\nFor the referee.", "refereed", "read aloud with the passage"),
+        ("> ```handout A\n> Words\n> ```", "refereed", "read aloud with the passage"),
+        ("```handout A\nOne\n```\n```handout a\nTwo\n```", "refereed", "described twice"),
         ("@travel 3 days", "solo", "Only a party with a referee"),
         ("@travel 31 days", "refereed", "1 to 30 days"),
         ("@travel 3 hours", "refereed", "1 to 30 days"),

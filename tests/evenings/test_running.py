@@ -94,6 +94,8 @@ def test_a_person_is_improvised_in_one_line(table):
         ("person", "ODO: again", "a person called Odo already"),
         ("handout", "No title here", "Write a handout like this"),
         ("passage", "A door // it is trapped", "All of a passage is read aloud"),
+        ("treasure", "Ring // cursed", "Everyone sees"),
+        ("person", "Tam: a thief, Skill 8, Life Points 9", "Put their numbers after //"),
         ("treasure", "2 Life Points", "holds things and money"),
     ],
 )
@@ -127,3 +129,25 @@ def test_a_note_on_a_person_is_shared_and_can_be_brought_back(heroes):
     assert "He lies" not in heroes.fellow.read(url)
     heroes.player.do(url, "remove_note", note=note, removed="")
     assert "He lies" in heroes.fellow.read(url)
+
+
+@pytest.mark.parametrize(
+    ("line", "secret"),
+    [
+        ("Tam:// the killer", "the killer"),
+        ("Tam // Skill 8, Life Points 9", ""),
+        ("Tam // Skill 8, Life Points 9. He did it.", "Skill 8, Life Points 9. He did it."),
+        ("Tam // The killer: Skill 8, Life Points 9", "The killer: Skill 8, Life Points 9"),
+    ],
+)
+def test_no_word_of_a_secret_is_lost_or_shown(heroes, line, secret):
+    heroes.improvise("person", line)
+    assert Person.objects.values_list("known", "secret").get(name="Tam") == ("", secret)
+
+
+def test_a_gift_is_called_for_from_those_who_have_it(db):
+    table = Table("crusaders", BOOK.replace("{test}", "@test Healing 2"))
+    table.bob.gifts.all().delete()
+    assert "Called for from Ann." in table.tap("Call for")
+    table.player.do(table.ann.get_absolute_url(), "answer")
+    assert (fresh(table.ann).called.result, table.ann.gifts.get().uses) == ("success", 1)

@@ -7,7 +7,11 @@ import pytest
 
 from haven.adventures.models import EditionPicture
 from haven.evenings.models import Handout, Person
+from haven.evenings.services import adventures
+from tests.adventures.helpers import add_adventure
 from tests.crawler import crawl
+from tests.evenings.helpers import BOOK, book_file
+from tests.evenings.test_preparing import edit_and_publish
 from tests.pages import select
 
 NEVER = (
@@ -135,3 +139,25 @@ def test_players_cannot_whisper_to_each_other(heroes):
 )
 def test_a_player_has_none_of_the_referees_forms(heroes, page, action):
     assert heroes.player.post(heroes.url + page, action=action, version=0).status_code == 400
+
+
+def test_a_name_that_is_used_again_shows_nothing_new(heroes):
+    """Another adventure, a later edition and an improvised line each reuse the names."""
+    heroes.tap("The bill")
+    heroes.tap("A floury miller")
+    other = BOOK.replace("ten sacks", "UNREAD").replace("floury", "UNREAD")
+    edition = add_adventure(heroes.referee.user, book_file("gamebook", other)).edition
+    adventures.add_adventure(heroes.campaign, heroes.referee.user, edition)
+    edit_and_publish(heroes, ("ten sacks", "UNREAD"), ("floury", "UNREAD"))
+    said = heroes.player.read(f"{heroes.url}people/")
+    assert "ten sacks" in said
+    assert "UNREAD" not in said
+    assert (Handout.objects.count(), Person.objects.count()) == (2, 2)
+    assert "ten sacks" in select(heroes.referee.get(heroes.url), ".handout-cue")[0].text()
+
+
+def test_a_scenes_handout_is_not_an_improvised_one_of_its_name(heroes):
+    Handout.objects.all().delete()
+    heroes.improvise("handout", "The bill: UNREAD")
+    heroes.tap("ten sacks")
+    assert "UNREAD" not in heroes.player.read(f"{heroes.url}people/")

@@ -152,3 +152,20 @@ def test_two_players_who_claim_the_last_potion_at_once_get_one_potion(server):
         ]
         assert holdings(table) == before
         table.referee.do(table.url, "line", who=[table.ann.pk], line="Rope")
+
+
+def test_a_bookmark_cannot_bring_back_what_went_to_the_stash(heroes):
+    sheet = heroes.ann.get_absolute_url()
+    heroes.referee.do(sheet, "bookmark", name="Before")
+    stash.put_in(fresh(heroes.ann), Author(heroes.player.user), "", 10)
+    before = holdings(heroes)
+    said = heroes.referee.do(sheet, "go_back", key=heroes.ann.bookmarks.get().key, confirmed="yes")
+    assert "to or from the stash since" in said
+    assert holdings(heroes) == before
+
+
+def test_a_mistyped_sum_can_be_taken_out(heroes):
+    heroes.improvise("treasure", "¥300")
+    purse = heroes.campaign.stash.get().pk
+    heroes.referee.do(f"{heroes.url}treasure/", "discard", item=purse, quantity=270)
+    assert heroes.stash == ["¥30"]

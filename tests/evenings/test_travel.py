@@ -3,7 +3,8 @@
 from characters.models import CrusaderStats, HeroStats
 from characters.services.journal import Author
 from characters.services.party import seating
-from characters.services.party.queries import party_hour
+from characters.services.party.date import party_hour
+from haven.evenings.services.recaps import draft_recap
 from rules.services.campaigns import join_campaign
 from tests.characters.helpers import fresh
 from tests.factories import CrusaderFactory
@@ -50,6 +51,7 @@ def test_a_centaur_eats_for_two_and_nobody_else_eats_fodder(crusaders):
 def test_everyone_ends_on_one_date_and_whoever_is_away_eats_nothing(heroes):
     give(heroes, heroes.bob, "1 Meal")
     heroes.referee.do(heroes.url, "time", who=[heroes.ann.pk], hours=5)
+    assert "Day 1, hour 5" in heroes.fellow.read(heroes.bob.get_absolute_url())
     heroes.referee.do(heroes.url, "away", seat=heroes.seat_of(heroes.fellow).pk, is_away="yes")
     heroes.go("loft")
     assert "Hungry: Ann (2 days)." in heroes.tap("They travel")
@@ -63,6 +65,9 @@ def test_one_undo_takes_a_journey_back_for_everyone(heroes):
     heroes.referee.do(f"{heroes.ann.get_absolute_url()}journal/", "undo")
     assert (party_hour(heroes.campaign), pack(heroes.bob)["Meal"]) == (0, 2)
     assert heroes.log[-1].startswith("The referee took back")
+    assert draft_recap(heroes.campaign) == ""
+    heroes.referee.do(f"{heroes.ann.get_absolute_url()}journal/", "redo")
+    assert draft_recap(heroes.campaign).startswith("You travelled for 2 days")
 
 
 def test_nobody_travels_in_a_fight(heroes):

@@ -75,9 +75,10 @@ def use_gift(
             why = "allows no gifts" if sheet.faith.gift_modifier is None else "allows no more today"
             raise RuleError(f"{name} cannot be used: a Faith that is {sheet.faith.name} {why}.")
         spend_gift(change, gift)
-        rating = sheet.gift_roll(gift)
+        rating = _as_called(character, sheet.gift_roll(gift), name, against)
         check = checks.roll_over(rating, against, author.dice, name)
         change.summary = describe_check(name, rating, check)
+        answer_call(change, name, check.verdict, check.against)
         if check.passed and gift.heals:
             code = parse_code(gift.heals)
             rolls = [author.dice.roll(code, f"{name}: healing") for _ in range(sheet.stats.level)]

@@ -16,6 +16,7 @@ from rules.engine.effects import ChangeFaith, ChangeHitPoints, Effect
 from rules.engine.errors import RuleError
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Supply
+from rules.engine.names import find_name
 from rules.engine.options import Options
 from rules.engine.recovery import CRUSADER_REST
 from rules.engine.story_line import Kind, Phrase
@@ -80,6 +81,9 @@ class CrusadersRules(GameRules):
         if subject in checks.check_ratings(CrusaderSheet(character)):
             return subject
         attribute = tables.skills_named(character.campaign, [subject])[0].attribute
+        gifts = character.gifts.values_list("name", flat=True)
+        if attribute is None and (gift := find_name(subject, gifts)):
+            return gift
         if attribute is None:
             raise RuleError(f"{subject} is not an attribute, nor a skill that rolls one.")
         return attribute.label
@@ -90,6 +94,8 @@ class CrusadersRules(GameRules):
     def roll_called(self, character: Character, author: Author, call: Call) -> None:
         if call.resists:
             checks.roll_counter(character, author, call.subject, Attribute.PERCEPTION, call.against)
+        elif call.subject not in checks.check_ratings(CrusaderSheet(character)):
+            checks.use_gift(character, author, call.subject, call.against)
         else:
             checks.roll_check(character, author, call.subject, call.against)
 

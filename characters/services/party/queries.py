@@ -1,6 +1,6 @@
 """Finds the characters of a campaign."""
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.services.sheets import Sheet, sheet_class
@@ -21,12 +21,6 @@ def present_characters(campaign: Campaign) -> QuerySet[Character]:
     """Those in play whose players are not away."""
     away = campaign.members.filter(is_away=True).values("user")
     return playing_characters(campaign).exclude(owner__in=away)
-
-
-def party_hour(campaign: Campaign) -> int:
-    """The party's date, in hours: that of whoever has got furthest."""
-    latest = playing_characters(campaign).aggregate(hour=Max(F("clock") - F("clock_lead")))
-    return max(0, latest["hour"] or 0)
 
 
 def companions(character: Character) -> QuerySet[Character]:

@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.services.guards import require_no_fight
 from characters.services.journal import Author, Change, character_change
 from characters.services.party.checks import clear_calls
-from characters.services.party.queries import party_hour
+from characters.services.party.date import party_hour
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Member
 from rules.services.campaigns import lock_campaign, start_solo_campaign

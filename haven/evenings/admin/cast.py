@@ -19,6 +19,7 @@ from rules.admin.merging import MergingModelForm
 from rules.engine.adventures.parsing.scenes import read_statistics
 from rules.engine.stat_blocks.writing import stat_block
 from rules.engine.terms import Game
+from rules.engine.words import folded
 from rules.models import Campaign
 from rules.models.fields import as_validation
 from rules.widgets import PortraitField
@@ -49,7 +50,8 @@ class PreparedForm(MergingModelForm):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         others = type(self.instance).objects.filter(campaign=self.campaign)
-        as_validation(lambda: prepared.require_room(others.exclude(pk=self.instance.pk), name))
+        if folded(name) != folded(self.instance.name):
+            as_validation(lambda: prepared.require_room(others.exclude(pk=self.instance.pk), name))
         return name
 
     def full_clean(self) -> None:

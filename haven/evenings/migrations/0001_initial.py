@@ -9,7 +9,6 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("adventures", "0003_refereed"),
-        ("combat", "0010_broken_off"),
         ("rules", "0009_log_and_absence"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -19,13 +18,9 @@ class Migration(migrations.Migration):
             name="Aftermath",
             fields=[
                 (
-                    "fight",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="combat.fight",
+                    "id",
+                    models.PositiveBigIntegerField(
+                        help_text="The fight's own.", primary_key=True, serialize=False
                     ),
                 ),
                 (
@@ -46,6 +41,14 @@ class Migration(migrations.Migration):
                     "wounds_before",
                     models.JSONField(
                         default=dict, help_text="Of each of the cast, in case its end is undone."
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rules.campaign",
                     ),
                 ),
             ],
@@ -116,6 +119,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "given_name",
+                    models.TextField(blank=True, editable=False, help_text="In that adventure."),
+                ),
+                (
                     "as_given",
                     models.CharField(
                         blank=True,
@@ -130,6 +137,16 @@ class Migration(migrations.Migration):
                 (
                     "is_for_all",
                     models.BooleanField(default=False, verbose_name="Every player has it"),
+                ),
+                (
+                    "adventure",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="evenings.campaignadventure",
+                    ),
                 ),
                 (
                     "campaign",
@@ -158,6 +175,10 @@ class Migration(migrations.Migration):
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
+                ),
+                (
+                    "given_name",
+                    models.TextField(blank=True, editable=False, help_text="In that adventure."),
                 ),
                 (
                     "as_given",
@@ -206,6 +227,16 @@ class Migration(migrations.Migration):
                 (
                     "is_met",
                     models.BooleanField(default=False, verbose_name="The players have met them"),
+                ),
+                (
+                    "adventure",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="evenings.campaignadventure",
+                    ),
                 ),
                 (
                     "campaign",

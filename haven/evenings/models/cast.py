@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from haven.evenings.models.scenes import CampaignAdventure
 from rules.engine.adventures.parsing.scenes import MAX_TEXT
 from rules.engine.fight.allies import Ally
 from rules.engine.stat_blocks.writing import full_life
@@ -25,6 +26,10 @@ class Role(models.TextChoices):
 class Prepared(models.Model):
     """Something that a referee has made, or that an adventure has brought."""
 
+    adventure = models.ForeignKey(
+        CampaignAdventure, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    given_name = models.TextField(blank=True, editable=False, help_text="In that adventure.")
     as_given = models.CharField(
         max_length=16,
         blank=True,
@@ -60,6 +65,10 @@ class Person(Prepared):
         return self.name
 
     @property
+    def is_seen(self) -> bool:
+        return self.is_met
+
+    @property
     def max_life(self) -> int:
         return full_life(self.foe) if self.foe else 0
 
@@ -81,6 +90,11 @@ class Handout(Prepared):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether any player has it."""
+        return self.is_for_all or bool(self.holders.all())
 
 
 class ShownPicture(Picture):

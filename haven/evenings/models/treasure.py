@@ -40,7 +40,10 @@ class StashMove(models.Model):
 
 
 class Aftermath(models.Model):
-    fight = models.OneToOneField(Fight, models.CASCADE, primary_key=True, related_name="+")
+    """It outlives its fight, which may be undone and then redone."""
+
+    id = models.PositiveBigIntegerField(primary_key=True, help_text="The fight's own.")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     scene = models.TextField(blank=True, help_text="The address of the one that it was started in.")
     cue = models.CharField(max_length=20, blank=True)
     disarmed = StructField[frozenset[str]](frozenset[str], default=frozenset)
@@ -52,4 +55,9 @@ class Aftermath(models.Model):
     )
 
     def __str__(self) -> str:
-        return f"After {self.fight}"
+        return f"After fight {self.pk}"
+
+    @classmethod
+    def of(cls, fight: Fight) -> "Aftermath":
+        """The fight's row, which is not saved yet if it is new."""
+        return cls.objects.filter(pk=fight.pk).first() or cls(fight.pk, campaign=fight.campaign)

@@ -54,9 +54,9 @@ def _take_edition(own: CampaignAdventure, edition: Edition) -> CampaignAdventure
     own.save()
     for step in (step for section in sections for step in section.steps):
         if isinstance(step, steps.Person):
-            cast.person_from(campaign, step)
+            cast.person_from(own, step)
         elif isinstance(step, steps.Handout):
-            handouts.handout_from(campaign, step)
+            handouts.handout_from(own, step)
     return own
 
 

@@ -37,13 +37,9 @@ class Beaten(NamedTuple):
     person: Person | None
 
 
-def aftermath_of(fight: Fight) -> Aftermath:
-    return Aftermath.objects.filter(fight=fight).first() or Aftermath(fight=fight)
-
-
 def rewards(fight: Fight) -> tuple[Scene | None, list[Cue]]:
     """The fight's scene, and what it has after the fight, up to its next one."""
-    aftermath = aftermath_of(fight)
+    aftermath = Aftermath.of(fight)
     scene, found = scenes.scene_at(fight.campaign, aftermath.scene), list[Cue]()
     keys = [cue.key for cue in scene.cues] if scene else []
     if scene and aftermath.cue in keys:
@@ -58,7 +54,7 @@ def beaten_foes(fight: Fight) -> list[Beaten]:
     """Those who are left in the party's hands. One who has got away is not."""
     if fight.outcome not in HELD_THE_FIELD:
         return []
-    aftermath, state, campaign = aftermath_of(fight), fight.state, fight.campaign
+    aftermath, state, campaign = Aftermath.of(fight), fight.state, fight.campaign
     goods = {row.name: row.spec() for row in tables.items_for_sale(campaign)}
     foes = [each for each in state.fighters if not each.on_party_side and _stayed(each, fight)]
     numbers = {each.id: each.person or aftermath.joined.get(each.id, 0) for each in foes}
@@ -107,7 +103,7 @@ def take_weapons(fight: Fight, author: Author, fighter_ids: list[str]) -> str:
         ]
         if not armed:
             raise RuleError("There is no weapon left to take.")
-        aftermath = aftermath_of(fight)
+        aftermath = Aftermath.of(fight)
         aftermath.disarmed |= {key for key, _ in armed}
         aftermath.save()
         counts = Counter(weapon for _, weapon in armed)
@@ -122,7 +118,7 @@ def take_captive(fight: Fight, referee: User, fighter_id: str) -> Person:
         beaten = next((each for each in _beaten_now(fight) if each.fighter.id == fighter_id), None)
         if beaten is None or not beaten.is_alive:
             raise RuleError("That foe is not in the party's hands.")
-        foe, person, aftermath = beaten.fighter, beaten.person, aftermath_of(fight)
+        foe, person, aftermath = beaten.fighter, beaten.person, Aftermath.of(fight)
         if person is None:
             names = (f"{foe.name}{f' ({n})' if n > 1 else ''}"[-NAME_LENGTH:] for n in count(1))
             name = next(each for each in names if not prepared.named(campaign.cast.all(), each))

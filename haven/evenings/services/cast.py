@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.services.portraits import store_portrait
 from haven.accounts.models import User
-from haven.evenings.models import Person, Role
+from haven.evenings.models import CampaignAdventure, Person, Role
 from haven.evenings.services import prepared
 from haven.evenings.services.locking import as_referee
 from haven.evenings.services.pictures import scene_picture
@@ -34,13 +34,13 @@ def add_person(campaign: Campaign, referee: User, name: str, **values: Any) -> P
         return campaign.cast.create(name=name, **values)
 
 
-def person_from(campaign: Campaign, step: steps.Person) -> Person:
+def person_from(own: CampaignAdventure, step: steps.Person) -> Person:
     """The cast's row for someone in an adventure. Call it while the campaign is locked."""
+    campaign = own.campaign
     jpeg = scene_picture(campaign, step.picture)
     portrait = store_portrait(campaign.rulebook, make_portrait(jpeg)) if jpeg else ""
     values = {"known": step.known, "secret": step.secret, "foe": step.foe, "portrait": portrait}
-    new = Person(campaign=campaign, name=step.name)
-    return prepared.take_from_adventure(campaign.cast.all(), new, values)
+    return prepared.take_from_adventure(own, campaign.cast.all(), step.name, values)
 
 
 def introduce(person: Person, referee: User) -> None:
@@ -77,9 +77,9 @@ def as_foe(person: Person) -> Ally:
     )
 
 
-def as_cast(campaign: Campaign, foes: tuple[Any, ...]) -> tuple[Any, ...]:
-    """The foes, with one of the cast in the place of each who alone has their name."""
-    people = {folded(each.name): each for each in campaign.cast.filter(foe__isnull=False)}
+def as_cast(own: CampaignAdventure, foes: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The foes, with the adventure's own person in the place of each who alone has their name."""
+    people = prepared.given_by(own, own.campaign.cast.filter(foe__isnull=False))
     names = [folded(foe.name) for foe in foes]
     return tuple(
         as_foe(people[name]) if name in people and names.count(name) == 1 else foe

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from characters.models import Character
+from characters.services.games import game_of
 from characters.services.inventory import add_money
 from characters.services.journal import Author, referee_change
 from characters.services.party import checks, secrets
@@ -16,10 +17,11 @@ from haven.evenings.services.locking import as_referee
 from haven.evenings.services.pictures import scene_picture
 from haven.evenings.services.scenes import Scene
 from rules.engine.adventures import happenings, steps
-from rules.engine.adventures.cues import Cue, CueKind
+from rules.engine.adventures.cues import Cue, CueKind, is_treasure
 from rules.engine.adventures.progress import Ending
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError, UnconfirmedError
+from rules.engine.names import find_name
 from rules.engine.terms import Game
 from rules.engine.words import listed
 from rules.models import LogKind, Member
@@ -60,16 +62,11 @@ def use_cue(address: str, key: str, order: Order) -> str:
         if scene is None:
             raise RuleError(scenes.CHANGED)
         cue = scene.cue(key)
-        is_free_to_repeat = isinstance(cue.step, HARMLESS_AGAIN) and not _is_treasure(cue.step)
+        is_free_to_repeat = isinstance(cue.step, HARMLESS_AGAIN) and not is_treasure(cue.step)
         if scene.is_done(cue) and not (is_free_to_repeat or order.is_confirmed):
             raise UnconfirmedError("You have done that once already.", "Do it again")
         scene.mark_done(cue)
         return _show(scene, cue, order) if cue.kind != CueKind.ACT else _act(scene, cue.step, order)
-
-
-def _is_treasure(step: steps.Step) -> bool:
-    is_free = isinstance(step, steps.Gain) or (isinstance(step, steps.Offer) and not step.price)
-    return is_free and isinstance(step, steps.Gain | steps.Offer) and step.amount.is_treasure
 
 
 def _show(scene: Scene, cue: Cue, order: Order) -> str:
@@ -79,9 +76,9 @@ def _show(scene: Scene, cue: Cue, order: Order) -> str:
     elif cue.kind == CueKind.PICTURE and (jpeg := scene_picture(campaign, cue.picture)):
         telling.show_picture(campaign, user, jpeg, cue.words)
     elif isinstance(step, steps.Person):
-        cast.introduce(cast.person_from(campaign, step), user)
+        cast.introduce(cast.person_from(scene.adventure, step), user)
     elif isinstance(step, steps.Handout):
-        handouts.show_handout(handouts.handout_from(campaign, step), order.referee, order.to)
+        handouts.show_handout(handouts.handout_from(scene.adventure, step), order.referee, order.to)
     elif isinstance(step, steps.Fight):
         fit = [each for each in order.party if not why_unfit(build_sheet(each))]
         fight = fights.start_scene_fight(scene, cue, order.author, fit, order.rules)
@@ -94,7 +91,7 @@ def _show(scene: Scene, cue: Cue, order: Order) -> str:
 def _act(scene: Scene, step: steps.Step, order: Order) -> str:
     campaign, author = order.referee.campaign, order.author
     match step:
-        case steps.Gain(amount) | steps.Offer(amount) if _is_treasure(step):
+        case steps.Gain(amount) | steps.Offer(amount) if is_treasure(step):
             return stash.add_treasure(campaign, author, [amount])
         case steps.Test():
             return _call(step, order)
@@ -117,14 +114,24 @@ def _act(scene: Scene, step: steps.Step, order: Order) -> str:
 
 
 def _call(test: steps.Test, order: Order) -> str:
-    author, against = order.author, test.against
+    author, against, campaign = order.author, test.against, order.referee.campaign
+    subject = find_name(test.subject, game_of(campaign).check_subjects(campaign)) or test.subject
+    subject = test.subject if test.resists else subject
     if isinstance(against, DieCode):
         against = author.dice.roll(against, "To beat").total
-    for character in (party := order.party):
-        checks.call_for_check(
-            character, author, test.subject, against, modifier=test.modifier, resists=test.resists
-        )
-    return f"Called for from {listed(party)}."
+    called, reasons = [], []
+    for character in order.party:
+        try:
+            checks.call_for_check(
+                character, author, subject, against, modifier=test.modifier, resists=test.resists
+            )
+            called.append(character)
+        except RuleError as error:
+            # A gift is asked only of those who have it.
+            reasons.append(error)
+    if not called:
+        raise RuleError(f"Nobody who is ticked can roll that. {reasons[0]}")
+    return f"Called for from {listed(called)}."
 
 
 def _note(scene: Scene, note: steps.Note) -> str:

@@ -28,9 +28,9 @@ def setup_for(scene: Scene, cue: Cue, ticked_rules: Collection[str] = ()) -> Set
     assert isinstance(cue.step, steps.Fight)
     rules = (each.step for each in cue.rules if not each.guard or each.key in ticked_rules)
     encounter, allies, story = set_up(cue.step, rules, campaign.fight_system)
-    encounter = replace(encounter, foes=cast.as_cast(campaign, encounter.foes))
+    encounter = replace(encounter, foes=cast.as_cast(scene.adventure, encounter.foes))
     story = replace(story, is_refereed=True) if story and story != StoryRules() else None
-    return Setup(encounter, cast.as_cast(campaign, allies), story)
+    return Setup(encounter, cast.as_cast(scene.adventure, allies), story)
 
 
 def start_scene_fight(
@@ -42,9 +42,9 @@ def start_scene_fight(
 ) -> Fight:
     setup = setup_for(scene, cue, ticked_rules)
     fight = fights.start_fight(scene.adventure.campaign, party, author, *setup)
-    Aftermath.objects.update_or_create(
-        fight=fight, defaults={"scene": scene.address, "cue": cue.key}
-    )
+    aftermath = Aftermath.of(fight)
+    aftermath.scene, aftermath.cue = scene.address, cue.key
+    aftermath.save()
     return fight
 
 
@@ -83,8 +83,9 @@ def on_ended(fight: Fight, **signal: Any) -> None:
     said += f" {listed(fallen)} fell." if fallen else ""
     add_entry(campaign, LogKind.FIGHT, said, url=f"{fight.get_absolute_url()}#moment")
     if wounds := {each.person: each.max_life - each.life for each in fighters if each.person}:
-        before = dict(campaign.cast.filter(pk__in=wounds).values_list("pk", "wounds"))
-        Aftermath.objects.update_or_create(fight=fight, defaults={"wounds_before": before})
+        aftermath, people = Aftermath.of(fight), campaign.cast.filter(pk__in=wounds)
+        aftermath.wounds_before = dict(people.values_list("pk", "wounds"))
+        aftermath.save()
         _set_wounds(campaign, wounds)
 
 
@@ -93,7 +94,7 @@ def on_undone(fight: Fight, removed: bool, **signal: Any) -> None:
     if campaign.is_solo:
         return
     campaign.log.filter(url__in=[f"{url}#moment", *([url] if removed else [])]).delete()
-    for aftermath in Aftermath.objects.filter(fight=fight):
+    for aftermath in Aftermath.objects.filter(pk=fight.pk):
         _set_wounds(campaign, aftermath.wounds_before)
         aftermath.wounds_before = {}
         aftermath.save(update_fields=["wounds_before"])

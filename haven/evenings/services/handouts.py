@@ -4,7 +4,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from haven.accounts.models import User
-from haven.evenings.models import Handout
+from haven.evenings.models import CampaignAdventure, Handout
 from haven.evenings.services import prepared
 from haven.evenings.services.locking import as_referee
 from haven.evenings.services.pictures import scene_picture, store_picture
@@ -26,12 +26,12 @@ def add_handout(
         return campaign.handouts.create(name=title, text=text, picture=picture)
 
 
-def handout_from(campaign: Campaign, step: steps.Handout) -> Handout:
+def handout_from(own: CampaignAdventure, step: steps.Handout) -> Handout:
     """The campaign's row for an adventure's handout. Call it while the campaign is locked."""
+    campaign = own.campaign
     jpeg = scene_picture(campaign, step.picture)
     values = {"text": step.text, "picture": store_picture(campaign, jpeg) if jpeg else ""}
-    new = Handout(campaign=campaign, name=step.title)
-    return prepared.take_from_adventure(campaign.handouts.all(), new, values)
+    return prepared.take_from_adventure(own, campaign.handouts.all(), step.title, values)
 
 
 @transaction.atomic

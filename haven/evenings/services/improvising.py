@@ -6,6 +6,7 @@ from characters.services.journal import Author
 from haven.adventures.services.tables import tables_for
 from haven.evenings.services import cast, handouts, stash, telling
 from rules.engine.adventures.book import Head
+from rules.engine.adventures.parsing.foes import STAT
 from rules.engine.adventures.parsing.names import as_name, tidied
 from rules.engine.adventures.parsing.scenes import split_statistics
 from rules.engine.adventures.parsing.things import Things
@@ -15,7 +16,7 @@ from rules.engine.story_line import GAIN
 from rules.engine.terms import Game
 from rules.models import Campaign
 
-SECRET_MARK = re.compile(r"(?<!:)//")
+SECRET_MARK = re.compile(r"(?i)(?<!http:)(?<!https:)//")
 _DEFINED = re.compile(r'[^:"“]+:.+')
 
 
@@ -31,10 +32,10 @@ def person(campaign: Campaign, author: Author, line: str) -> str:
     public, *private = SECRET_MARK.split(line)
     typed, _, known = public.partition(":")
     name, reader = as_name(typed), cast.foe_reader(campaign)
-    # Numbers are the referee's, wherever they are typed.
-    known, shown = split_statistics(name, known, reader)
+    if STAT.search(public):
+        raise RuleError("Put their numbers after //, where players do not see them.")
     secret, foe = split_statistics(name, "\n".join(private), reader)
-    cast.add_person(campaign, author.user, name, known=known, secret=secret, foe=foe or shown)
+    cast.add_person(campaign, author.user, name, known=known.strip(), secret=secret, foe=foe)
     return f"{name} is in the cast. The players have not met them yet."
 
 
@@ -49,6 +50,8 @@ def handout(campaign: Campaign, author: Author, line: str) -> str:
 
 def treasure(campaign: Campaign, author: Author, line: str) -> str:
     """The line is a list as for `@gain`, or one thing as for `@item`."""
+    if SECRET_MARK.search(line):
+        raise RuleError("Everyone sees all of the stash. Keep a secret in a private note.")
     game, line = Game(campaign.game), tidied(line)
     things = Things(game, tables_for(campaign)(Head(game=game)).goods)
     if _DEFINED.fullmatch(line):

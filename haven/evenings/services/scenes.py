@@ -8,11 +8,14 @@ from django.utils import timezone
 
 from haven.accounts.models import User
 from haven.adventures.models import EditionSection
-from haven.evenings.models import CampaignAdventure
+from haven.evenings.models import CampaignAdventure, Handout, Person
 from haven.evenings.services.locking import as_referee
+from haven.evenings.services.prepared import given_by
+from rules.engine.adventures import steps
 from rules.engine.adventures.book import Section
 from rules.engine.adventures.cues import Cue, cues_of
 from rules.engine.errors import RuleError
+from rules.engine.words import folded
 from rules.models import Campaign, LogKind
 from rules.services.log import add_entry
 
@@ -32,6 +35,23 @@ class Scene:
     def cues(self) -> list[Cue]:
         titles, head = dict(self.adventure.scenes), self.adventure.edition.head
         return cues_of(self.section, head, lambda name: titles.get(name, name))
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        return given_by(self.adventure, self.adventure.campaign.cast.all())
+
+    @cached_property
+    def handouts(self) -> dict[str, Handout]:
+        return given_by(self.adventure, self.adventure.campaign.handouts.all())
+
+    def as_shown(self, cue: Cue) -> steps.Step:
+        """A cue's step. For a person or a handout, it has the words that players would now get."""
+        step = cue.step
+        if isinstance(step, steps.Person) and (row := self.people.get(folded(step.name))):
+            return steps.Person(row.name, row.known, row.secret, row.portrait, row.foe)
+        if isinstance(step, steps.Handout) and (held := self.handouts.get(folded(step.title))):
+            return steps.Handout(held.name, held.text, held.picture)
+        return step
 
     def cue(self, key: str) -> Cue:
         if found := next((each for each in self.cues if each.key == key), None):

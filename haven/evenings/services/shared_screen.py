@@ -9,9 +9,9 @@ from combat.models import Fight
 from combat.services.loaded_fight import LoadedFight
 from combat.services.visibility import Viewer
 from rules.models import Campaign, LogEntry, LogKind
+from rules.models.log import STORY
 from rules.services.log import present_evening
 
-SHOWN = (LogKind.PASSAGE, LogKind.PICTURE, LogKind.HANDOUT, LogKind.PERSON)
 LOOKED_AT = 30
 
 
@@ -33,7 +33,7 @@ def latest_shown(campaign: Campaign) -> Staged:
     def is_scene(entry: LogEntry) -> bool:
         return entry.kind == LogKind.SCENE
 
-    wanted = Q(kind=LogKind.SCENE) | Q(kind__in=SHOWN, is_private=False)
+    wanted = Q(kind=LogKind.SCENE) | Q(kind__in=STORY, is_private=False)
     tonight = campaign.log.filter(wanted, evening=present_evening(campaign))
     latest = dropwhile(is_scene, tonight.reverse()[:LOOKED_AT])
     entries = list(takewhile(lambda entry: not is_scene(entry), latest))

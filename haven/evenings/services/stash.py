@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.models import Character
 from characters.services.guards import require_alive, require_no_fight
 from characters.services.inventory import add_item, add_money, get_possession, remove_pieces
-from characters.services.journal import Author, Change, character_change, link_together
+from characters.services.journal import TREASURE, Author, Change, character_change, link_together
 from characters.services.party.queries import present_characters
 from haven.accounts.models import User
 from haven.evenings.models import StashMove, Treasure
@@ -25,7 +25,6 @@ from rules.models import Campaign, LogKind
 from rules.services.campaigns import lock_campaign
 from rules.services.log import add_entry
 
-KIND = "treasure"
 MAX_STACKS = 200
 GONE = "That is no longer in the stash."
 
@@ -57,7 +56,7 @@ def discard(campaign: Campaign, referee: User, pk: int, quantity: int) -> str:
 
 def claim(character: Character, author: Author, pk: int, quantity: int) -> str:
     campaign = character.campaign
-    with character_change(character, author, KIND) as change:
+    with character_change(character, author, TREASURE) as change:
         _require_free(character)
         item = _stack(campaign, pk).item
         if item is None:
@@ -71,7 +70,7 @@ def claim(character: Character, author: Author, pk: int, quantity: int) -> str:
 
 def put_in(character: Character, author: Author, key: str, quantity: int) -> str:
     """Move pieces of the possession with that key to the stash, or money if the key is blank."""
-    with character_change(character, author, KIND) as change:
+    with character_change(character, author, TREASURE) as change:
         _require_free(character, may_be_dead=character.campaign.is_refereed_by(author.user))
         item = None
         if key:
@@ -100,7 +99,7 @@ def split_money(campaign: Campaign, author: Author) -> str:
         if not party or money < len(party):
             raise RuleError(f"¥{money} cannot be split between {len(party)}.")
         share, left = divmod(money, len(party))
-        changes = [entries.enter_context(character_change(c, author, KIND)) for c in party]
+        changes = [entries.enter_context(character_change(c, author, TREASURE)) for c in party]
         for change in changes:
             add_money(change, share)
             change.summary = f"Got ¥{share} as a share of the stash."

@@ -4,8 +4,9 @@ from contextlib import ExitStack
 
 from characters.services.effects import apply_effect
 from characters.services.guards import require_no_fight
-from characters.services.journal import Author, Change, character_change, link_together
+from characters.services.journal import TRAVEL, Author, Change, character_change, link_together
 from characters.services.party import queries
+from characters.services.party.date import party_hour
 from haven.adventures.services.adventurers import adventurer_of
 from haven.evenings.services.locking import as_referee
 from haven.evenings.services.telling import tell
@@ -14,9 +15,7 @@ from rules.engine.errors import RuleError
 from rules.engine.recovery import HOURS_A_DAY, day_of
 from rules.engine.travel import HOURS_OF_SLEEP, MAX_DAYS, meals_a_day
 from rules.engine.words import counted, listed
-from rules.models import Campaign, LogKind
-
-KIND = "travel"
+from rules.models import Campaign, LogEntry, LogKind
 
 
 def travel(campaign: Campaign, author: Author, days: int) -> str:
@@ -27,8 +26,8 @@ def travel(campaign: Campaign, author: Author, days: int) -> str:
         party = [each for each in queries.playing_characters(campaign) if not each.stats.dead]
         if not party:
             raise RuleError("There is nobody to travel.")
-        present, start = set(queries.present_characters(campaign)), queries.party_hour(campaign)
-        changes = [entries.enter_context(character_change(c, author, KIND)) for c in party]
+        present, start = set(queries.present_characters(campaign)), party_hour(campaign)
+        changes = [entries.enter_context(character_change(c, author, TRAVEL)) for c in party]
         link_together(*changes)
         hungry = []
         for change in changes:
@@ -38,7 +37,7 @@ def travel(campaign: Campaign, author: Author, days: int) -> str:
                 hungry.append(f"{change.character} ({counted(short, 'day')})")
         said = f"The party travels for {counted(days, 'day')}, to day {day_of(start) + days}. "
         said += f"Hungry: {listed(hungry)}." if hungry else "Everyone has eaten."
-        tell(campaign, author.user, LogKind.TRAVEL, said)
+        tell(campaign, author.user, LogKind.TRAVEL, said, link=changes[0].link)
     return said
 
 
@@ -61,3 +60,12 @@ def _go(change: Change, author: Author, start: int, days: int, *, eats: bool) ->
     )
     change.summary = " ".join(filter(None, sentences))
     return short
+
+
+def undo_journey(link: int) -> None:
+    """It stays in the log, but as nothing that a recap retells."""
+    LogEntry.objects.filter(link=link).update(kind=LogKind.EVENT)
+
+
+def redo_journey(link: int) -> None:
+    LogEntry.objects.filter(link=link).update(kind=LogKind.TRAVEL)

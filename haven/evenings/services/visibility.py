@@ -82,7 +82,7 @@ def cards_for(member: Member) -> tuple[list[Card], list[Card], list[SharedNote]]
             text=each.text,
             picture=each.picture,
             is_private=not each.is_for_all,
-            is_seen=each.is_for_all or not member.is_referee or bool(each.holders.all()),
+            is_seen=not member.is_referee or each.is_seen,
             notes=notes[None, each.pk],
             row=each if member.is_referee else None,
         )

@@ -14,7 +14,7 @@ from characters.templatetags.faces import emblem, portrait_html
 from haven.evenings.models import Role
 from haven.evenings.services.scenes import Scene
 from rules.engine.adventures import steps
-from rules.engine.adventures.cues import Cue
+from rules.engine.adventures.cues import Cue, is_treasure
 from rules.engine.adventures.printing.foes import foe_line
 from rules.engine.adventures.printing.scenes import note_html
 from rules.engine.fight.allies import Ally
@@ -56,7 +56,7 @@ def button(cue: Cue) -> tuple[str, str]:
     step = cue.step
     if isinstance(step, steps.Offer) and step.price:
         return "coins", "Sell"
-    if isinstance(step, steps.Gain | steps.Offer) and step.amount.is_treasure:
+    if is_treasure(step):
         return "gem", "To the stash"
     return BUTTON_OF_STEP.get(type(step), ("check", "Apply"))
 
@@ -64,6 +64,11 @@ def button(cue: Cue) -> tuple[str, str]:
 @register.filter
 def is_done_in(cue: Cue, scene: Scene) -> bool:
     return scene.is_done(cue)
+
+
+@register.filter
+def as_shown_in(cue: Cue, scene: Scene) -> steps.Step:
+    return scene.as_shown(cue)
 
 
 @register.filter

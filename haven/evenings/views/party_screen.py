@@ -11,12 +11,11 @@ from haven.evenings.forms import people, scenes, treasure
 from haven.evenings.services import adventures
 from haven.evenings.services.scenes import present_scene
 from rules.models import LogKind, Member
+from rules.models.log import STORY
 from rules.services.log import entries_for
 
 ENTRIES_SHOWN = 25
 MOST_READY = 5
-STORY = (LogKind.PASSAGE, LogKind.PICTURE, LogKind.HANDOUT, LogKind.PERSON)
-"""Once there is any of these, a phone opens on the log."""
 REFEREE_FORMS = (
     people.IntroduceForm,
     people.ShowHandoutForm,

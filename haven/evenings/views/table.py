@@ -8,6 +8,7 @@ from characters.pages.dispatch import serve_page
 from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.party import queries
+from characters.services.party.date import party_hour
 from haven import downloads
 from haven.evenings.forms import people as people_forms
 from haven.evenings.forms import treasure as treasure_forms
@@ -76,7 +77,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "sheets": sheets,
-        "hour": queries.party_hour(campaign),
+        "hour": party_hour(campaign),
         "staged": shared_screen.latest_shown(campaign),
         "previous": campaign.evenings.last(),
         "is_shared": True,

@@ -69,6 +69,13 @@ class Cue:
         return whole.strip().removeprefix(_QUOTATION).removesuffix("</blockquote>").strip()
 
 
+def is_treasure(step: steps.Step) -> bool:
+    """Whether it gives things or money for nothing, which go to the party's stash."""
+    if isinstance(step, steps.Offer):
+        return not step.price and step.amount.is_treasure
+    return isinstance(step, steps.Gain) and step.amount.is_treasure
+
+
 def plain_words(html: str) -> str:
     paragraphs = re.split(r"</(?:p|li|h2|tr)>", html)
     lines = (" ".join(unescape(_TAG.sub("", each)).split()) for each in paragraphs)

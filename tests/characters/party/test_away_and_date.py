@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.services import actions
 from characters.services.journal import Author
 from characters.services.party import checks, seating
-from characters.services.party.queries import party_hour
+from characters.services.party.date import party_hour
 from characters.services.undo import undo_latest
 from rules.engine.codes import DieCode
 from tests.characters.helpers import code_of, fresh

@@ -80,6 +80,8 @@ class Context:
         """The sections that a `visited` names."""
         self.asked_for: dict[str, int] = {}
         """The codewords that conditions name, each with its first line."""
+        self.described: dict[tuple[bool, str], int] = {}
+        """The line of each handout or person, by whether it is a handout and its folded name."""
         self.has_directives = False
 
     def link(self, typed: str) -> tuple[str, bool]:

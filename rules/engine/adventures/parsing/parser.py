@@ -117,7 +117,7 @@ class _BookReader:
     def _define_people(self, parts: list[Part], context: Context) -> None:
         """Let `@fight` name anyone who has statistics. Their faults are told with their section."""
         quiet = copy(context)
-        quiet.findings = Findings()
+        quiet.findings, quiet.described = Findings(), {}
         for part in (each for each in parts if each.fenced):
             for token in scenes.scene_blocks(markdown.top_blocks(part.lines)):
                 with suppress(RuleError):

@@ -12,12 +12,12 @@ from rules.engine.adventures import steps
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.foes import Foes
 from rules.engine.adventures.parsing.names import as_name
-from rules.engine.adventures.parsing.source import Part, comments_in
+from rules.engine.adventures.parsing.source import LineError, Part, comments_in
 from rules.engine.errors import RuleError
 from rules.engine.fight.allies import Ally
 from rules.engine.stat_blocks.abilities import OPENING, TRAIT
 from rules.engine.stat_blocks.tokens import LABEL
-from rules.engine.words import shortened
+from rules.engine.words import folded, shortened
 
 MAX_TEXT = 5000
 _KINDS = re.compile(r"(?i)@?(?:(?P<handout>hand-?outs?)|persons?|people)\b[\s:]*(?P<name>.*)")
@@ -25,6 +25,7 @@ _PICTURE = re.compile(r"!\[[^\[\]]*\]\(<?([^()<>]+)>?\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(#[^()]*\)")
 _NUMBERS = re.compile(rf"(?i)(?:[^:.]{{1,80}}: )?{LABEL}\W{{0,3}}[0-9]")
 _ABILITY = re.compile(rf"(?i){OPENING}|{TRAIT}\W*\Z")
+_ABILITY_WITHIN = re.compile(rf"(?i)(?:\A|[,;.] ?)(?:{OPENING}|{TRAIT})")
 
 
 def is_scene_block(token: Token) -> bool:
@@ -41,6 +42,13 @@ def read_scene_block(token: Token, context: Context) -> steps.Handout | steps.Pe
     name, (text, picture) = as_name(found["name"]), _without_picture(token.content, context)
     if len(text) > MAX_TEXT:
         raise RuleError(f"A person or a handout has at most {MAX_TEXT:,} characters.")
+    if text or picture:
+        described = (bool(found["handout"]), folded(name))
+        if context.described.setdefault(described, context.findings.line) != context.findings.line:
+            raise RuleError(
+                f"{name} is described twice, first on line {context.described[described]}. "
+                "Give this one another name, or leave its block empty to mean the same."
+            )
     if found["handout"]:
         return steps.Handout(name, text, picture)
     lines = text.split("\n")
@@ -50,15 +58,34 @@ def read_scene_block(token: Token, context: Context) -> steps.Handout | steps.Pe
     return steps.Person(name, "\n".join(known).strip(), secret, picture, foe)
 
 
+def require_plain_passage(block: list[Token], part: Part) -> None:
+    """Markdown takes a line right under a quotation as part of it, and players would be sent it."""
+    start, end = block[0].map or (0, 0)
+    for index, line in enumerate(part.lines[start:end], start):
+        if line.strip() and (not line.lstrip().startswith(">") or line.lstrip("> ")[:3] == "```"):
+            raise LineError(
+                part.number_of(index),
+                "This would be read aloud with the passage above. "
+                "Put an empty line before it, or start it with > if it is part of the passage.",
+            )
+
+
 def split_statistics(name: str, text: str, foes: Foes) -> tuple[str, Ally | None]:
-    """The words without the lines of a stat block, and the foe that those make, if any."""
+    """The words without the lines that are only a stat block, and any foe that it makes."""
     words: list[str] = []
     numbers: list[str] = []
     for line in map(str.strip, text.split("\n")):
         is_numbers = _NUMBERS.match(line) or (numbers and _ABILITY.match(line))
-        (numbers if is_numbers else words).append(line)
+        numbers += [line] if is_numbers else []
+        words += [line] if not is_numbers or _has_other_words(line, name) else []
     foe = read_statistics(name, "\n".join(numbers), foes) if numbers else None
     return "\n".join(words).strip(), foe
+
+
+def _has_other_words(line: str, name: str) -> bool:
+    ability = _ABILITY_WITHIN.search(line)
+    numbers = line[: ability.start()] if ability else line
+    return bool(re.search(r"[^\W\d]{2}", re.sub(rf"(?i)\A{re.escape(name)}:|{LABEL}", "", numbers)))
 
 
 def read_statistics(name: str, text: str, foes: Foes) -> Ally:

@@ -115,6 +115,8 @@ class _SectionReader:
             return Line([fight])
         if scenes.is_scene_block(first):
             return Line([scenes.read_scene_block(first, self.context)])
+        if first.type == "blockquote_open" and self.context.head.is_refereed:
+            scenes.require_plain_passage(block, self.part)
         if first.type.endswith("list_open"):
             return Line(self._read_list(block))
         if first.type == "paragraph_open":

@@ -80,6 +80,7 @@ class Migration(migrations.Migration):
                             ("fight", "Fight"),
                             ("treasure", "Treasure"),
                             ("travel", "Travel"),
+                            ("ending", "Ending"),
                             ("event", "Event"),
                         ],
                         max_length=10,

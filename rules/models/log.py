@@ -23,6 +23,7 @@ class LogKind(models.TextChoices):
     FIGHT = "fight"
     TREASURE = "treasure"
     TRAVEL = "travel"
+    ENDING = "ending"
     EVENT = "event"
 
 

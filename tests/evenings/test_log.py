@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from haven.evenings.services.recaps import draft_recap
 from haven.personal_data import delete_everything
 from rules.models import LogEntry
 from tests.characters.helpers import fresh
@@ -19,9 +20,7 @@ def test_ending_an_evening_clears_calls_and_leaves_a_recap(table):
         table.tap(words)
     (draft,) = select(table.referee.get(f"{table.url}?open=end"), "textarea")
     assert draft.text().strip().split("\n") == [
-        "The wheel is still. A door stands open.",
-        "You met Odo.",
-        "You were shown “The bill”.",
+        "The wheel is still. A door stands open. You met Odo. You were shown “The bill”.",
         "You got ¥31.",
     ]
     table.referee.do(table.url, "end", recap="You found a mill.")
@@ -107,3 +106,14 @@ def test_a_deleted_account_takes_its_messages_and_a_closed_campaign_everything(h
     assert "HANDOUT" not in heroes.fellow.read(heroes.url)
     delete_everything(heroes.referee.user)
     assert not LogEntry.objects.exists()
+
+
+def test_a_recap_has_a_line_for_each_scene_and_ends_on_the_whole_last_passage(heroes):
+    heroes.improvise("passage", "“Go away, all of you, and at once. I mean it.”")
+    heroes.improvise("passage", "The yard is full of geese and old carts. It smells.")
+    heroes.go("loft")
+    heroes.improvise("passage", "You fear the very worst for the miller. Then he sneezes.")
+    assert draft_recap(heroes.campaign).split("\n") == [
+        "The yard is full of geese and old carts.",
+        "You fear the very worst for the miller. Then he sneezes.",
+    ]

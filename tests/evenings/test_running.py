@@ -1,5 +1,7 @@
 """A referee runs a scene, and the table's log follows."""
 
+import re
+
 import pytest
 
 from characters.models import Character
@@ -66,7 +68,7 @@ def test_a_codeword_is_kept_for_the_referee(heroes):
 def test_the_odds_stand_beside_a_fight(heroes):
     """Odo needs 10 more than a hero on three dice, and does 1 of their 13 or so."""
     (url,) = attributes_of(heroes.referee.get(heroes.url), ".fight-cue [hx-get]", "hx-get")
-    assert ">99% to win" in heroes.referee.read(url).replace("over ", ">").replace("100%", ">99%")
+    assert re.search(r"(99|100)% to win", heroes.referee.read(url))
 
 
 @pytest.mark.parametrize("is_ticked", [False, True])
@@ -151,3 +153,30 @@ def test_a_gift_is_called_for_from_those_who_have_it(db):
     assert "Called for from Ann." in table.tap("Call for")
     table.player.do(table.ann.get_absolute_url(), "answer")
     assert (fresh(table.ann).called.result, table.ann.gifts.get().uses) == ("success", 1)
+
+
+def test_ticks_hold_until_the_next_scene(heroes):
+    heroes.tap("Call for", who=[heroes.ann.pk])
+    heroes.tap("Dusty")
+    assert [fresh(each).conditions for each in (heroes.ann, heroes.bob)] == [("Dusty",), ()]
+    assert heroes.log[-1] == "Ann: New condition: Dusty."
+    heroes.go("loft")
+    assert len(select(heroes.referee.get(heroes.url), ".ticks [checked]")) == 2
+
+
+def test_a_call_replaces_an_open_one_only_on_purpose(heroes):
+    heroes.tap("Call for")
+    assert "still open for Ann and Bob" in heroes.tap("Call for")
+
+
+def test_a_handout_for_one_can_still_be_shown_to_all(heroes):
+    heroes.tap("The bill", "Only Ann")
+    assert not select(heroes.referee.get(heroes.url), ".done")
+
+
+def test_the_odds_count_it_as_a_win_when_the_foes_have_had_enough(db):
+    table = Table(
+        "gamebook", BOOK.replace("@fight Odo", "@combat ends at 8 Life Points\n@fight Odo")
+    )
+    (url,) = attributes_of(table.referee.get(table.url), ".fight-cue [hx-get]", "hx-get")
+    assert int(re.search(r"(\d+)% to win", table.referee.read(url))[1]) > 90

@@ -76,6 +76,13 @@ class Migration(migrations.Migration):
                     "done",
                     models.JSONField(default=frozenset, help_text="The cues that have been used."),
                 ),
+                (
+                    "unticked",
+                    models.JSONField(
+                        default=frozenset, help_text="The characters left out, in this scene."
+                    ),
+                ),
+                ("ticked_rules", models.JSONField(default=frozenset)),
                 ("codewords", models.JSONField(default=dict)),
                 (
                     "campaign",

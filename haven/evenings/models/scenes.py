@@ -28,6 +28,10 @@ class CampaignAdventure(models.Model):
     done = StructField[frozenset[str]](
         frozenset[str], default=frozenset, help_text="The cues that have been used."
     )
+    unticked = StructField[frozenset[int]](
+        frozenset[int], default=frozenset, help_text="The characters left out, in this scene."
+    )
+    ticked_rules = StructField[frozenset[str]](frozenset[str], default=frozenset)
     codewords = StructField[dict[str, int]](dict[str, int], default=dict)
 
     class Meta:

@@ -65,8 +65,18 @@ def use_cue(address: str, key: str, order: Order) -> str:
         is_free_to_repeat = isinstance(cue.step, HARMLESS_AGAIN) and not is_treasure(cue.step)
         if scene.is_done(cue) and not (is_free_to_repeat or order.is_confirmed):
             raise UnconfirmedError("You have done that once already.", "Do it again")
-        scene.mark_done(cue)
+        if order.to is None:
+            scene.mark_done(cue)
+        _keep_ticks(scene, order)
         return _show(scene, cue, order) if cue.kind != CueKind.ACT else _act(scene, cue.step, order)
+
+
+def _keep_ticks(scene: Scene, order: Order) -> None:
+    own, present = scene.adventure, present_characters(scene.adventure.campaign)
+    own.unticked = frozenset(each.pk for each in present if each not in order.ticked)
+    keys = (rule.key for cue in scene.cues for rule in cue.rules)
+    own.ticked_rules = frozenset(key for key in keys if key in order.rules)
+    own.save(update_fields=["unticked", "ticked_rules"])
 
 
 def _show(scene: Scene, cue: Cue, order: Order) -> str:
@@ -108,9 +118,11 @@ def _act(scene: Scene, step: steps.Step, order: Order) -> str:
             return _note(scene, step)
         case steps.End(ending):
             said = f"{scene.adventure} is over{', and won' if ending == Ending.WON else ''}."
-            telling.tell(campaign, author.user, LogKind.EVENT, said)
+            telling.tell(campaign, author.user, LogKind.ENDING, said)
             return said
-    return " ".join(f"{each}: {_change(each, scene, step, author)}" for each in order.party)
+    said = " ".join(f"{each}: {_change(each, scene, step, author)}" for each in order.party)
+    telling.tell(campaign, author.user, LogKind.EVENT, said)
+    return said
 
 
 def _call(test: steps.Test, order: Order) -> str:
@@ -119,6 +131,9 @@ def _call(test: steps.Test, order: Order) -> str:
     subject = test.subject if test.resists else subject
     if isinstance(against, DieCode):
         against = author.dice.roll(against, "To beat").total
+    waiting = [each for each in order.party if each.called and not each.called.result]
+    if waiting and not order.is_confirmed:
+        raise UnconfirmedError(f"The last call is still open for {listed(waiting)}.", "Replace it")
     called, reasons = [], []
     for character in order.party:
         try:

@@ -22,6 +22,9 @@ from rules.models import Campaign, LogKind
 from rules.services.campaigns import notify
 from rules.services.log import add_entry
 
+RESULT = "#moment"
+"""Where a fight's page has its ending. It tells the log's two entries for a fight apart."""
+
 
 def setup_for(scene: Scene, cue: Cue, ticked_rules: Collection[str] = ()) -> Setup:
     campaign = scene.adventure.campaign
@@ -81,7 +84,7 @@ def on_ended(fight: Fight, **signal: Any) -> None:
     fallen = [each.name for each in fighters if each.on_party_side and not each.life]
     said = f"The fight with {fight} is over. {fight.get_outcome_display()}."
     said += f" {listed(fallen)} fell." if fallen else ""
-    add_entry(campaign, LogKind.FIGHT, said, url=f"{fight.get_absolute_url()}#moment")
+    add_entry(campaign, LogKind.FIGHT, said, url=f"{fight.get_absolute_url()}{RESULT}")
     if wounds := {each.person: each.max_life - each.life for each in fighters if each.person}:
         aftermath, people = Aftermath.of(fight), campaign.cast.filter(pk__in=wounds)
         aftermath.wounds_before = dict(people.values_list("pk", "wounds"))
@@ -93,7 +96,7 @@ def on_undone(fight: Fight, removed: bool, **signal: Any) -> None:
     campaign, url = fight.campaign, fight.get_absolute_url()
     if campaign.is_solo:
         return
-    campaign.log.filter(url__in=[f"{url}#moment", *([url] if removed else [])]).delete()
+    campaign.log.filter(url__in=[url + RESULT, *([url] if removed else [])]).delete()
     for aftermath in Aftermath.objects.filter(pk=fight.pk):
         _set_wounds(campaign, aftermath.wounds_before)
         aftermath.wounds_before = {}

@@ -95,5 +95,6 @@ def go_to(own: CampaignAdventure, referee: User, name: str) -> None:
         if title is None:
             raise RuleError(f"{own} has no scene #{name}.")
         own.scene, own.opened_at, own.visited = name, timezone.now(), own.visited | {name}
-        own.save(update_fields=["scene", "opened_at", "visited"])
+        own.unticked, own.ticked_rules = frozenset(), frozenset()
+        own.save(update_fields=["scene", "opened_at", "visited", "unticked", "ticked_rules"])
         add_entry(own.campaign, LogKind.SCENE, title, is_private=True)

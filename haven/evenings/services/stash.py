@@ -26,6 +26,7 @@ from rules.services.campaigns import lock_campaign
 from rules.services.log import add_entry
 
 MAX_STACKS = 200
+FINDS = "The party gets "
 GONE = "That is no longer in the stash."
 
 
@@ -40,7 +41,7 @@ def add_treasure(campaign: Campaign, author: Author, amounts: Sequence[Amount]) 
                 count = max(0, author.dice.roll(count, amount.name).total)
             _change(campaign, amount.item, count)
             found.append(in_words(amount.item, count) if count else f"no {amount.name}")
-        said, rolls = f"The party gets {listed(found)}.", tuple(author.dice.rolls[rolled_before:])
+        said, rolls = f"{FINDS}{listed(found)}.", tuple(author.dice.rolls[rolled_before:])
         tell(campaign, author.user, LogKind.TREASURE, said, rolls=rolls, url=_url(campaign))
     return said
 

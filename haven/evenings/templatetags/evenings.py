@@ -29,12 +29,13 @@ ICON_OF_ENTRY = {
     LogKind.FIGHT: "swords",
     LogKind.TREASURE: "gem",
     LogKind.TRAVEL: "footprints",
+    LogKind.ENDING: "flag",
 }
 BUTTON_OF_STEP: dict[type[steps.Step], tuple[str, str]] = {
     steps.Test: ("megaphone", "Call it"),
     steps.RollDice: ("eye-off", "Roll"),
     steps.Travel: ("footprints", "Travel"),
-    steps.Shop: ("store", "Open it"),
+    steps.Shop: ("store", "Open the shop"),
     steps.Note: ("feather", "Note it"),
     steps.End: ("flag", "Tell them"),
 }

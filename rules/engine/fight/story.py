@@ -49,7 +49,12 @@ def after_move(play: Play[Any]) -> None:
         play.set(ending=Outcome.BROKEN_OFF)
 
 
-def _is_broken_off(state: FightState[Any], rules: StoryRules) -> bool:
+def have_foes_had_enough(state: FightState[Any]) -> bool:
+    """Whether they are down to the Life at which the story ends the fight."""
     life = sum(foe.life for foe in (*state.standing(Side.FOES), *state.waiting))
+    return life <= ((state.story and state.story.ends_at) or 0)
+
+
+def _is_broken_off(state: FightState[Any], rules: StoryRules) -> bool:
     is_time = rules.ends_after is not None and state.rounds_done >= rules.ends_after
-    return is_time or (life <= (rules.ends_at or 0) and not state.is_mid_blow)
+    return is_time or (have_foes_had_enough(state) and not state.is_mid_blow)

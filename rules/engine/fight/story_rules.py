@@ -52,7 +52,7 @@ class StoryRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
             self.foes_surprised and "You have surprise",
             self.escape_after is not None and f"You may escape{wait or ''}",
             self.ends_after and f"It ends after {counted(self.ends_after, 'round')}",
-            self.ends_at and f"It ends when the foe is down to {self.ends_at}",
+            self.ends_at and f"It ends when the other side is down to {self.ends_at} in all",
         )
         return [str(each) for each in words if each]
 

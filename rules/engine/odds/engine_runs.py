@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from rules.engine.dice import RandomDice
-from rules.engine.fight import driver
+from rules.engine.fight import driver, story
 from rules.engine.fight.choices import Choice
 from rules.engine.fight.events import Outcome
 from rules.engine.fight.state import FightState, Play
@@ -20,8 +20,13 @@ MOST_WORK = 40_000
 def play_in_engine(
     start: FightState[Any], choice: Choice | None, random: Random
 ) -> tuple[Outcome, int, int]:
-    """Play a fight out. Returns its ending, its rounds, and the Life left to the players."""
+    """Play a fight out. Returns its ending, its rounds, and the Life left to the players.
+
+    It counts as won if the foes break it off for their wounds.
+    """
     state, outcome, rounds = play_to_end(start, choice, random)
+    if outcome == Outcome.BROKEN_OFF and story.have_foes_had_enough(state):
+        outcome = Outcome.WON
     return outcome, rounds, sum(fighter.life for fighter in state.fighters if fighter.is_player)
 
 

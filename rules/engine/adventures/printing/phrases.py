@@ -27,7 +27,7 @@ _WENT = {
 }
 _PLAIN_FOR_A_REFEREE: dict[type, str] = {
     steps.NewLevel: "They go up a level.",
-    steps.Shop: "The shop is open.",
+    steps.Shop: "They can shop here.",
 }
 _ENDINGS = {
     Ending.WON: "Your adventure is over, and you have won.",

@@ -221,11 +221,12 @@ def test_versions_are_kept_every_ten_minutes_and_thinned(monkeypatch):
 
 @pytest.mark.parametrize("game", Game)
 def test_each_directive_has_help_with_an_example_that_works(game):
-    helps = help_for(game)
+    helps = help_for(game, is_refereed=True)
+    assert [each.name for each in helps if each not in help_for(game)] == ["travel"]
     assert set(ALL) - {each.name for each in helps} == {"resist" if game == "gamebook" else "curse"}
     for each in helps:
         lines = {"if": "{}: Words.", "else": "@if passed: Yes.\n{}: No."}.get(each.name, "{}")
-        book = parsed(book_text(lines.format(each.example), f"game: {game}"))
+        book = parsed(book_text(lines.format(each.example), f"game: {game}\nplay: refereed"))
         assert not [problem for problem in book.problems if problem.kind == "syntax"]
 
 

@@ -119,7 +119,7 @@ def test_a_refused_file_names_its_cause_and_leaves_nothing(player, data, cause):
             "Line 5: There is no directive @gian. Did you mean @gain? Error Line 6:",
         ),
         (book_text("## Last"), "is called #last too"),
-        (book_text("", "play: refereed"), "not for a lone reader"),
+        (book_text("@travel 2 days"), "Only a party with a referee"),
         (
             zipped({"a.md": book_text("![](a.png)"), "a.png": "x"}),
             "Line 5: a.png: That file is not",

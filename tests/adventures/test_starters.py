@@ -74,7 +74,9 @@ def test_play_by_chance_comes_to_an_ending(db, name):
 
 
 def test_a_starter_that_has_changed_gets_a_new_edition_and_no_second_entry(db):
-    bell, wolf = Adventure.objects.all()
+    bell, wolf, lamp = Adventure.objects.all()
     Adventure.objects.filter(pk=bell.pk).update(files_hash="older", edition=wolf.edition)
     starters.install_starters()
-    assert [each.edition for each in Adventure.objects.all()] == [bell.edition, wolf.edition]
+    assert [each.edition for each in Adventure.objects.all()] == [
+        each.edition for each in (bell, wolf, lamp)
+    ]

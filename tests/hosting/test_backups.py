@@ -54,7 +54,8 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
     haven(back, "restore", tmp_path / "2")
     haven(back, "backup", tmp_path / "3")
     assert tables(tmp_path / "1") == tables(tmp_path / "2") == tables(tmp_path / "3")
-    assert len(tables(tmp_path / "3")["characters.character"]) == 5
+    assert len(tables(tmp_path / "3")["characters.character"]) == 6
+    assert tables(tmp_path / "3")["rules.logentry"]
     new.mkdir(exist_ok=True)
     with serving(new, free_port(), **empty_database) as server:
         guest = Browser(server.url, guest.cookies)
@@ -169,7 +170,7 @@ def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path
     assert haven(tmp_path / "new", "restore", kept).returncode == 0
     assert haven(tmp_path / "new", "migrate", "--check").returncode == 0
     with sqlite3.connect(tmp_path / "new" / "haven.sqlite3") as database:
-        assert database.execute("SELECT count(*) FROM characters_character").fetchone() == (4,)
+        assert database.execute("SELECT count(*) FROM characters_character").fetchone() == (5,)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from characters.services.transfer.importing import import_character
 from rules.models import Skill
 from tests.adventures.authors import Writer
 from tests.crawler import CONTROLS, address_of, crawl, forms_in
+from tests.evenings.helpers import Table
 from tests.factories import (
     CampaignFactory,
     CrusaderFactory,
@@ -38,10 +39,10 @@ KEPT = ("action", "version", "submission", "csrfmiddlewaretoken")
 ANSWERS = (200, 400, 403, 404, 405, 422)
 
 
-def forms_to_try(visitor, starts):
+def forms_to_try(visitor, starts, within=("/",)):
     """One of each kind of form, with its address and all of its fields' names."""
     found = {}
-    for url, reply in crawl(visitor.client, *starts):
+    for url, reply in crawl(visitor.client, *starts, within=within):
         assert reply.status_code in ANSWERS, url
         if "html" not in reply["Content-Type"]:
             continue
@@ -78,10 +79,10 @@ def import_changed_characters(versions):
             import_character(character.owner, export_text(character).encode())
 
 
-def walk(visitor, *starts):
+def walk(visitor, *starts, within=("/",)):
     """Each post starts from the same state. Returns how many forms there were."""
     random, client = Random(starts[0].count("/")), visitor.client
-    forms, cookies = forms_to_try(visitor, starts), deepcopy(client.cookies)
+    forms, cookies = forms_to_try(visitor, starts, within), deepcopy(client.cookies)
     versions = dict(Character.objects.values_list("pk", "version"))
     client.raise_request_exception, faults = False, []
     for url, form, names in forms:
@@ -128,6 +129,21 @@ def test_an_authors_forms(db):
     for page in ("edit", "try", "publish", "replace", "versions"):
         assert any(url.startswith(f"{writer.url}{page}/") for url in reached), page
     assert walk(writer, f"{writer.url}edit/") > 8
+
+
+@pytest.mark.parametrize("role", ["referee", "player"])
+def test_an_evenings_forms(db, role):
+    table = Table("crusaders")
+    for words in ("A floury miller", "¥31", "Brass key"):
+        table.tap(words)
+    table.tap("The bill", "Only Ann")
+    table.player.do(f"{table.url}people/", "shared_note", text="A note")
+    table.referee.do(table.url, "end", recap="A recap")
+    table.tap("Start the fight")
+    table.referee.do(table.fight.get_absolute_url(), "leave", outcome="spared")
+    within = (f"/fights/{table.fight.pk}/after/", "/admin/evenings/", table.url)
+    starts = [table.url, within[0], *(f"/admin/evenings/{name}/" for name in ("person", "handout"))]
+    assert walk(getattr(table, role), *starts[: 4 if role == "referee" else 1], within=within) > 6
 
 
 def test_a_visitors_forms(visitor, gamebook_group):

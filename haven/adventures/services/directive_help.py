@@ -16,10 +16,10 @@ class Help(NamedTuple):
 
 
 @cache
-def help_for(game: Game) -> list[Help]:
+def help_for(game: Game, *, is_refereed: bool = False) -> list[Help]:
     text = files("rules").joinpath("data", "directives.toml").read_bytes()
     return [
         Help(name, example, row["does"])
         for name, row in msgspec.toml.decode(text, type=dict[str, dict[str, str]]).items()
-        if (example := row.get(game) or row.get("example"))
+        if (example := row.get(game) or row.get("example") or (is_refereed and row.get("refereed")))
     ]

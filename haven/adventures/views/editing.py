@@ -144,7 +144,7 @@ def _editor(
     piece, fits = asked or outline.pieces[0], len(draft.text) < MAX_WHOLE
     if request.session.get(LAST_OPEN) != [request.path, piece.address]:
         request.session[LAST_OPEN] = [request.path, piece.address]
-    is_whole = fits and "whole" in request.GET
+    is_whole, head = fits and "whole" in request.GET, manuscripts.head_of(outline)
     context = {
         "draft": draft,
         "pieces": _listed(outline),
@@ -155,7 +155,8 @@ def _editor(
         "heading": "" if is_whole else piece.heading,
         "text": draft.text if is_whole else piece.body,
         "seen": as_field(merging.seen_of(outline.pieces if is_whole else [piece])),
-        "helps": help_for(manuscripts.head_of(outline).game),
+        "head": head,
+        "helps": help_for(head.game, is_refereed=head.is_refereed),
         "beside": editor.beside(manuscripts.book_of(draft), outline, piece),
     }
     return render_page(request, "adventures/writing/edit.html", context | (typed or {}), status)

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 BENCHMARKS = (
-    *("pages", "adventures", "adventure_odds", "writing", "load"),
+    *("pages", "adventures", "adventure_odds", "writing", "evenings", "load"),
     *("pdfs", "odds", "readers", "costly"),
 )
 

@@ -28,6 +28,7 @@ def test_ending_an_evening_clears_calls_and_leaves_a_recap(table):
     page = table.player.get(table.url)
     assert "You found a mill." in select(page, ".previously[open]")[0].text()
     assert not select(page, ".told")
+    assert "Previously You found a mill." in table.player.read("/")
     assert len(told(table.player, f"{table.url}log/?evening=1")) == 4
 
 

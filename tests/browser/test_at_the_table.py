@@ -50,6 +50,7 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     referee.get_by_role("button", name="Save").click()
     referee.get_by_role("link", name="Name it").click()
     referee.get_by_label("Name").fill("The Ford")
+    referee.get_by_label("Start with an evening").uncheck()
     referee.get_by_role("button", name="Save", exact=True).click()
     referee.get_by_role("link", name="Invite players").click()
     link = referee.locator("#invitation").input_value()

@@ -1,5 +1,7 @@
 """A new referee and two phones play the first evening, from signing up to the recap."""
 
+import re
+
 from playwright.sync_api import expect
 
 from characters.models import CrusaderStats
@@ -75,15 +77,18 @@ def test_from_signing_up_to_the_recap(open_phone):
         tap(phone, "Take")
         follow(phone, "Table")
     use(referee, "Medicine", "Call it")
-    tap(ann, "Roll")
-    sees(referee, "against 10")
-    follow(ann, "Party")
+    for phone in (ann, bob):
+        tap(phone, "Roll")
+        follow(phone, "Party")
+    expect(referee.locator(".told-roll")).to_have_count(2, timeout=15_000)
 
     tap(referee, "They set out")
     use(referee, "They travel", "Travel")
     sees(bob, "travels for 2 days")
     tap(referee, "They reach the ford")
-    expect(referee.locator(".fight-cue")).to_contain_text("% to win", timeout=60_000)
+    expect(referee.locator(".fight-cue")).to_contain_text(
+        re.compile(r"\d%.* to win"), timeout=60_000
+    )
     use(referee, "Gaunt wolf", "Start the fight")
     sees(bob, "A fight begins")
     end_fight(referee, "Foes spared")

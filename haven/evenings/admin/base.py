@@ -57,7 +57,7 @@ class PreparedAdmin(OwnRows):
     list_filter = (CampaignFilter,)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return False
+        return True
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True

@@ -22,6 +22,7 @@ from rules.models import Campaign, LogKind
 from rules.services.campaigns import notify
 from rules.services.log import add_entry
 
+BEGINS = "A fight begins: "
 RESULT = "#moment"
 """Where a fight's page has its ending. It tells the log's two entries for a fight apart."""
 
@@ -63,7 +64,7 @@ def on_started(fight: Fight, **signal: Any) -> None:
         return
     everyone = (*fight.state.fighters, *fight.state.waiting)
     _require_in_no_other_fight(fight, {each.person for each in everyone} - {0})
-    said = f"A fight begins: {fight}."
+    said = f"{BEGINS}{fight}."
     add_entry(campaign, LogKind.FIGHT, said, url=fight.get_absolute_url())
     notify(campaign, campaign.referee, said)
 
@@ -81,6 +82,8 @@ def on_ended(fight: Fight, **signal: Any) -> None:
     campaign, fighters = fight.campaign, fight.state.fighters
     if campaign.is_solo:
         return
+    if campaign.announcement and campaign.announcement.text.startswith(BEGINS):
+        notify(campaign, campaign.referee, "")
     fallen = [each.name for each in fighters if each.on_party_side and not each.life]
     said = f"The fight with {fight} is over. {fight.get_outcome_display()}."
     said += f" {listed(fallen)} fell." if fallen else ""

@@ -61,6 +61,11 @@ class Scene:
     def is_done(self, cue: Cue) -> bool:
         return f"{self.section.name}#{cue.key}" in self.adventure.done
 
+    @property
+    def has_called(self) -> bool:
+        """Whether one of its own checks has been called for."""
+        return any(isinstance(cue.step, steps.Test) and self.is_done(cue) for cue in self.cues)
+
     def mark_done(self, cue: Cue) -> None:
         self.adventure.done |= {f"{self.section.name}#{cue.key}"}
         self.adventure.save(update_fields=["done"])

@@ -180,3 +180,10 @@ def test_the_odds_count_it_as_a_win_when_the_foes_have_had_enough(db):
     )
     (url,) = attributes_of(table.referee.get(table.url), ".fight-cue [hx-get]", "hx-get")
     assert int(re.search(r"(\d+)% to win", table.referee.read(url))[1]) > 90
+
+
+def test_the_dice_of_a_scenes_loss_are_in_the_log(db, dice):
+    table = Table("gamebook", BOOK.replace("@note FLOUR", "@lose 1D Life Points"))
+    dice.extend([2, 5])
+    table.tap("They lose 1D")
+    assert [roll.total for roll in table.campaign.log.last().rolls] == [2, 5]

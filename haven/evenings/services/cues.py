@@ -121,7 +121,7 @@ def _act(scene: Scene, step: steps.Step, order: Order) -> str:
             telling.tell(campaign, author.user, LogKind.ENDING, said)
             return said
     said = " ".join(f"{each}: {_change(each, scene, step, author)}" for each in order.party)
-    telling.tell(campaign, author.user, LogKind.EVENT, said)
+    telling.tell(campaign, author.user, LogKind.EVENT, said, rolls=tuple(author.dice.rolls))
     return said
 
 

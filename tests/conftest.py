@@ -1,7 +1,7 @@
 from collections import deque
 
 import pytest
-from django.test import Client
+from django.test import Client, override_settings
 from hypothesis import settings
 
 from rules.engine.dice import RandomDice
@@ -17,6 +17,13 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--require-browser", action="store_true", help="fail without Chromium")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files_found_when_asked_for():
+    """Else each new test client lists every static file. A real server still lists them."""
+    with override_settings(WHITENOISE_AUTOREFRESH=True):
+        yield
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ HAVEN = [sys.executable, "-c", "from haven.cli import main; main()"]
 
 def environment(folder, **more):
     others = ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "HAVEN_DATABASE_URL")
+    # With this, each of some hundreds of processes would compile Haven afresh.
+    others += ("PYTHONDONTWRITEBYTECODE",)
     plain = {name: value for name, value in os.environ.items() if name not in others}
     return plain | {"HAVEN_DATA_DIR": str(folder)} | more
 

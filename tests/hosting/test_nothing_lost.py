@@ -1,9 +1,6 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.client import HTTPException
 from random import Random
-from threading import Barrier, Event
+from threading import Barrier
 from uuid import uuid4
 
 import pytest
@@ -17,73 +14,18 @@ from tests.characters.helpers import code_of, fresh, pack
 from tests.crawler import forms_in
 from tests.factories import (
     CrusaderFactory,
-    FightFactory,
-    GamebookEncounterFactory,
     HeroFactory,
-    UserFactory,
 )
-from tests.haven.server import Browser, Server, free_port, sharing_the_database
+from tests.haven.server import Browser
+from tests.hosting.killing import KILLS, kill_in_mid_write
 from tests.pages import Visitor, text_of
 
 AS_HTMX = {"HX-Request": "true"}
-KILLS, PURSE, MEAL = 20, 100_000, 3
-
-
-def repeat_until_killed(visitor, url, action, fields, started):
-    """Returns how many of the actions were acknowledged before the server went."""
-    done = 0
-    with suppress(OSError, HTTPException):
-        form = visitor.form(url, action) | fields
-        while True:
-            assert visitor.client.post(url, form, headers=AS_HTMX).status_code == 200
-            done, form["version"] = done + 1, int(form["version"]) + 1
-            started.set()
-    return done
 
 
 def test_killed_outright_it_keeps_all_that_it_acknowledged(transactional_db, tmp_path):
-    """Each round takes exactly 1 from the hero or from the foe."""
-    user, port, random = UserFactory(), free_port(), Random(7)
-    buyer, fighter = HeroFactory(owner=user), HeroFactory(owner=user, life=999)
-    Character.objects.filter(pk=buyer.pk).update(money=PURSE)
-    wall = GamebookEncounterFactory(
-        system="alternative",
-        foe__name="Wall",
-        foe__life_points=999,
-        bands=[{"low": 2, "high": 6, "hero_loses": 1}, {"low": 7, "high": 12, "target": "Wall"}],
-    )
-    fight = FightFactory(characters=[fighter], encounter=wall)
-    jobs = [
-        (f"/characters/{buyer.pk}/shop/", "buy", {"item": code_of(buyer, "Meal"), "quantity": 1}),
-        (fight.get_absolute_url(), "choose", {"choice": "fight"}),
-    ]
-    variables, meals, rounds = sharing_the_database(tmp_path), 0, 0
-    for _ in range(KILLS):
-        server, going = Server(tmp_path, port, **variables), [Event(), Event()]
-        with ThreadPoolExecutor() as pool:
-            try:
-                server.wait()
-                work = [
-                    pool.submit(
-                        repeat_until_killed, Visitor(Browser(server.url), user), *job, started
-                    )
-                    for job, started in zip(jobs, going, strict=True)
-                ]
-                assert all(started.wait(30) for started in going)
-                time.sleep(random.uniform(0, 0.15))
-            finally:
-                server.kill()
-        fight.refresh_from_db()
-        had, meals, rounds = (meals, rounds), dict(pack(buyer))["Meal"], fight.state.round
-        # One more than was acknowledged may have been saved just before the end.
-        for now, before, acknowledged in zip((meals, rounds), had, work, strict=True):
-            assert now - before - acknowledged.result() in (0, 1)
-        assert fresh(buyer).money == PURSE - MEAL * meals
-        assert buyer.journal.filter(kind="shop").count() == meals
-        lives = [each.life for each in fight.state.fighters]
-        assert fresh(fighter).hero.life == lives[0]
-        assert sum(lives) == 2 * 999 - rounds
-        assert fight.steps.count() == fighter.journal.filter(kind="fight").count() == rounds + 1
+    acknowledged, _ = kill_in_mid_write(tmp_path, seed=7)
+    assert acknowledged >= 4 * KILLS
 
 
 def at_once(server, visitor, send):

@@ -22,8 +22,9 @@ from rules.services.log import add_entry
 M = TypeVar("M", bound=models.Model)
 OPEN_ROLLS = ("roll", "check", "gift")
 """The kinds of entry whose dice a group sees in its log."""
-TREASURE, TRAVEL = "treasure", "travel"
-"""The kinds for a move to or from a party's stash, and for its journey. The log has these too."""
+TREASURE, TRAVEL, SCENE = "treasure", "travel", "scene"
+IN_THE_LOG = (TREASURE, TRAVEL, SCENE)
+"""A move to or from a party's stash, a journey, and what a scene gives or takes."""
 
 
 class StaleError(RuleError):

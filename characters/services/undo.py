@@ -8,14 +8,7 @@ from django.db import transaction
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
 from characters.services.inventory import unequip_if_displaced
-from characters.services.journal import (
-    OPEN_ROLLS,
-    TRAVEL,
-    TREASURE,
-    Author,
-    Change,
-    character_change,
-)
+from characters.services.journal import IN_THE_LOG, OPEN_ROLLS, Author, Change, character_change
 from characters.services.sheet_parts import part_for_table
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import as_fields
@@ -74,7 +67,7 @@ def announce_to_table(character: Character, entry: JournalEntry, author: Author,
     What the log has told them all already is corrected there.
     """
     if character.approved and (
-        entry.kind in (TREASURE, TRAVEL) or (entry.kind in OPEN_ROLLS and entry.rolls)
+        entry.kind in IN_THE_LOG or (entry.kind in OPEN_ROLLS and entry.rolls)
     ):
         said = f"The referee {verb} this, for {character}: {entry.summary}"
         add_entry(character.campaign, LogKind.EVENT, said)

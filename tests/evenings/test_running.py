@@ -187,3 +187,11 @@ def test_the_dice_of_a_scenes_loss_are_in_the_log(db, dice):
     dice.extend([2, 5])
     table.tap("They lose 1D")
     assert [roll.total for roll in table.campaign.log.last().rolls] == [2, 5]
+
+
+def test_the_log_is_corrected_when_a_scenes_loss_is_undone_and_redone(heroes):
+    heroes.go("loft")
+    heroes.tap("They lose ¥1")
+    for action, verb in (("undo", "took back"), ("redo", "put back")):
+        heroes.referee.do(f"{heroes.ann.get_absolute_url()}journal/", action)
+        assert heroes.log[-1].startswith(f"The referee {verb} this, for Ann: ")

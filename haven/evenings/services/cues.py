@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from characters.models import Character
 from characters.services.games import game_of
 from characters.services.inventory import add_money
-from characters.services.journal import Author, referee_change
+from characters.services.journal import SCENE, Author, referee_change
 from characters.services.party import checks, secrets
 from characters.services.party.queries import present_characters
 from characters.services.sheets import build_sheet
@@ -160,7 +160,7 @@ def _note(scene: Scene, note: steps.Note) -> str:
 
 def _change(character: Character, scene: Scene, step: steps.Step, author: Author) -> str:
     """Change one sheet. The reason is the adventure's title, as a scene's may be a secret."""
-    with referee_change(character, author, "story") as change:
+    with referee_change(character, author, SCENE) as change:
         adventurer, game = adventurer_of(character, author.dice, change), character.campaign.game
         if isinstance(step, steps.Offer):
             add_money(change, -step.price)

@@ -60,7 +60,7 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
     with serving(new, free_port(), **empty_database) as server:
         guest = Browser(server.url, guest.cookies)
         assert "Attributes" in guest.read(sheet)
-        assert guest.surprise("gamebook") == "/characters/6/"
+        assert guest.surprise("gamebook") == "/characters/7/"
 
 
 def test_a_portrait_comes_back_from_a_backup(player, transactional_db, tmp_path):

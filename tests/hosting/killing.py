@@ -56,16 +56,17 @@ class Fighter:
     action = "choose"
 
     def __init__(self):
+        self.hero = HeroFactory(life=999)
+        name = f"Wall {self.hero.pk}"
         wall = GamebookEncounterFactory(
             system="alternative",
-            foe__name="Wall",
+            foe__name=name,
             foe__life_points=999,
             bands=[
                 {"low": 2, "high": 6, "hero_loses": 1},
-                {"low": 7, "high": 12, "target": "Wall"},
+                {"low": 7, "high": 12, "target": name},
             ],
         )
-        self.hero = HeroFactory(life=999)
         self.fight = FightFactory(characters=[self.hero], encounter=wall)
         self.user, self.url = self.hero.owner, self.fight.get_absolute_url()
         self.fields = {"choice": "fight"}

@@ -248,6 +248,8 @@ HIDDEN = {
     "alternative": {"life_points": 877, "hit_up_to": 2, "hero_loses": 0, "modifier": 619},
     "crusaders": THUG | {"hit_points": 877, "armour_class": 619, "proficiency": 731, "dodge": "9D"},
 }
+SEAT_NUMBERS = '[name="seat"], [name="to"]'
+"""These are rows' ids, which on PostgreSQL go on growing from test to test."""
 
 
 @pytest.mark.parametrize("system", HIDDEN)
@@ -271,7 +273,7 @@ def test_hidden_foes_give_no_number_away(db, system):
         said = text_of(response).replace(group.campaign.name, "")
         markup = [
             value
-            for element in select(response, "*")
+            for element in select(response, f":not({SEAT_NUMBERS})")
             for name, value in element.attributes.items()
             if name.endswith(("max", "value")) and re.fullmatch("[0-9]{3}", value or "")
         ]

@@ -45,6 +45,8 @@ def dice(monkeypatch):
 def jobs_at_once(monkeypatch):
     """A page's long work is done before it answers, in the test's own transaction."""
     monkeypatch.setattr("haven.jobs.in_background", lambda run: run())
+    # Nobody can ask again meanwhile, so on a busy machine the job would stop as unwanted.
+    monkeypatch.setattr("haven.jobs.WANTED_SECONDS", 3600)
 
 
 @pytest.fixture

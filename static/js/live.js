@@ -99,9 +99,10 @@ async function update() {
   if (stream?.works && announcedVersion !== null && !misses) setTimeout(update);
 }
 
-function reconnect() {
+function reconnect({ type }) {
   closeStream();
-  noStreamUntil = 0;
+  // A stream that is opened just as the link goes would only hide that it has gone.
+  noStreamUntil = type === "offline" ? Date.now() + RETRY_MS : 0;
   update();
 }
 

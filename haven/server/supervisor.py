@@ -37,6 +37,10 @@ def run_server(address: str, port: int, workers: int) -> None:
     _stop_on_hangup(server)
     try:
         server.serve(target_loader=load_worker)
+    except SystemExit:
+        # A signal to the whole group may end a worker first, which Granian takes for a failure.
+        if not server.interrupt_signal:
+            raise
     finally:
         _checkpoint()
 

@@ -17,6 +17,11 @@ HEEDING_HANGUPS = [
     *HAVEN[:-1],
     f"import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL); {HAVEN[-1]}",
 ]
+SLOW_TO_STOP = [
+    *HAVEN[:-1],
+    "import time; from granian.server import Server; shutdown = Server.shutdown; "
+    f"Server.shutdown = lambda self: (time.sleep(2), shutdown(self)); {HAVEN[-1]}",
+]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
@@ -32,6 +37,12 @@ def test_after_a_stop_the_database_file_alone_has_everything(tmp_path, number):
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         assert copy.execute("SELECT count(*) FROM characters_character").fetchall() == [(1,)]
     assert "Traceback" not in server.log.read_text()
+
+
+def test_a_stop_that_ends_the_workers_first_is_no_failure(tmp_path):
+    with serving(tmp_path, free_port(), command=SLOW_TO_STOP) as server:
+        os.killpg(server.process.pid, signal.SIGTERM)
+        assert server.process.wait(60) == 0
 
 
 def test_ctrl_c_ends_streams_and_stalled_posts_without_waiting_for_them(server):

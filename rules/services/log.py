@@ -22,10 +22,6 @@ def present_evening(campaign: Campaign) -> int:
     return campaign.evenings.count() + 1
 
 
-def public_entries(campaign: Campaign) -> QuerySet[LogEntry]:
-    return campaign.log.filter(is_private=False).defer("words")
-
-
 def entries_for(member: Member) -> QuerySet[LogEntry]:
     """A player reads what is public or was meant for them, and a referee reads everything."""
     entries = LogEntry.objects.filter(campaign=member.campaign_id).defer("words")

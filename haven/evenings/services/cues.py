@@ -131,11 +131,12 @@ def _call(test: steps.Test, order: Order) -> str:
     subject = test.subject if test.resists else subject
     if isinstance(against, DieCode):
         against = author.dice.roll(against, "To beat").total
-    waiting = [each for each in order.party if each.called and not each.called.result]
+    party = order.party
+    waiting = [each for each in party if each.called and not each.called.result]
     if waiting and not order.is_confirmed:
         raise UnconfirmedError(f"The last call is still open for {listed(waiting)}.", "Replace it")
     called, reasons = [], []
-    for character in order.party:
+    for character in party:
         try:
             checks.call_for_check(
                 character, author, subject, against, modifier=test.modifier, resists=test.resists

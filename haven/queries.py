@@ -1,0 +1,117 @@
+"""Queries whose SQL is written once, for the pages that a table asks for all evening.
+
+Django takes ten times as long to write a small query as the database takes to answer it. Only the
+SQL is kept, never a row, so nothing here can go stale.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BigIntegerField, Expression, Model, QuerySet
+from django.db.models.sql.compiler import SQLCompiler
+from django.http import Http404
+
+P = ParamSpec("P")
+Row = TypeVar("Row")
+
+
+def compiled_once(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
+    """Turn a function that returns a queryset into one that returns its rows.
+
+    Positional arguments are ids and keys for exact lookups. The function runs once for each
+    connection, with placeholders for them, so it must not test them. Keyword arguments shape the
+    query, so it runs once more for each new set of those.
+    """
+
+    @wraps(build)
+    def fetch(*values: P.args, **shape: P.kwargs) -> list[Row]:
+        if any(map(_is_too_large, values)):
+            return []
+        # A connection belongs to one thread, and so does all that it keeps.
+        known = vars(connections[DEFAULT_DB_ALIAS]).setdefault("compiled_queries", {})
+        key = (build, *shape.items())
+        if key not in known:
+            placeholders: Any = map(_Placeholder, range(len(values)))
+            known[key] = _Compiled(build(*placeholders, **shape))
+        rows: list[Row] = known[key].fetch(values)
+        return rows
+
+    return fetch
+
+
+def first(rows: Sequence[Row]) -> Row | None:
+    return rows[0] if rows else None
+
+
+def first_or_404(rows: Sequence[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
+
+
+def row_id(text: str) -> int:
+    """The id that a form or an address gives. For any other text it is 0, which no row has."""
+    return int(text) if text.isdecimal() and len(text) < len(str(BigIntegerField.MAX_BIGINT)) else 0
+
+
+def raise_version(row: Model, *, seen: int | None = None, **values: Any) -> bool:
+    """Lock a row and add one to its stored `version`, setting any other `values` too.
+
+    Returns False if the row is gone, or if `seen` is given and is no longer its version.
+    """
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [meta.get_field(name) for name in values]
+    also = "".join(f", {field.column} = %s" for field in fields)
+    sql = f"UPDATE {meta.db_table} SET version = version + 1{also} WHERE id = %s"
+    parameters = [*(f.get_db_prep_save(values[f.name], connection) for f in fields), row.pk]
+    if seen is not None:
+        sql, parameters = f"{sql} AND version = %s", [*parameters, seen]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return bool(cursor.rowcount)
+
+
+def _is_too_large(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT
+
+
+class _Placeholder(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", [self]
+
+
+class _Compiled(SQLCompiler):
+    """A compiler that keeps its SQL, and fills in new values each time that it is run."""
+
+    def __init__(self, queryset: QuerySet[Any]) -> None:
+        super().__init__(queryset.query, connections[queryset.db], queryset.db)
+        self.sql, self.parameters = super().as_sql()
+        self.queryset = queryset.all()
+        # Django runs a queryset with whatever its query gives here, and so do its copies.
+        vars(self.queryset.query)["get_compiler"] = lambda *args, **kwargs: self
+
+    def fetch(self, values: Sequence[object]) -> list[Any]:
+        self.values = values
+        return list(self.queryset.all())
+
+    def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, Any]:
+        return self.sql, [
+            self.values[each.place] if isinstance(each, _Placeholder) else each
+            for each in self.parameters
+        ]
+
+    def get_converters(self, expressions: Any) -> Any:
+        return self._converters
+
+    @cached_property
+    def _converters(self) -> Any:
+        return super().get_converters([column for column, *_ in self.select[: self.col_count]])
+
+    def has_composite_fields(self, expressions: Any) -> bool:
+        return False

@@ -1,0 +1,89 @@
+"""A compiled query gives what Django's own would, whatever was asked before it."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from haven.accounts.models import User
+from haven.queries import compiled_once, raise_version, row_id
+from rules.models import Campaign, Member
+from tests.factories import CampaignFactory, UserFactory
+
+pytestmark = pytest.mark.django_db
+
+
+@compiled_once
+def named(name, other):
+    return (User.objects.filter(username=name) | User.objects.filter(username=other)).order_by("pk")
+
+
+@compiled_once
+def seats(campaign, *, is_referee):
+    rows = Member.objects.filter(campaign=campaign, is_referee=is_referee)
+    return rows.select_related("campaign").defer("name")
+
+
+def test_each_call_has_its_own_values_and_fresh_rows():
+    ann, bob, cat = (UserFactory(username=name) for name in ("ann", "bob", "cat"))
+    assert named("ann", "cat") == [ann, cat]
+    assert named("bob", "' OR 1=1 --") == [bob]
+    User.objects.filter(pk=bob.pk).update(username="dan")
+    assert named("bob", "%s") == []
+    assert named("ann", "")[0] is not named("ann", "")[0]
+
+
+def test_the_function_runs_once_for_each_shape():
+    runs = []
+
+    @compiled_once
+    def users(pk, *, is_active):
+        runs.append(is_active)
+        return User.objects.filter(pk=pk, is_active=is_active).values_list("pk", flat=True)
+
+    pk = UserFactory().pk
+    found = [users(pk, is_active=each) for each in (True, False, True, False)]
+    assert (found, runs) == ([[pk], [], [pk], []], [True, False])
+
+
+def test_joined_rows_and_stored_values_come_in_one_query(django_assert_num_queries):
+    campaign = CampaignFactory()
+    for _ in range(2):
+        with django_assert_num_queries(1):
+            (seat,) = seats(campaign.pk, is_referee=True)
+            assert seat.campaign.options == campaign.options
+        assert seat.joined_at == campaign.members.get().joined_at
+
+
+@pytest.mark.parametrize("pk", [None, 0, 2**63 - 1, 2**63, 10**40])
+def test_an_id_that_no_row_can_have_finds_nothing(pk):
+    CampaignFactory()
+    assert seats(pk, is_referee=True) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_threads_do_not_get_each_others_rows():
+    names = [UserFactory().username for _ in range(4)]
+
+    def ask(name):
+        try:
+            return {user.username for _ in range(200) for user in named(name, "")}
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(ask, names)) == [{name} for name in names]
+
+
+def test_a_version_is_raised_only_from_the_one_that_was_seen():
+    campaign, other = CampaignFactory(), CampaignFactory()
+    assert raise_version(campaign, seen=0, name="Renamed")
+    assert not raise_version(campaign, seen=0, name="Too late")
+    assert raise_version(campaign)
+    stored = Campaign.objects.filter(pk__in=[campaign.pk, other.pk]).order_by("pk")
+    assert list(stored.values_list("name", "version")) == [("Renamed", 2), (other.name, 0)]
+
+
+@pytest.mark.parametrize(("text", "pk"), [("7", 7), ("", 0), ("-7", 0), ("x", 0), ("9" * 19, 0)])
+def test_text_that_is_no_id_is_zero(text, pk):
+    assert row_id(text) == pk

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from haven.adventures.models import Adventure, Draft
 from haven.adventures.services.drafts import draft_of
 from haven.adventures.services.library import published_for, without_long_texts, written_by
+from haven.queries import row_id
 from rules.access import own_seat
 from rules.models import Campaign
 
@@ -38,5 +39,4 @@ def campaign_written_for(request: HttpRequest) -> Campaign | None:
     typed = request.GET.get("campaign")
     if typed is None:
         return None
-    pk = int(typed) if typed.isdecimal() and len(typed) < 19 else 0
-    return own_seat(request, pk, is_referee=True).campaign
+    return own_seat(request, row_id(typed), is_referee=True).campaign

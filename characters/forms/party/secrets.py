@@ -8,6 +8,7 @@ from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from characters.services.party import secrets
+from haven.queries import row_id
 from rules.engine.errors import RuleError
 
 
@@ -56,10 +57,7 @@ class EditPrivateNoteForm(PrivateNoteForm):
             self.amend(seen=fingerprint(self._stored_text()))
 
     def _stored_text(self) -> str:
-        pk = self.given("secret")
-        if not (pk.isdecimal() and len(pk) < 20):
-            return ""
-        note = secrets.private_note(self.campaign, int(pk))
+        note = secrets.private_note(self.campaign, row_id(self.given("secret")))
         return note.text if note else ""
 
 

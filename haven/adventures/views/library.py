@@ -19,6 +19,7 @@ from haven.adventures.access import own_adventure, visible_adventure, written_ad
 from haven.adventures.models import Adventure
 from haven.adventures.services import balancing, library, manuscripts, shelves, starting
 from haven.downloads import download, picture
+from haven.queries import row_id
 from rules.access import refereed_by
 from rules.engine.errors import RuleError
 
@@ -77,7 +78,7 @@ def start(request: HttpRequest, pk: int = 0, link: str = "") -> HttpResponse:
 
 def _own_character(request: HttpRequest, pk: str) -> Character:
     own = characters_of(request.user).filter(deleted=False)
-    character = own.filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
+    character = own.filter(pk=row_id(pk)).first()
     if character is None:
         raise RuleError("Choose who is to go on this adventure.")
     return character

@@ -15,6 +15,7 @@ from haven.adventures.models import Adventure, Draft, Sharing
 from haven.adventures.services import drafts, exports, manuscripts, publishing
 from haven.downloads import download
 from haven.pdf import BOOKLET_PAPERS
+from haven.queries import row_id
 from rules.engine.errors import RuleError
 
 MAX_SEED = 40
@@ -63,8 +64,8 @@ def _share(request: HttpRequest, adventure: Adventure) -> str:
     if action == "invite":
         publishing.invite_coauthors(adventure, is_open=bool(value))
         return "Send the link to your co-authors." if value else "The invitation is ended."
-    if action == "remove" and value.isdecimal() and len(value) < 19:
-        publishing.remove_coauthor(adventure, int(value))
+    if action == "remove" and row_id(value):
+        publishing.remove_coauthor(adventure, row_id(value))
         return "Removed the co-author, and ended the invitation."
     raise BadRequest("There is no such action.")
 

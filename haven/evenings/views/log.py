@@ -12,6 +12,7 @@ from haven.accounts import limits
 from haven.downloads import download
 from haven.evenings.forms.scenes import EditRecapForm
 from haven.evenings.services.exports import log_text
+from haven.queries import row_id
 from rules.access import own_seat
 from rules.models import LogEntry, Member
 from rules.services.log import entries_for, matching
@@ -62,5 +63,4 @@ def _chosen(request: HttpRequest, member: Member) -> QuerySet[LogEntry]:
 
 
 def _number(request: HttpRequest, name: str) -> int:
-    typed = request.GET.get(name, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 19 else 0
+    return row_id(request.GET.get(name, ""))

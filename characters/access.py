@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.models import Character
 from haven.accounts.models import User
+from haven.queries import compiled_once, first_or_404
 
 
 def characters_of(user: User | AnonymousUser) -> QuerySet[Character]:
@@ -18,8 +19,7 @@ def characters_of(user: User | AnonymousUser) -> QuerySet[Character]:
 
 def own_character(request: HttpRequest, pk: int) -> Character:
     """Return a character that the user owns or whose campaign they referee, or raise 404."""
-    characters = Character.objects.select_related("campaign", "hero", "crusader")
-    character = get_object_or_404(characters, pk=pk, deleted=False)
+    character = first_or_404(_character(pk))
     is_owner = character.owner_id == request.user.pk
     if not (is_owner or character.campaign.is_refereed_by(request.user)):
         raise Http404
@@ -33,3 +33,9 @@ def visible_character(request: HttpRequest, pk: int) -> Character:
     if not (character.owner_id == request.user.pk or is_at_table):
         raise Http404
     return character
+
+
+@compiled_once
+def _character(pk: int) -> QuerySet[Character]:
+    characters = Character.objects.select_related("campaign", "hero", "crusader")
+    return characters.filter(pk=pk, deleted=False)

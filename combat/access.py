@@ -1,9 +1,10 @@
 """Who may see which fight. Anyone else gets a 404, as if there were none."""
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
-from combat.models import Fight
+from combat.models import Fight, Participant
+from haven.queries import compiled_once, first_or_404
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
@@ -11,9 +12,21 @@ def fight_for(request: HttpRequest, pk: int) -> Fight:
 
     A solo fight is also hidden once its character has been deleted.
     """
-    fight = get_object_or_404(Fight.objects.select_related("campaign"), pk=pk)
-    if fight.campaign.is_solo and fight.participants.filter(character__deleted=True).exists():
+    fight = first_or_404(_fight(pk))
+    if fight.campaign.is_solo and _deleted_fighters(pk):
         raise Http404
     if not fight.campaign.has_member(request.user):
         raise Http404
     return fight
+
+
+@compiled_once
+def _fight(pk: int) -> QuerySet[Fight]:
+    return Fight.objects.select_related("campaign").filter(pk=pk)
+
+
+@compiled_once
+def _deleted_fighters(fight: int) -> QuerySet[Participant, int]:
+    return Participant.objects.filter(fight=fight, character__deleted=True).values_list(
+        "pk", flat=True
+    )

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from haven.accounts.models import User
+from haven.queries import compiled_once, first_or_404
 from rules.models import Campaign, Member, Rulebook
 
 
@@ -18,8 +19,12 @@ def seats_of(user: User | AnonymousUser) -> QuerySet[Member]:
 
 
 def own_seat(request: HttpRequest, campaign_pk: int, **more: bool) -> Member:
-    seats = seats_of(request.user).select_related("campaign")
-    return get_object_or_404(seats, campaign=campaign_pk, **more)
+    return first_or_404(_seat(campaign_pk, request.user.pk or 0, **more))
+
+
+@compiled_once
+def _seat(campaign: int, user: int, **more: bool) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(campaign=campaign, user=user, **more)
 
 
 def refereed_by(user: User | AnonymousUser) -> QuerySet[Campaign]:

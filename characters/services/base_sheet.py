@@ -1,11 +1,10 @@
 """What both games' sheets have. The pages, the shop and the fight all read a sheet."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
-
-from django.db.models import QuerySet
+from typing import Any, ClassVar, Self
 
 from characters.models import (
     Bookmark,
@@ -13,8 +12,9 @@ from characters.models import (
     Note,
     Possession,
 )
-from characters.models.character import MAX_SCORE
+from characters.models.character import MAX_SCORE, SheetRow
 from characters.services.party.date import party_hour
+from characters.services.sheet_rows import R, rows_by_character, rows_of
 from rules.engine.codes import code_of
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit, Need, Slot, unmet_needs
@@ -30,19 +30,32 @@ class BaseSheet(ABC):
     """The number of the rule on buying and owning things."""
     WAYS_BACK: ClassVar[str]
     """What can bring back a dead character, in words."""
+    PARTY_ROWS: ClassVar[tuple[type[SheetRow], ...]] = (Possession,)
+    """The tables that a party's sheets read together."""
 
     character: Character
 
+    def __post_init__(self) -> None:
+        self._read: dict[type[SheetRow], list[Any]] = {}
+
     @classmethod
-    def for_party(cls, campaign: Campaign, characters: QuerySet[Character]) -> list[Self]:
-        """Build the characters' sheets in a fixed number of queries."""
-        return [cls(character) for character in characters.prefetch_related("possessions")]
+    def for_party(cls, campaign: Campaign, characters: Iterable[Character]) -> list[Self]:
+        """Build the sheets of some of a campaign's characters, in a fixed number of queries."""
+        sheets = [cls(character) for character in characters]
+        for model in cls.PARTY_ROWS:
+            rows = rows_by_character(campaign, model)
+            for sheet in sheets:
+                sheet._read[model] = rows[sheet.character.pk]
+        return sheets
+
+    def _rows(self, model: type[R]) -> list[R]:
+        return self._read[model] if model in self._read else rows_of(self.character, model)
 
     @cached_property
     def possessions(self) -> list[Possession]:
         """The possessions with weapons and armour first, sorted by name within each slot."""
         order = [*Slot, None]
-        rows = self.character.possessions.all()
+        rows = self._rows(Possession)
         return sorted(rows, key=lambda row: (order.index(row.item.slot), row.item.name, row.key))
 
     @cached_property
@@ -51,11 +64,11 @@ class BaseSheet(ABC):
 
     @cached_property
     def notes(self) -> list[Note]:
-        return list(self.character.notes.order_by("-date", "-clock", "-pk"))
+        return sorted(self._rows(Note), key=lambda row: (row.date, row.clock, row.pk), reverse=True)
 
     @cached_property
     def bookmarks(self) -> list[Bookmark]:
-        return list(self.character.bookmarks.defer("saved"))
+        return rows_of(self.character, Bookmark, without="saved")
 
     @property
     def time(self) -> str:

@@ -3,6 +3,7 @@
 from characters.models import Character, Possession
 from characters.models.character import MAX_MONEY
 from characters.services.journal import Change
+from characters.services.sheet_rows import rows_of
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
 
@@ -20,7 +21,7 @@ def add_item(
     change: Change, item: Item, pieces: int, price_paid: int | None = None, *, wear: bool = True
 ) -> None:
     """Add pieces to a matching stack, or start a new one and equip it if its slot is free."""
-    held = list(change.character.possessions.filter(broken=False))
+    held = [row for row in rows_of(change.character, Possession) if not row.broken]
     for row in held:
         if (row.item, row.price_paid) == (item, price_paid):
             change.update(row, quantity=row.quantity + pieces)

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from characters.models import Character, JournalEntry, Possession, RowChange
 from haven.accounts.models import User
+from haven.queries import raise_version
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
 from rules.models import LogKind, Member
@@ -160,11 +161,12 @@ def _lock_and_check_version(character: Character, version: int | None) -> None:
     """
     if version not in (None, character.version):
         raise StaleError
-    row = Character.objects.filter(pk=character.pk)
-    bump = {"version": F("version") + 1, "changed_at": timezone.now()}
-    if row.filter(version=character.version).update(**bump):
+    now = timezone.now()
+    if raise_version(character, seen=character.version, changed_at=now):
         character.version += 1
-    elif version is None and row.filter(campaign=character.campaign_id).update(**bump):
+    elif version is None and Character.objects.filter(
+        pk=character.pk, campaign=character.campaign_id
+    ).update(version=F("version") + 1, changed_at=now):
         character.refresh_from_db()
     else:
         raise StaleError

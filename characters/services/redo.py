@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters.models import Character, JournalEntry
 from characters.services import undo
 from characters.services.journal import Author, character_change
 from haven.accounts.models import User
+from haven.queries import compiled_once, first
 from rules.engine.errors import RuleError
 from rules.services.campaigns import lock_campaign
 
@@ -67,9 +69,14 @@ def may_redo(character: Character, entry: JournalEntry, user: User) -> bool:
 
 def _latest_undo(character: Character) -> JournalEntry | None:
     """The latest undo that is not yet redone, unless something else has been done since."""
-    standing = character.journal.exclude(kind="redo").exclude(kind="undo", undone=True)
-    latest = standing.defer("changes").last()
+    latest = first(_latest_standing(character.pk))
     return latest if latest and latest.reverses else None
+
+
+@compiled_once
+def _latest_standing(character: int) -> QuerySet[JournalEntry]:
+    entries = JournalEntry.objects.filter(character=character).defer("changes")
+    return entries.exclude(kind="redo").exclude(kind="undo", undone=True).reverse()[:1]
 
 
 def _redo(character: Character, entry: JournalEntry, author: Author) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from characters.models import Character, JournalEntry, RowChange
 from characters.services.guards import require_survivable
@@ -13,6 +14,7 @@ from characters.services.sheet_parts import part_for_table
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import as_fields
 from haven.accounts.models import User
+from haven.queries import compiled_once, first
 from rules.engine.errors import RuleError
 from rules.models import LogKind
 from rules.services.campaigns import announce, lock_campaign
@@ -32,7 +34,13 @@ def register_undo(kind: str, undoer: Undoer) -> None:
 
 
 def next_to_undo(character: Character) -> JournalEntry | None:
-    return character.journal.filter(undoable=True, undone=False).defer("changes").last()
+    return first(_latest_undoable(character.pk))
+
+
+@compiled_once
+def _latest_undoable(character: int) -> QuerySet[JournalEntry]:
+    entries = JournalEntry.objects.filter(character=character, undoable=True, undone=False)
+    return entries.defer("changes").reverse()[:1]
 
 
 @transaction.atomic

@@ -1,14 +1,17 @@
 """Template tags for the notices that a group's members see on any of its pages."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import Character
 from characters.services.party import claims
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
+from haven.queries import compiled_once
 from rules.models import Campaign, SeatClaim
 
 register = template.Library()
@@ -19,13 +22,13 @@ ANNOUNCED_FOR = timedelta(minutes=1)
 @register.simple_tag
 def waiting_calls(campaign: Campaign, user: User) -> list[Character]:
     """The user's characters who have yet to roll a check that the referee has called for."""
-    called = campaign.characters.filter(owner=user, deleted=False, called__isnull=False)
+    called = _called(campaign.pk, user.pk)
     return [each for each in called if each.called and not each.called.result and _can_roll(each)]
 
 
 @register.simple_tag
 def waiting_claims(campaign: Campaign, user: User) -> list[SeatClaim]:
-    return list(claims.open_claims(campaign)) if campaign.is_refereed_by(user) else []
+    return _claims(campaign.pk) if campaign.is_refereed_by(user) else []
 
 
 @register.simple_tag
@@ -39,3 +42,14 @@ def announcement(campaign: Campaign, user: User) -> str:
 
 def _can_roll(character: Character) -> bool:
     return not build_sheet(character).dead
+
+
+@compiled_once
+def _called(campaign: int, owner: int) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=campaign, owner=owner, deleted=False)
+    return characters.filter(called__isnull=False).select_related("campaign")
+
+
+@compiled_once
+def _claims(campaign: Any) -> QuerySet[SeatClaim]:
+    return claims.open_claims(campaign)

@@ -16,6 +16,7 @@ from characters.pages.dispatch import render_preview, serve_page
 from characters.pages.rendering import TemplateContext
 from characters.services import redo, undo
 from characters.services import shop as shop_service
+from characters.services.sheet_rows import latest_entry
 from characters.services.sheets import build_sheet
 from characters.services.stories import story_of
 from haven.accounts.services import ensure_user
@@ -40,7 +41,7 @@ def sheet_template(character: Character) -> str:
 
 
 def sheet_context(request: HttpRequest, character: Character) -> TemplateContext:
-    news = character.journal.defer("changes").last()
+    news = latest_entry(character)
     is_news = news and news.kind != "creation" and timezone.now() - news.at < NEWS_LASTS
     return {
         "sheet": build_sheet(character),

@@ -8,7 +8,7 @@ from characters.pages.dispatch import serve_page
 from characters.pages.party_screen import addition
 from characters.pages.rendering import TemplateContext
 from characters.services.party import queries
-from characters.services.party.secrets import removed_secrets
+from characters.services.party.secrets import latest_secrets
 from rules.access import own_seat
 
 SECRETS_SHOWN = 20
@@ -21,14 +21,16 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
     added = addition()
 
     def context() -> TemplateContext:
-        members = {each.user_id: each for each in campaign.members.all()}
-        sheets = queries.sheets_of(campaign, queries.all_characters(campaign))
-        secrets = campaign.secrets.all() if member.is_referee else campaign.secrets.none()
+        members = {each.user_id: each for each in queries.members_of(campaign)}
+        sheets = queries.all_sheets(campaign)
         shown = None if "all" in request.GET else SECRETS_SHOWN
-        # Fetch one more than is shown, to learn whether there are older ones.
-        latest = list(secrets if shown is None else secrets[: shown + 1])
-        removed = list(removed_secrets(campaign)[:shown]) if member.is_referee else []
+        latest, removed = [], []
+        if member.is_referee:
+            # Fetch one more than is shown, to learn whether there are older ones.
+            latest = latest_secrets(campaign, shown and shown + 1)
+            removed = latest_secrets(campaign, shown, removed=True)
         return added.context(request, member) | {
+            "can_bring": queries.can_bring_character(member),
             "removed_secrets": removed,
             "members": members.values(),
             "hour": max((s.character.hour for s in sheets if s.character.approved), default=0),

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Length
 
 from combat.models import Fight, Step
+from haven.queries import compiled_once
 from rules.engine.fight.events import Event, RoundBegins
 from rules.engine.systems.crusaders.events import Attacks
 
@@ -27,6 +28,16 @@ def log_pages(fight: Fight) -> list[list[int]]:
         pages[-1].append(pk)
         filled += size
     return pages
+
+
+def latest_steps(fight: Fight, count: int) -> list[Step]:
+    """The fight's last steps, newest first."""
+    return _latest_steps(fight.pk, count=count)
+
+
+@compiled_once
+def _latest_steps(fight: int, *, count: int) -> QuerySet[Step]:
+    return Step.objects.filter(fight=fight).only("fight", "events").reverse()[:count]
 
 
 def events_by_step(steps: Iterable[Step]) -> list[Sequence[Event]]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 
 from characters.models import Character
 from characters.models.character import stats_model
@@ -11,6 +11,7 @@ from characters.services.sheets import Sheet, build_sheet
 from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
 from haven.accounts.models import User
+from haven.queries import compiled_once
 from rules.engine.errors import RuleError
 from rules.engine.fight.choices import Controller, Tactics
 from rules.engine.fight.events import SheetChanged
@@ -37,6 +38,12 @@ def _changes_since_last_move(character: Character) -> list[SheetChanged]:
     ]
 
 
+@compiled_once
+def _participants(fight: int, *, stats: str) -> QuerySet[Participant]:
+    rows = Participant.objects.filter(fight=fight).select_related(f"character__{stats}")
+    return rows.order_by("pk")
+
+
 class LoadedFight:
     """A fight with its participants and sheets. It caches, so make a new one after a change."""
 
@@ -46,9 +53,9 @@ class LoadedFight:
     @cached_property
     def participants(self) -> dict[str, Participant]:
         stats = stats_model(self.fight.campaign.game).RELATION
-        rows = self.fight.participants.select_related(f"character__{stats}")
-        found = {row.fighter_id: row for row in rows.order_by("pk")}
+        found = {row.fighter_id: row for row in _participants(self.fight.pk, stats=stats)}
         for row in found.values():
+            row.fight = self.fight
             if row.character.campaign_id == self.fight.campaign_id:
                 row.character.campaign = self.fight.campaign
         return found

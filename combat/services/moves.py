@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from msgspec import structs
 
 from characters.services.after_fight import write_fighter_to_sheet
@@ -14,6 +13,7 @@ from characters.services.journal import Author, StaleError, character_change
 from combat.models import Fight, Step
 from combat.services.loaded_fight import LoadedFight
 from combat.signals import fight_ended
+from haven.queries import raise_version
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.fighter import Fighter, Wear
@@ -138,10 +138,9 @@ def lock_fight(fight: Fight, seen: int | None, actor: str = "") -> None:
     An actor's answer is stale only if their own prompt has changed, so two players can act at once.
     """
     lock_campaign(fight.campaign)
-    row, bump = Fight.objects.filter(pk=fight.pk), {"version": F("version") + 1}
-    if row.filter(version=fight.version).update(**bump):
+    if raise_version(fight, seen=fight.version):
         fight.version += 1
-    elif row.update(**bump):
+    elif raise_version(fight):
         fight.refresh_from_db()
     else:
         raise StaleError

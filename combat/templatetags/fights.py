@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django import template
 from django.conf import settings
+from django.db.models import QuerySet
 from django.template import Context
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -15,6 +16,7 @@ from characters.templatetags.faces import emblem_html, face, portrait_html
 from combat.models import CrusadersFoe, Fight, GamebookFoe
 from combat.services.bestiary import why_unfightable
 from combat.services.fight_lines import Line
+from haven.queries import compiled_once
 from rules.engine.descriptions import band_facts, special_facts
 from rules.engine.encounters import Encounter
 from rules.engine.fight.events import Event
@@ -34,7 +36,12 @@ MOST_REMEMBERED = 30
 
 @register.filter
 def open_fights(campaign: Campaign) -> list[Fight]:
-    return list(campaign.fights.filter(outcome="").defer("state").order_by("-pk"))
+    return _open_fights(campaign.pk)
+
+
+@compiled_once
+def _open_fights(campaign: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign, outcome="").defer("state").order_by("-pk")
 
 
 @register.filter

@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.pages.dispatch import serve_page
 from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
+from characters.services.sheet_rows import latest_entry
 from characters.views.sheet import undo_context
 from combat.access import fight_for
 from combat.forms import allies, conditions, rulings
@@ -116,7 +117,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     actor = _actor(request, loaded, prompts)
     shown = STEPS_SHOWN + len(loaded.participants) - 1
     # One more than is shown, since a blow may have begun in it.
-    steps = list(fight.steps.defer("before").reverse()[: shown + 1])
+    steps = fight_log.latest_steps(fight, shown + 1)
     context: TemplateContext = {
         "system": state.system,
         "system_rules": get_system(state.system),
@@ -183,7 +184,7 @@ def _undo_context(
 ) -> TemplateContext:
     """What Undo and Redo would do: a lone player's latest change, or a group's latest move."""
     if fight.campaign.is_solo and character:
-        entries = undo_context(request, character, character.journal.defer("changes").last())
+        entries = undo_context(request, character, latest_entry(character))
         return {key: each for key, each in entries.items() if each and each.at >= fight.started_at}
     if steps and fight.campaign.is_refereed_by(request.user):
         undone = redo.step_to_redo(fight, steps[0])

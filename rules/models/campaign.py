@@ -13,6 +13,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from haven.accounts.models import User
+from haven.queries import compiled_once
 from rules.engine.dice import Roll
 from rules.engine.errors import RuleError
 from rules.engine.fight.all_systems import gamebook_system_choices
@@ -129,7 +130,7 @@ class Campaign(models.Model):
     @cached_property
     def _seats(self) -> dict[int | None, bool]:
         """Maps each member's user id to whether they are a referee."""
-        return {} if self.is_solo else dict(self.members.values_list("user", "is_referee"))
+        return {} if self.is_solo else dict(_roles(self.pk))
 
 
 class Member(models.Model):
@@ -152,6 +153,11 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+@compiled_once
+def _roles(campaign: int) -> models.QuerySet[Member, tuple[int | None, bool]]:
+    return Member.objects.filter(campaign=campaign).values_list("user", "is_referee")
 
 
 class SeatClaim(models.Model):

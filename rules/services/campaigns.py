@@ -1,11 +1,11 @@
 """Creating, locking and changing campaigns, and adding their members."""
 
 from django.db import transaction
-from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
 from haven.accounts.models import User
+from haven.queries import raise_version
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
 from rules.models import Campaign, Member, Rulebook, SeatClaim
@@ -42,7 +42,7 @@ def lock_campaign(campaign: Campaign) -> None:
 
     Every write to its characters and fights takes this lock first, so no two can deadlock.
     """
-    if not Campaign.objects.filter(pk=campaign.pk).update(version=F("version") + 1):
+    if not raise_version(campaign):
         raise RuleError("This campaign has just been closed.")
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
 

@@ -1,10 +1,12 @@
 """Queries for the rows that a campaign's tables offer."""
 
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from haven.queries import compiled_once, first, row_id
 from rules.engine import faith
+from rules.engine.background import is_in_era
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
 from rules.engine.names import find_name
@@ -27,7 +29,11 @@ from rules.models import (
     Supply,
     Weapon,
 )
-from rules.models.rulebook import on_offer
+from rules.models.rulebook import NamedRow, on_offer
+
+R = TypeVar("R", bound=NamedRow)
+JOINED: dict[Any, tuple[str, ...]] = {Weapon: ("skill", "ammunition")}
+"""The other rows that a table's `spec` reads."""
 
 
 def races(campaign: Campaign) -> list[Race]:
@@ -38,28 +44,25 @@ def races(campaign: Campaign) -> list[Race]:
 
 
 def professions(campaign: Campaign) -> list[Profession]:
-    return on_offer(Profession.objects.all(), campaign.rulebook_id, campaign.era)
+    return _offered(campaign, Profession)
 
 
 def ages(campaign: Campaign) -> list[Age]:
-    return on_offer(Age.objects.all(), campaign.rulebook_id, campaign.era)
+    return _offered(campaign, Age)
 
 
 def languages(campaign: Campaign) -> list[str]:
-    return [
-        row.name for row in on_offer(Language.objects.all(), campaign.rulebook_id, campaign.era)
-    ]
+    return [row.name for row in _offered(campaign, Language)]
 
 
 def gifts(campaign: Campaign) -> list[GiftSpec]:
-    return [row.spec() for row in on_offer(Gift.objects.all(), campaign.rulebook_id, campaign.era)]
+    return [row.spec() for row in _offered(campaign, Gift)]
 
 
 def skills_for(campaign: Campaign, profession: str) -> list[SkillSpec]:
     """The skills that can be picked: all but other professions' profession skills (C8)."""
-    own = Skill.objects.filter(professions__name=profession)
-    rows = (own | Skill.objects.exclude(kind=SkillKind.PROFESSION)).distinct()
-    return [row.spec() for row in on_offer(rows, campaign.rulebook_id, campaign.era)]
+    rows = _skills_for(campaign.rulebook_id, profession)
+    return [row.spec() for row in _in_era(campaign, rows)]
 
 
 def rolled_skills(campaign: Campaign) -> list[str]:
@@ -80,25 +83,19 @@ def skills_named(campaign: Campaign, names: list[str]) -> list[SkillSpec]:
 
 
 def items_for_sale(campaign: Campaign) -> list[Item]:
-    rulebook, era = campaign.rulebook_id, campaign.era
-    return [row for rows in _item_tables(campaign) for row in on_offer(rows, rulebook, era)]
+    return [row for table in _item_tables(campaign) for row in _offered(campaign, table)]
 
 
 def item_for_sale(campaign: Campaign, code: str) -> Item | None:
-    table, _, pk = code.partition("-")
-    for rows in _item_tables(campaign):
-        if rows.model._meta.model_name == table and pk.isdecimal() and len(pk) < 20:
-            return next(
-                iter(on_offer(rows.filter(pk=pk), campaign.rulebook_id, campaign.era)), None
-            )
+    name, _, pk = code.partition("-")
+    for table in _item_tables(campaign):
+        if table._meta.model_name == name:
+            return first(_in_era(campaign, _row(campaign.rulebook_id, row_id(pk), table=table)))
     return None
 
 
-def _item_tables(campaign: Campaign) -> list[QuerySet[Any]]:
-    if campaign.is_gamebook:
-        return [Gear.objects.all()]
-    weapons = Weapon.objects.select_related("skill", "ammunition")
-    return [weapons, Armour.objects.all(), Supply.objects.all()]
+def _item_tables(campaign: Campaign) -> tuple[type[Item], ...]:
+    return (Gear,) if campaign.is_gamebook else (Weapon, Armour, Supply)
 
 
 def result_rows(campaign: Campaign) -> QuerySet[CombatResult]:
@@ -110,9 +107,38 @@ def combat_results(campaign: Campaign) -> list[Column]:
 
 
 def faith_levels(campaign: Campaign) -> list[faith.FaithLevel]:
-    rows = on_offer(FaithLevel.objects.all(), campaign.rulebook_id, campaign.era)
+    rows = _offered(campaign, FaithLevel)
     return [row.spec() for row in rows]
 
 
 def faith_deeds(campaign: Campaign) -> list[FaithDeed]:
-    return on_offer(FaithDeed.objects.all(), campaign.rulebook_id, campaign.era)
+    return _offered(campaign, FaithDeed)
+
+
+def _offered(campaign: Campaign, table: type[R]) -> list[R]:
+    return _in_era(campaign, _rows(campaign.rulebook_id, table=table))
+
+
+def _in_era(campaign: Campaign, rows: list[R]) -> list[R]:
+    return [row for row in rows if is_in_era(getattr(row, "eras", ()), campaign.era)]
+
+
+def _in_use(rulebook: int, table: Any) -> QuerySet[Any]:
+    rows: QuerySet[Any] = table.objects.filter(rulebook=rulebook, retired=False)
+    return rows.select_related(*JOINED[table]) if table in JOINED else rows
+
+
+@compiled_once
+def _rows(rulebook: int, *, table: Any) -> QuerySet[Any]:
+    return _in_use(rulebook, table)
+
+
+@compiled_once
+def _row(rulebook: int, pk: int, *, table: Any) -> QuerySet[Any]:
+    return _in_use(rulebook, table).filter(pk=pk)
+
+
+@compiled_once
+def _skills_for(rulebook: int, profession: str) -> QuerySet[Skill]:
+    is_open = Q(professions__name=profession) | ~Q(kind=SkillKind.PROFESSION)
+    return _in_use(rulebook, Skill).filter(is_open).distinct()

@@ -13,6 +13,7 @@ from characters.services import roster
 from characters.services.creation.surprise import surprise_character
 from characters.services.journal import Author
 from characters.services.party import claims, queries, seating
+from characters.services.party.queries import solo_characters
 from rules.engine.words import folded
 from rules.models import Campaign, Member
 from rules.models.campaign import new_invitation
@@ -74,14 +75,7 @@ class BringForm(PanelForm):
     hint = "The character keeps all that they have, and plays once the referee approves."
 
     def prepare(self) -> None:
-        self.own = Character.objects.filter(
-            owner=self.member.user_id,
-            campaign__game=self.campaign.game,
-            campaign__invitation=None,
-            campaign__is_trial=False,
-            finished=True,
-            deleted=False,
-        )
+        self.own = solo_characters(self.member.user_id, self.campaign.game)
         self.fields["who"] = forms.ModelChoiceField(self.own, empty_label=None, label="Character")
 
     def perform(self, author: Author) -> None:

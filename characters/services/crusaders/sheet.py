@@ -1,15 +1,16 @@
 """A C&K character's sheet."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from typing import Self
 
-from django.db.models import QuerySet
-
 from characters.models import (
     Character,
     CharacterGift,
+    CharacterSkill,
     CrusaderStats,
+    FaithMove,
     Possession,
 )
 from characters.services.base_sheet import BaseSheet
@@ -38,11 +39,12 @@ class CrusaderSheet(BaseSheet):
     LIFE_LABEL = "Hit Points"
     SHOP_RULE = "C10"
     WAYS_BACK = "undo or the referee"
+    PARTY_ROWS = (Possession, CharacterSkill, CharacterGift)
 
     @classmethod
-    def for_party(cls, campaign: Campaign, characters: QuerySet[Character]) -> list[Self]:
+    def for_party(cls, campaign: Campaign, characters: Iterable[Character]) -> list[Self]:
         chart = tables.faith_levels(campaign)
-        sheets = super().for_party(campaign, characters.prefetch_related("skills", "gifts"))
+        sheets = super().for_party(campaign, characters)
         for sheet in sheets:
             sheet.faith = level_of(sheet.stats.faith, chart)
         return sheets
@@ -61,7 +63,7 @@ class CrusaderSheet(BaseSheet):
             race=stats.race,
             age=stats.age,
             level=stats.level,
-            skills=tuple(row.spec() for row in self.character.skills.all()),
+            skills=tuple(row.spec() for row in self._rows(CharacterSkill)),
             kit=self.kit,
             adjustments=stats.adjustments,
         )
@@ -73,7 +75,7 @@ class CrusaderSheet(BaseSheet):
     @cached_property
     def faith_course(self) -> list[int]:
         """The character's Faith at the start, and after each change."""
-        moves = list(self.character.faith_moves.values_list("change", flat=True))
+        moves = [move.change for move in self._rows(FaithMove)]
         return list(accumulate(moves, initial=self.stats.faith - sum(moves)))
 
     def uses_left(self, gift: CharacterGift) -> int | None:
@@ -111,7 +113,7 @@ class CrusaderSheet(BaseSheet):
 
     @cached_property
     def gifts(self) -> list[CharacterGift]:
-        return list(self.character.gifts.all())
+        return self._rows(CharacterGift)
 
     @property
     def languages(self) -> list[str]:

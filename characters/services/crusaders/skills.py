@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from characters.models import Character, CharacterSkill
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author, Change, character_change
+from characters.services.sheet_rows import rows_of
 from rules.engine.errors import RuleError
 from rules.engine.skills import Skill
 from rules.engine.words import listed
@@ -15,7 +16,7 @@ from rules.services import tables
 
 def skills_open_to(character: Character) -> list[Skill]:
     """Every skill that the character has or may pick, with the picks put into it."""
-    held = {row.name: row.spec() for row in character.skills.all()}
+    held = {row.name: row.spec() for row in rows_of(character, CharacterSkill)}
     offered = [held.pop(skill.name, skill) for skill in pickable_skills(character)]
     return [*offered, *held.values()]
 
@@ -51,7 +52,7 @@ def refit_skills(change: Change) -> list[str]:
     """Add the race's skills, drop the picks that no longer fit, and return what was lost."""
     character = change.character
     stats = character.crusader
-    had = [row.spec() for row in character.skills.order_by("pk")]
+    had = [row.spec() for row in sorted(rows_of(character, CharacterSkill), key=lambda row: row.pk)]
     offered = {skill.name for skill in pickable_skills(character)}
     racial = tables.skills_named(character.campaign, stats.race.skills if stats.race else [])
     racial_names = {skill.name for skill in racial}
@@ -81,7 +82,7 @@ def _allow_picks(change: Change, skills: Sequence[Skill]) -> None:
 
 
 def _save_skills(change: Change, skills: Sequence[Skill]) -> None:
-    rows = {row.name: row for row in change.character.skills.all()}
+    rows = {row.name: row for row in rows_of(change.character, CharacterSkill)}
     for skill in skills:
         row = rows.get(skill.name)
         if row and skill.rank:

@@ -6,6 +6,7 @@ from functools import cached_property
 from characters.models import (
     HeroStats,
     Possession,
+    Section,
 )
 from characters.services.base_sheet import BaseSheet
 from rules.engine.checks import chance_below, cost_of
@@ -108,7 +109,7 @@ class HeroSheet(BaseSheet):
 
     @cached_property
     def trail(self) -> list[str]:
-        return list(self.character.trail.values_list("number", flat=True))
+        return [row.number for row in self._rows(Section)]
 
     @property
     def life(self) -> int:

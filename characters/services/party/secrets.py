@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
+from haven.queries import compiled_once
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.models import Campaign, Secret
@@ -33,6 +34,15 @@ def restore_secret(campaign: Campaign, author: Author, pk: int) -> None:
 
 def removed_secrets(campaign: Campaign) -> QuerySet[Secret]:
     return Secret.with_removed.filter(campaign=campaign, removed=True)
+
+
+def latest_secrets(campaign: Campaign, count: int | None, *, removed: bool = False) -> list[Secret]:
+    return _latest(campaign.pk, count=count, removed=removed)
+
+
+@compiled_once
+def _latest(campaign: int, *, count: int | None, removed: bool) -> QuerySet[Secret]:
+    return Secret.with_removed.filter(campaign=campaign, removed=removed)[:count]
 
 
 def edit_private_note(campaign: Campaign, author: Author, pk: int, text: str, seen: str) -> None:

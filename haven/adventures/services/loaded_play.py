@@ -2,11 +2,15 @@
 
 from typing import Self
 
+from django.db.models import QuerySet
+
 from characters.models import Character
 from characters.services.journal import Change
 from combat.models import Fight
 from haven.adventures.models import Edition, EditionSection, Play
 from haven.adventures.services.adventurers import adventurer_of
+from haven.adventures.services.stories import play_of
+from haven.queries import compiled_once, first
 from rules.engine.adventures.book import Head, Section
 from rules.engine.adventures.conditions import Situation
 from rules.engine.adventures.parsing.section_names import SectionNames, name_of
@@ -21,20 +25,34 @@ class NoEditionError(RuleError):
         super().__init__(f"This site does not have the edition of {play} that you were reading.")
 
 
+def section_of(edition: str, name: str) -> Section | None:
+    return first(_section(edition, name))
+
+
+@compiled_once
+def _section(edition: str, name: str) -> QuerySet[EditionSection, Section]:
+    rows = EditionSection.objects.filter(edition=edition, name=name)
+    return rows.values_list("section", flat=True)
+
+
+@compiled_once
+def _head(edition: str) -> QuerySet[Edition, Head]:
+    return Edition.objects.filter(key=edition).values_list("head", flat=True)
+
+
 class LoadedPlay:
     """Reads each section when it is first asked for, in one query."""
 
     def __init__(self, character: Character, play: Play) -> None:
         self.character, self.play = character, play
         self._version = character.version
-        editions = Edition.objects.filter(key=play.edition)
-        head: Head | None = editions.values_list("head", flat=True).first()
+        head = first(_head(play.edition))
         self.head = head if head and head.game == character.campaign.game else None
         self._sections: dict[str, Section | None] = {}
 
     @classmethod
     def of(cls, character: Character) -> Self | None:
-        play = Play.objects.filter(character=character).last()
+        play = play_of(character)
         return cls(character, play) if play and character.campaign.is_solo else None
 
     def refresh(self) -> "LoadedPlay | None":
@@ -56,8 +74,7 @@ class LoadedPlay:
 
     def find(self, name: str) -> Section | None:
         if name not in self._sections:
-            rows = EditionSection.objects.filter(edition=self.play.edition, name=name)
-            self._sections[name] = next(iter(rows.values_list("section", flat=True)), None)
+            self._sections[name] = section_of(self.play.edition, name)
         return self._sections[name]
 
     def name_for(self, typed: str) -> str:

@@ -3,13 +3,18 @@
 from django.urls import reverse
 
 from characters.models import Character
+from characters.services.sheet_rows import rows_of
 from characters.services.stories import Story
 from haven.adventures.models import Play
 from rules.engine.words import minus
 
 
+def play_of(character: Character) -> Play | None:
+    return max(rows_of(character, Play), key=lambda play: play.pk, default=None)
+
+
 def find_story(character: Character) -> Story | None:
-    play = Play.objects.filter(character=character).last()
+    play = play_of(character)
     return story_from(character, play) if play else None
 
 

@@ -79,7 +79,7 @@ def as_foe(person: Person) -> Ally:
 
 def as_cast(own: CampaignAdventure, foes: tuple[Any, ...]) -> tuple[Any, ...]:
     """The foes, with the adventure's own person in the place of each who alone has their name."""
-    people = prepared.given_by(own, own.campaign.cast.filter(foe__isnull=False))
+    people = {name: row for name, row in prepared.given_by(own, Person).items() if row.foe}
     names = [folded(foe.name) for foe in foes]
     return tuple(
         as_foe(people[name]) if name in people and names.count(name) == 1 else foe

@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from haven.evenings.models import CampaignAdventure, Handout, Person
+from haven.queries import compiled_once
 from rules.engine.errors import RuleError
 from rules.engine.words import folded
 
@@ -28,9 +29,15 @@ def require_room(rows: QuerySet[P], name: str = "") -> None:
         raise RuleError(f"A campaign has at most {MAX_ROWS} people and {MAX_ROWS} handouts.")
 
 
-def given_by(own: CampaignAdventure, rows: QuerySet[P]) -> dict[str, P]:
+def given_by(own: CampaignAdventure, model: type[P]) -> dict[str, P]:
     """The rows that came with an adventure, by the folded name that they have in it."""
-    return {row.given_name: row for row in rows.filter(adventure=own)}
+    return {row.given_name: row for row in _given(own.pk, model=model)}
+
+
+@compiled_once
+def _given(adventure: int, *, model: Any) -> QuerySet[Any]:
+    rows: QuerySet[Any] = model.objects.filter(adventure=adventure)
+    return rows
 
 
 def take_from_adventure(

@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from haven.accounts.models import User
-from haven.adventures.models import EditionSection
+from haven.adventures.services.loaded_play import section_of
 from haven.evenings.models import CampaignAdventure, Handout, Person
 from haven.evenings.services.locking import as_referee
 from haven.evenings.services.prepared import given_by
+from haven.queries import compiled_once, first, row_id
 from rules.engine.adventures import steps
 from rules.engine.adventures.book import Section
 from rules.engine.adventures.cues import Cue, cues_of
@@ -38,11 +39,11 @@ class Scene:
 
     @cached_property
     def people(self) -> dict[str, Person]:
-        return given_by(self.adventure, self.adventure.campaign.cast.all())
+        return given_by(self.adventure, Person)
 
     @cached_property
     def handouts(self) -> dict[str, Handout]:
-        return given_by(self.adventure, self.adventure.campaign.handouts.all())
+        return given_by(self.adventure, Handout)
 
     def as_shown(self, cue: Cue) -> steps.Step:
         """A cue's step. For a person or a handout, it has the words that players would now get."""
@@ -72,24 +73,31 @@ class Scene:
 
 
 def present_scene(campaign: Campaign) -> Scene | None:
-    own = _adventures(campaign).exclude(opened_at=None).order_by("-opened_at").first()
-    return _scene(own, own.scene) if own else None
+    own = first(_last_opened(campaign.pk))
+    return _scene(campaign, own, own.scene) if own else None
 
 
 def scene_at(campaign: Campaign, address: str) -> Scene | None:
     pk, _, name = address.partition(":")
-    own = _adventures(campaign).filter(pk=pk).first() if pk.isdecimal() and len(pk) < 19 else None
-    return _scene(own, name) if own else None
+    own = _adventures(campaign.pk).filter(pk=row_id(pk)).first()
+    return _scene(campaign, own, name) if own else None
 
 
-def _adventures(campaign: Campaign) -> QuerySet[CampaignAdventure]:
+def _adventures(campaign: int) -> QuerySet[CampaignAdventure]:
     long = ("source", "problems", "notes")
-    return campaign.adventures.select_related("edition").defer(*(f"edition__{n}" for n in long))
+    rows = CampaignAdventure.objects.filter(campaign=campaign).select_related("edition")
+    return rows.defer(*(f"edition__{name}" for name in long))
 
 
-def _scene(own: CampaignAdventure, name: str) -> Scene | None:
-    row = EditionSection.objects.filter(edition=own.edition_id, name=name).first()
-    return Scene(own, row.section) if row else None
+@compiled_once
+def _last_opened(campaign: int) -> QuerySet[CampaignAdventure]:
+    return _adventures(campaign).exclude(opened_at=None).order_by("-opened_at")[:1]
+
+
+def _scene(campaign: Campaign, own: CampaignAdventure, name: str) -> Scene | None:
+    own.campaign = campaign
+    section = section_of(own.edition_id, name)
+    return Scene(own, section) if section else None
 
 
 def go_to(own: CampaignAdventure, referee: User, name: str) -> None:

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from characters.pages.forms import ActionForm
 from characters.pages.party_screen import Addition
 from characters.pages.rendering import TemplateContext
 from haven.evenings.forms import people, scenes, treasure
+from haven.evenings.models import Handout, Person
 from haven.evenings.services import adventures
 from haven.evenings.services.scenes import present_scene
+from haven.queries import compiled_once
 from rules.models import LogKind, Member
 from rules.models.log import STORY
-from rules.services.log import entries_for
+from rules.services.log import latest_entries, latest_evening, present_evening
 
 ENTRIES_SHOWN = 25
 MOST_READY = 5
@@ -38,9 +41,8 @@ class SceneAndLog(Addition):
 
     def context(self, request: HttpRequest, member: Member) -> TemplateContext:
         campaign = member.campaign
-        previous = campaign.evenings.last()
-        evening = previous.number + 1 if previous else 1
-        latest = list(entries_for(member).reverse()[: ENTRIES_SHOWN + 1])
+        previous, evening = latest_evening(campaign), present_evening(campaign)
+        latest = latest_entries(member, ENTRIES_SHOWN + 1)
         tonight = [entry for entry in latest if entry.evening == evening]
         context = {
             "evening": evening,
@@ -55,8 +57,19 @@ class SceneAndLog(Addition):
         return context | {
             "scene": present_scene(campaign),
             "offers_first_evening": adventures.suits_first_evening(campaign),
-            "unmet": campaign.cast.filter(is_met=False, as_given="").order_by("-pk")[:MOST_READY],
-            "unshown": campaign.handouts.filter(
-                is_for_all=False, holders=None, as_given=""
-            ).reverse()[:MOST_READY],
+            "unmet": _unmet(campaign.pk),
+            "unshown": _unshown(campaign.pk),
         }
+
+
+@compiled_once
+def _unmet(campaign: int) -> QuerySet[Person]:
+    """The referee's own people whom the party has yet to meet."""
+    people = Person.objects.filter(campaign=campaign, is_met=False, as_given="")
+    return people.order_by("-pk")[:MOST_READY]
+
+
+@compiled_once
+def _unshown(campaign: int) -> QuerySet[Handout]:
+    handouts = Handout.objects.filter(campaign=campaign, as_given="")
+    return handouts.filter(is_for_all=False, holders=None).reverse()[:MOST_READY]

@@ -1,8 +1,10 @@
 """Template filters and tags for choosing foes and showing a fight."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
+import msgspec
 from django import template
 from django.conf import settings
 from django.db.models import QuerySet
@@ -61,6 +63,32 @@ register.filter(why_unfightable)
 @register.filter
 def half(number: int) -> int:
     return number // 2
+
+
+@dataclass(frozen=True)
+class _Card:
+    face: str
+    board: str
+    is_to_act: bool
+    fingerprint: bytes
+    """Stands for the fighter, who cannot be hashed."""
+    fighter: Fighter = field(compare=False)
+
+
+@register.simple_tag(takes_context=True)
+def fighter_card(context: Context, fighter: Fighter) -> SafeString:
+    """Render a fighter. The party's cards are the same for every viewer, so they are cached."""
+    is_to_act = not context["campaign"].is_solo and fighter.id in context["to_act"]
+    face = fighter_face(context, fighter)
+    card = _Card(face, context["board"], is_to_act, msgspec.msgpack.encode(fighter), fighter)
+    if getattr(fighter, "on_party_side", False):
+        return _party_card(card)
+    return render_to_string("combat/fighter.html", vars(card) | {"state": context["state"]})
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else 2000)
+def _party_card(card: _Card) -> SafeString:
+    return render_to_string("combat/fighter.html", vars(card))
 
 
 @register.simple_tag(takes_context=True)

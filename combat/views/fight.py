@@ -131,6 +131,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
         "foes": [viewer.fighter(each) for each in state.fighters if not each.on_party_side],
         "characters": {key: row.character for key, row in loaded.participants.items()},
         "waiting": [viewer.fighter(state.fighter(key)) for key in prompts],
+        "to_act": set(prompts),
         "unbeatable": driver.unbeatable(state) if viewer.sees_foes else [],
         "me": state.fighter(actor) if actor else None,
         "targets": [],

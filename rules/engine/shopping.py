@@ -46,7 +46,7 @@ def key_numbers(build: Hero | Crusader, system: str = "") -> dict[str, str]:
     return {
         "Attack": attack.to_hit,
         "Damage": str(attack.final_damage),
-        "Armour Class": str(build.armour_class),
+        "Armour Class": str(build.armour(shield=attack.hands < 2)),
     }
 
 

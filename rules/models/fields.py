@@ -1,5 +1,6 @@
 """Model fields for the engine's values."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -64,6 +65,11 @@ def _decoder(holds: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(holds)
 
 
+class _CompactEncoder(json.JSONEncoder):
+    def encode(self, o: Any) -> str:
+        return msgspec.json.encode(o).decode()
+
+
 class StructField(models.JSONField, Generic[T]):
     """Stores a frozen engine value as JSON, and reads it back with its type checked.
 
@@ -72,10 +78,11 @@ class StructField(models.JSONField, Generic[T]):
 
     def __init__(self, holds: Any = Any, **options: Any) -> None:
         self.holds = holds
-        super().__init__(**options)
+        super().__init__(**options | {"encoder": _CompactEncoder})
 
     def deconstruct(self) -> Any:
         name, _, args, kwargs = super().deconstruct()
+        del kwargs["encoder"]
         return name, "django.db.models.JSONField", args, kwargs
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:

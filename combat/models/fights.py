@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import msgspec
 from django.db import models
+from django.db.models.query_utils import DeferredAttribute
 from django.urls import reverse
 
 from characters.models import Character
+from rules.engine.differences import Edit, apply_edits, edits_between
 from rules.engine.fight.all_systems import AnyEvent, AnyFight
 from rules.engine.fight.choices import Tactics
 from rules.engine.fight.events import Event, Outcome
@@ -62,13 +65,53 @@ def is_character(fighter_id: str) -> bool:
     return fighter_id.startswith("character")
 
 
+def edits_back(after: FightState[Any], before: FightState[Any]) -> tuple[Edit, ...]:
+    """What a step stores, to get from the state after it to the one before."""
+    return tuple(edits_between(_as_json(after), _as_json(before)))
+
+
+def _as_json(state: FightState[Any] | None) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(state))
+
+
+class _StateBefore(DeferredAttribute):
+    """Gives a step's stored state, or else works back to it from the fight's present one."""
+
+    def __get__(self, instance: Any, cls: Any = None) -> Any:
+        if instance is None or instance.edits is None:
+            return super().__get__(instance, cls)
+        stored = Fight.objects.values_list("state", flat=True).get(pk=instance.fight_id)
+        state = _as_json(stored)
+        steps = Step.objects.filter(fight=instance.fight_id, pk__gte=instance.pk)
+        for whole, edits in steps.reverse().values_list("before", "edits"):
+            if edits is None:
+                state = _as_json(whole)
+            else:
+                apply_edits(state, edits)
+        return msgspec.convert(state, AnyFight, str_keys=True)
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        vars(instance)["before"] = value
+
+
+class _BeforeField(StructField[FightState[Any] | None]):
+    descriptor_class = _StateBefore
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        return model_instance.before if model_instance.edits is None else None
+
+
 class Step(models.Model):
-    """One move of a fight: the events that followed from a choice, and the state before it."""
+    """One move of a fight: the events that followed from a choice, and the state before it.
+
+    That state is stored as `edits`. Only the steps of release 1.0 hold it whole.
+    """
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
     events = StructField[tuple[Event, ...]](tuple[AnyEvent, ...])
-    before = StructField[FightState[Any] | None](
-        AnyFight, null=True, help_text="None at the start."
+    before = _BeforeField(AnyFight, null=True, help_text="None at the start.")
+    edits = StructField[tuple[Edit, ...] | None](
+        tuple[Edit, ...], null=True, help_text="They turn the state after it into the one before."
     )
     chance = models.FloatField(null=True, help_text="To win after it, once somebody has asked.")
 

@@ -11,6 +11,7 @@ from msgspec import structs
 from characters.services.after_fight import write_fighter_to_sheet
 from characters.services.journal import Author, StaleError, character_change
 from combat.models import Fight, Step
+from combat.models.fights import edits_back
 from combat.services.loaded_fight import LoadedFight
 from combat.signals import fight_ended
 from haven.queries import raise_version
@@ -53,9 +54,8 @@ class Move(LoadedFight):
             return
         unlogged = [] if first else self.unlogged_events
         events = (*unlogged, *play.events)
-        step = Step.objects.create(
-            fight=fight, events=events, before=None if first else fight.state
-        )
+        edits = None if first else edits_back(play.state, fight.state)
+        step = Step.objects.create(fight=fight, events=events, edits=edits)
         fight.asked = self._prompt_versions()
         fight.state, fight.outcome = play.state, play.state.outcome() or ""
         result = (fight.get_outcome_display() or f"round {play.state.round}").lower()
@@ -99,7 +99,7 @@ class Move(LoadedFight):
             fighter = structs.replace(fighter, conditions=fighter.lasting_conditions)
         rolls = [roll for roll in self.author.dice.rolls if solo or roll.by == key]
         # The entry also marks where the log has got to in the journal.
-        was_logged = step.before is not None and self.sheet_changes.get(key)
+        was_logged = step.edits is not None and self.sheet_changes.get(key)
         if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
             with character_change(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls

@@ -8,6 +8,7 @@ from characters.models import Character
 from characters.services.journal import Author
 from characters.services.redo import redo_linked
 from combat.models import Fight, Step, UndoneStep
+from combat.models.fights import edits_back
 from combat.services.moves import lock_fight
 from combat.signals import fight_ended, fight_started
 from rules.engine.errors import RuleError
@@ -101,9 +102,8 @@ def redo_step(pk: int) -> None:
         pk=undone.fight_number,
         defaults={"campaign": undone.campaign, "title": undone.title, "state": undone.after},
     )
-    Step.objects.create(
-        pk=pk, fight=fight, events=undone.events, before=None if is_new else fight.state
-    )
+    edits = None if is_new else edits_back(undone.after, fight.state)
+    Step.objects.create(pk=pk, fight=fight, events=undone.events, edits=edits)
     fight.state, fight.outcome = undone.after, undone.after.outcome() or ""
     fight.started_at, fight.version = undone.started_at, max(fight.version, undone.version) + 1
     fight.asked = dict.fromkeys((fighter.id for fighter in undone.after.fighters), fight.version)

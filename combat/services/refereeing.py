@@ -79,17 +79,18 @@ def undo_step(pk: int) -> None:
     if fight.steps.filter(pk__gt=pk).exists():
         raise RuleError("The fight has gone on since. Undo its later moves first, on its page.")
     keep_for_redo(step)
-    if step.before is None:
+    before = step.before
+    if before is None:
         fight_undone.send(Fight, fight=fight, removed=True)
         fight.delete()
         return
     here = {participant.fighter_id for participant in fight.participants.all()}
-    for fighter in step.before.fighters:
+    for fighter in before.fighters:
         if is_character(fighter.id) and not fighter.gone and fighter.id not in here:
             raise RuleError(f"{fighter.name} has been deleted since, so that stands.")
     had_ended = bool(fight.outcome)
-    fight.state, fight.outcome, fight.version = step.before, "", fight.version + 1
-    fight.asked = dict.fromkeys((fighter.id for fighter in step.before.fighters), fight.version)
+    fight.state, fight.outcome, fight.version = before, "", fight.version + 1
+    fight.asked = dict.fromkeys((fighter.id for fighter in before.fighters), fight.version)
     fight.sheets_seen = {}
     fight.save()
     step.delete()

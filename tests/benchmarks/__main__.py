@@ -14,7 +14,7 @@ from django.db import connection
 
 BENCHMARKS = (
     *("pages", "adventures", "adventure_odds", "writing", "evenings", "load"),
-    *("pdfs", "odds", "readers", "costly"),
+    *("pdfs", "odds", "readers", "storage", "costly"),
 )
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

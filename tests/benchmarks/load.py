@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from time import perf_counter
 from urllib.parse import urlencode, urlsplit
 
@@ -27,6 +27,15 @@ class Table:
     moves: int = 0
     moved_at: float = 0
 
+    async def next_phone(self, phones):
+        """In Gamebook they take turns. In C&K the fight says whose turn it is."""
+        if self.fight.campaign.is_gamebook:
+            return phones[self.moves % PHONES]
+        async with asyncio.timeout(SECONDS):
+            while not (asked := [phone for phone in phones if phone.choice]):
+                await asyncio.sleep(0.05)
+        return asked[0]
+
 
 @dataclass
 class Tally:
@@ -34,16 +43,22 @@ class Tally:
         default_factory=lambda: {"action": [], "redraw": [], "move to redraw": []}
     )
     errors: int = 0
+    figures: dict[object, bool] = field(default_factory=dict)
+    """Whether each page that asked for the odds got a figure before the next move."""
 
 
-def seat_table(foe=ENDLESS):
-    group = Group("gamebook")
+def seat_table(foe=ENDLESS, game="gamebook"):
+    group = Group(game)
     players = [group.player, group.fellow, *(signed_in_visitor() for _ in range(PHONES - 2))]
     for place, visitor in enumerate(players[2:]):
         group.seat(visitor, f"Hero {place}")
-    group.set(combat_system="alternative")
-    group.start_typed_fight(**foe)
-    return Table(group.fight, [each.client.cookies["sessionid"].value for each in players])
+    if game == "gamebook":
+        group.set(combat_system="alternative")
+        group.start_typed_fight(**foe)
+    else:
+        group.start_fight(**foe)
+    fight = Fight.objects.select_related("campaign").get(pk=group.fight.pk)
+    return Table(fight, [each.client.cookies["sessionid"].value for each in players])
 
 
 class Phone:
@@ -105,14 +120,16 @@ class Phone:
             # Not parsed: in this timed loop a parser would load the machine that is measured.
             self.campaign_version = int(re.search(r'data-version="(\d+)"', page)[1])
             self.version = re.search(r'name="version" value="(\d+)"', page)[1]
-            self.asked = 'id="choice"' in page
+            self.actor = re.search(r'name="actor" value="(\w+)"', page)[1]
+            usual = re.search(r'name="choice" value="(\w+)" id="do-', page)
+            self.choice = usual and usual[1]
         return status
 
     async def move(self):
         async with self.is_moving:
-            if not self.asked:
+            if not self.choice:
                 await self.send("redraw", self.url)
-            form = {"action": "choose", "choice": "fight", "version": self.version}
+            form = {"action": "choose", "choice": self.choice, "version": self.version}
             self.table.moved_at = perf_counter()
             form["csrfmiddlewaretoken"] = "c" * 32
             return await self.send("action", self.url, form) == 200
@@ -136,7 +153,7 @@ async def play(port, tables, seconds, watch, kind):
             streams.append(asyncio.create_task(phone.listen(port)))
 
         async def move(table=table, phones=phones):
-            if await phones[table.moves % PHONES].move():
+            if await (await table.next_phone(phones)).move():
                 table.moves += 1
 
         jobs += [(ACTION_EVERY, move), *(job for phone in phones for job in phone.chores())]
@@ -163,13 +180,16 @@ def trial(tables, seconds=SECONDS, kind=Phone):
             memory.append(worker_megabytes(server))
 
         tally = asyncio.run(play(urlsplit(server.url).port, tables, seconds, watch, kind))
-    lost = sum(each.moves != Fight.objects.get(pk=each.fight.pk).state.round for each in tables)
+    lost = sum(each.moves != each.fight.steps.count() - 1 for each in tables)
     slowest = {name: quantiles(times, n=20)[-1] for name, times in tally.seconds.items()}
     print(f"{len(tables)} tables: {tally.errors} errors, {lost} with a lost action")
+    print(f"  The bare page, with no load, takes {bare * 1000:.1f} ms")
     for name, times in tally.seconds.items():
         middle, late = median(times) / bare, slowest[name] / bare
         ratios = f"median {middle:.1f} ×, 95th percentile {late:.1f} × the bare page"
         print(f"  {len(times):6} × {name}: {ratios} ({slowest[name] * 1000:.0f} ms)")
+    if tally.figures:
+        print(f"  {mean(tally.figures.values()):.0%} of pages got their odds before the next move")
     print(
         f"  MB in the largest worker, over time: {' '.join(f'{each:.0f}' for each in memory)}",
         flush=True,

@@ -8,10 +8,11 @@ from threading import Lock
 
 from haven.server.processes import run_in_background
 from rules.engine.odds.result import Odds
-from rules.engine.odds.slices import OddsQuestion, work_slice
+from rules.engine.odds.slices import OddsQuestion, RecentFights, work_slice
 
 SLICE_SECONDS = 0.4
-MOST_WAITING = 32
+MOST_WAITING = 4
+"""A slice that waited behind more would be about a fight that has moved on."""
 
 Slice = Future[dict[str, Odds]]
 
@@ -26,19 +27,29 @@ class OddsPool:
     def is_full(self) -> bool:
         return len(self._unfinished) >= MOST_WAITING
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._unfinished)
+
     def submit(self, questions: Mapping[str, OddsQuestion], known: Mapping[str, Odds]) -> Slice:
-        """Queue one slice. The more are waiting, the shorter it is, so that each gets a turn."""
+        """Queue one slice. One that has to wait its turn gives only rough figures."""
         with self._lock:
-            job = (questions, known, SLICE_SECONDS / (1 + len(self._unfinished)))
+            job = (questions, known, SLICE_SECONDS, self.is_busy)
             try:
                 self._executor = self._executor or _new_executor()
-                future = self._executor.submit(work_slice, *job)
+                future = self._executor.submit(_work, *job)
             except BrokenProcessPool:
                 self._executor = _new_executor()
-                future = self._executor.submit(work_slice, *job)
+                future = self._executor.submit(_work, *job)
             self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         return future
+
+
+def _work(
+    questions: Mapping[str, OddsQuestion], known: Mapping[str, Odds], seconds: float, roughly: bool
+) -> dict[str, Odds]:
+    return work_slice(questions, known, seconds, roughly=roughly, recent=_RECENT)
 
 
 def _new_executor() -> ProcessPoolExecutor:
@@ -47,3 +58,4 @@ def _new_executor() -> ProcessPoolExecutor:
 
 
 POOL = OddsPool()
+_RECENT = RecentFights()

@@ -46,13 +46,24 @@ class OddsRunner:
         """The milliseconds that the page should wait before it asks again."""
         return 2000 if self.crowded_out else 200
 
-    def ask(self, questions: Sequence[OddsQuestion]) -> list[Odds | None]:
-        """Return the odds so far for each question, or None where there are none yet."""
+    def ask(
+        self, questions: Sequence[OddsQuestion], *, can_wait: bool = False
+    ) -> list[Odds | None]:
+        """Return the odds so far for each question, or None where there are none yet.
+
+        While the pool is busy, no work is started for questions that `can_wait`, or that have a
+        figure to show already.
+        """
         keys = [question.key for question in questions]
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
         if unsettled:
-            known |= self._work(unsettled, {key: known[key] for key in unsettled.keys() & known})
+            so_far = {key: known[key] for key in unsettled.keys() & known}
+            can_wait |= all(key in so_far and so_far[key].is_telling for key in unsettled)
+            if can_wait and POOL.is_busy and self.on_pending is not None:
+                self.crowded_out = True
+            else:
+                known |= self._work(unsettled, so_far)
         answers = [known.get(key) for key in keys]
         self.pending |= not all(map(_final, answers))
         return answers
@@ -61,7 +72,7 @@ class OddsRunner:
         """Start a slice unless somebody has. Return its results, if this runner waits for them."""
         claim = f"odds-claim:{sha256(' '.join(questions).encode()).hexdigest()}"
         if claim not in cache:
-            if self.charge is not None:
+            if self.charge is not None and not POOL.is_full:
                 self.charge()
             if not POOL.is_full and cache.add(claim, True, CLAIM_SECONDS):
                 work = POOL.submit(questions, known)

@@ -4,14 +4,17 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from characters.services.sheets import Sheet
+from combat.models import Step
 from combat.services import bestiary
 from combat.services.fights import unrolled_fight_maker
 from combat.services.loaded_fight import LoadedFight, fighter_from
 from combat.services.odds_runner import OddsRunner
 from haven.accounts.models import User
+from haven.queries import compiled_once
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Action, Choice, Prompt
 from rules.engine.fight.events import Outcome
@@ -50,7 +53,8 @@ def in_fight(
     choices = _choices(state, prompt) if prompt else {}
     # Asked apart, because the whole table shares the first question.
     (now,) = runner.ask([OddsQuestion(state, best_play=True)])
-    answers = runner.ask([OddsQuestion(state, choice) for choice in choices.values() if choice])
+    others = [OddsQuestion(state, choice) for choice in choices.values() if choice]
+    answers = runner.ask(others, can_wait=len(state.standing(Side.HEROES)) > 1)
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
         _store_chance(loaded, now.win)
     return now, [
@@ -61,17 +65,28 @@ def in_fight(
 def chance_history(loaded: LoadedFight) -> list[float]:
     """The chance to win at each move whose odds somebody has looked at."""
     fight = loaded.fight
-    known = fight.steps.exclude(chance=None).reverse().values_list("chance", flat=True)
     ending = {Outcome.WON.value: [1.0], Outcome.LOST.value: [0.0]}.get(fight.outcome, [])
-    return [*reversed([chance or 0.0 for chance in known[:STEPS_CHARTED]]), *ending]
+    return [*reversed([chance or 0.0 for chance in _chances(fight.pk)]), *ending]
+
+
+@compiled_once
+def _chances(fight: int) -> QuerySet[Step, float | None]:
+    steps = Step.objects.filter(fight=fight).exclude(chance=None)
+    return steps.reverse().values_list("chance", flat=True)[:STEPS_CHARTED]
 
 
 def _store_chance(loaded: LoadedFight, chance: float) -> None:
     """Store the chance on the latest step, unless the fight has moved on meanwhile."""
-    steps = loaded.fight.steps.filter(fight__version=loaded.fight.version)
-    for pk, known in steps.reverse().values_list("pk", "chance")[:1]:
+    fight = loaded.fight
+    for pk, known in _latest_chance(fight.pk, fight.version):
         if known != chance:
-            steps.filter(pk=pk).update(chance=chance)
+            fight.steps.filter(pk=pk, fight__version=fight.version).update(chance=chance)
+
+
+@compiled_once
+def _latest_chance(fight: int, version: int) -> QuerySet[Step, tuple[int, float | None]]:
+    steps = Step.objects.filter(fight=fight, fight__version=version)
+    return steps.reverse().values_list("pk", "chance")[:1]
 
 
 def _choices(state: FightState[Any], prompt: Prompt) -> dict[tuple[str, str], Choice | None]:

@@ -16,7 +16,6 @@ register.filter(percent)
 register.filter("shows_odds_to", may_see_odds)
 
 MOST_BARS = 8
-TOO_ROUGH = 0.1
 
 
 @register.filter
@@ -24,7 +23,7 @@ def chance(odds: Odds | None) -> str:
     """The chance to win in words, with its margin if it is an estimate; “…” if not known yet."""
     if odds and odds.too_large:
         return "unknown"
-    if odds is None or odds.margin > TOO_ROUGH:
+    if odds is None or not odds.is_telling:
         return "…"
     if odds.exact:
         return percent(odds.win)

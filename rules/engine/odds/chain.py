@@ -91,6 +91,16 @@ class Chain(ABC):
             self._known[key] = Situation(self, state)
         return self._known[key]
 
+    @property
+    def size(self) -> int:
+        return len(self._known)
+
+    def leads_to(self, state: FightState[Any]) -> bool:
+        """Whether the state is one of the situations found so far, whatever its Life totals."""
+        state = self.simplify(state)
+        known = self._known.get(self.key(state))
+        return known is not None and known.state == state
+
     @abstractmethod
     def simplify(self, state: Any) -> Any:
         """The state without the details that cannot affect the rest of the fight."""

@@ -46,6 +46,22 @@ class Forecast:
         self.hero = None if self.needs_engine else _lone_hero(state)
         self.solver = None if self.hero is None else Solver(self.hero)
 
+    @property
+    def can_be_gone_on_from(self) -> bool:
+        """True of a Gamebook party.
+
+        An exact figure's budget must not depend on what came before, and C&K's exchanges are
+        remembered already.
+        """
+        is_estimated = self.hero is None and not self.needs_engine
+        return is_estimated and isinstance(self.chain, GamebookChain)
+
+    def go_on_from(self, earlier: Chain) -> None:
+        """Use the situations that were worked out earlier in the same fight, if they still hold."""
+        now = self.chain.origin
+        if self.can_be_gone_on_from and type(earlier.origin) is type(now) and earlier.leads_to(now):
+            self.chain, earlier.origin = earlier, now
+
     def odds(self, choice: Choice | None = None, *, best_play: bool = False) -> Odds:
         return self.exact(choice, best_play=best_play) or self.estimate(choice)
 

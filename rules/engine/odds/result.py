@@ -8,6 +8,7 @@ from rules.engine.fight.events import Outcome
 
 Z_95 = 1.96
 GOOD_ENOUGH = 0.01
+TOO_ROUGH = 0.1
 RUNS_BETWEEN_LOOKS = 100
 
 
@@ -33,6 +34,11 @@ class Odds(Struct, frozen=True, kw_only=True):
         looked_at = self.runs % RUNS_BETWEEN_LOOKS == 0
         is_close = looked_at and self.margin <= (self.tolerance or GOOD_ENOUGH)
         return not self.runs or self.too_large or is_close
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether its margin is narrow enough for the figure to be shown."""
+        return self.too_large or self.margin <= TOO_ROUGH
 
     @property
     def win(self) -> float:

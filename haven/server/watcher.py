@@ -9,6 +9,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from time import thread_time
 from typing import Any
 
 from django.db import Error, connection
@@ -16,6 +17,8 @@ from django.db import Error, connection
 from haven.server.holding import Watch
 
 LOOK_EVERY_SECONDS = 0.05
+MOST_OF_A_CORE = 0.02
+"""With so many waiting that it would use more, it looks less often."""
 RETRY_SECONDS = 1
 NOT_SEEN = object()
 
@@ -29,6 +32,7 @@ class Watcher:
         self._waiting: dict[asyncio.Future[object], tuple[Watch, object]] = {}
         self._task: asyncio.Task[None] | None = None
         self._is_failing = False
+        self._seconds_to_look = 0.0
 
     async def connect(self) -> None:
         """Open its database connection now, and not at the first wait."""
@@ -57,10 +61,11 @@ class Watcher:
                 value = values[watch.read].get(watch.key)
                 if value != seen and not future.done():
                     future.set_result(value)
-            await asyncio.sleep(LOOK_EVERY_SECONDS)
+            await asyncio.sleep(max(LOOK_EVERY_SECONDS, self._seconds_to_look / MOST_OF_A_CORE))
 
     def _read(self, watches: Collection[Watch]) -> dict[Any, Any] | None:
         """Call each `read` once, with all of its keys. None while the database does not answer."""
+        began = thread_time()
         keys: dict[Any, set[Hashable]] = defaultdict(set)
         for watch in watches:
             keys[watch.read].add(watch.key)
@@ -72,5 +77,5 @@ class Watcher:
             self._is_failing = True
             connection.close()
             return None
-        self._is_failing = False
+        self._is_failing, self._seconds_to_look = False, thread_time() - began
         return values

@@ -1,6 +1,8 @@
 """The server's functions that Haven no longer uses, each a thin call to its successor."""
 
 from collections.abc import Callable
+from contextlib import closing
+from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -8,14 +10,19 @@ from django.utils.module_loading import import_string
 
 from haven.server.network import addresses_for_others
 from haven.server.processes import end_with_parent
-from haven.server.worker import whole_replies
 from rules.models import Campaign
 
 
 def load_in_worker(target: str) -> Callable[..., list[bytes]]:
     """Use `load_worker`, which returns an ASGI application."""
     end_with_parent()
-    return whole_replies(import_string(target.replace(":", ".")))
+    application = import_string(target.replace(":", "."))
+
+    def reply_whole(environ: Any, start_response: Any) -> list[bytes]:
+        with closing(application(environ, start_response)) as response:
+            return [b"".join(response)]
+
+    return reply_whole
 
 
 def address_for_others(request: HttpRequest) -> str:

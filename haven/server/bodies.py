@@ -12,7 +12,6 @@ Receive = Callable[[], Awaitable[Message]]
 
 SILENT_SECONDS = 30
 WHOLE_SECONDS = 10 * 60
-PIECE_BYTES = 1024 * 1024
 
 
 class RefusedError(Exception):
@@ -47,17 +46,6 @@ async def read_body(receive: Receive, declared_size: int, file: IO[bytes]) -> in
     if has_more or size < declared_size:
         raise RefusedError(HTTPStatus.REQUEST_TIMEOUT, "Only part of that reached Haven.")
     return size
-
-
-def replay(file: IO[bytes], size: int) -> Receive:
-    """Return a `receive` that gives a body from its start."""
-    file.seek(0)
-
-    async def receive() -> Message:
-        piece = file.read(PIECE_BYTES)
-        return {"type": "http.request", "body": piece, "more_body": file.tell() < size}
-
-    return receive
 
 
 def _require_small_enough(size: int) -> None:

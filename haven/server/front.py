@@ -9,20 +9,18 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote_from_bytes
 
-from a2wsgi import WSGIMiddleware
 from django.template.loader import render_to_string
 
-from haven.server.bodies import Message, Receive, RefusedError, read_body, replay
+from haven.server.bodies import Message, Receive, RefusedError, read_body
 from haven.server.holding import SCOPE_KEY, Hold, Watch
+from haven.server.threads import Headers, Reply, Threads
 from haven.server.watcher import NOT_SEEN, Watcher
 
 Send = Callable[[Message], Awaitable[None]]
-Headers = list[tuple[bytes, bytes]]
 
-THREADS = 4
 BODY_BYTES_IN_MEMORY = 256 * 1024
 REPEAT_WITHIN_SECONDS = 5
 HEARTBEAT_SECONDS = 5
@@ -30,15 +28,9 @@ HEARTBEAT_SECONDS = 5
 ASCII = bytes(range(128))
 
 
-class Reply(NamedTuple):
-    status: int
-    headers: Headers
-    body: bytes = b""
-
-
 class Front:
     def __init__(self, wsgi_application: Any) -> None:
-        self.django: Any = WSGIMiddleware(wsgi_application, workers=THREADS)
+        self.django = Threads(wsgi_application)
         self.watcher = Watcher()
         self._waiting: set[asyncio.Task[Any]] = set()
 
@@ -74,20 +66,10 @@ class Front:
             if size is None:
                 raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "Haven is stopping.")
             scope = _for_django(scope, size) | {SCOPE_KEY: hold}
-            reply = await self._call_django(scope, replay(body, size))
+            reply = await self.django.call(scope, body)
             if hold.repeat_after and await self._unless_stopped(self._goes(hold.repeat_after)):
-                reply = await self._call_django(scope, replay(body, size))
+                reply = await self.django.call(scope, body)
         return reply
-
-    async def _call_django(self, scope: Message, receive: Receive) -> Reply:
-        messages: list[Message] = []
-
-        async def collect(message: Message) -> None:
-            messages.append(message)
-
-        await self.django(scope, receive, collect)
-        start, *pieces = messages
-        return Reply(start["status"], start["headers"], b"".join(each["body"] for each in pieces))
 
     async def _goes(self, watch: Watch) -> bool:
         """Whether what is watched goes soon enough to be waited for."""

@@ -19,7 +19,7 @@ from haven.server.running import mark_connections
 
 def load_worker(target: str) -> Callable[[Message, Receive, Send], Awaitable[None]]:
     """Return the worker's ASGI application: the front, before the WSGI application `target`."""
-    front = Front(whole_replies(import_string(target.replace(":", "."))))
+    front = Front(import_string(target.replace(":", ".")))
     mark_connections()
     # An orphaned worker would keep the port in use.
     end_with_parent()
@@ -33,19 +33,6 @@ def load_worker(target: str) -> Callable[[Message, Receive, Send], Awaitable[Non
             await front(scope, receive, send)
 
     return application
-
-
-def whole_replies(application: Any) -> Callable[..., list[bytes]]:
-    """Wrap a WSGI application so that a reply leaves its thread in one piece."""
-
-    def reply_whole(environ: Any, start_response: Any) -> list[bytes]:
-        response = application(environ, start_response)
-        try:
-            return [b"".join(response)]
-        finally:
-            response.close()
-
-    return reply_whole
 
 
 async def _run_lifespan(front: Front, receive: Receive, send: Send) -> None:

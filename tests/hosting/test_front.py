@@ -13,7 +13,7 @@ from django.db import connection
 
 from characters.models import Character
 from haven.server import bodies
-from haven.server.front import THREADS
+from haven.server.threads import THREADS
 from tests.characters.helpers import code_of
 from tests.factories import HeroFactory
 from tests.haven.server import Browser, start_post

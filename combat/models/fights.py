@@ -67,7 +67,7 @@ def is_character(fighter_id: str) -> bool:
 
 def edits_back(after: FightState[Any], before: FightState[Any]) -> tuple[Edit, ...]:
     """What a step stores, to get from the state after it to the one before."""
-    return tuple(edits_between(_as_json(after), _as_json(before)))
+    return tuple(edits_between(*msgspec.to_builtins((after, before), str_keys=True)))
 
 
 def _as_json(state: FightState[Any] | None) -> Any:

@@ -44,7 +44,9 @@ class OddsRunner:
     @property
     def ask_again_in(self) -> int:
         """The milliseconds that the page should wait before it asks again."""
-        return 2000 if self.crowded_out else 200
+        if self.crowded_out:
+            return 5000 if POOL.is_full else 2000
+        return 200
 
     def ask(
         self, questions: Sequence[OddsQuestion], *, can_wait: bool = False

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import blake2b
+from typing import Any
 
 import msgspec
 from django import template
@@ -25,6 +27,7 @@ from rules.engine.fight.events import Event
 from rules.engine.fight.fighter import Fighter
 from rules.engine.fight.hiding import PublicFields
 from rules.engine.fight.registry import get_system
+from rules.engine.fight.state import FightState
 from rules.engine.terms import SystemName
 from rules.models import Campaign
 from rules.services.emblems import character_emblem, foe_emblem
@@ -67,27 +70,30 @@ def half(number: int) -> int:
 
 @dataclass(frozen=True)
 class _Card:
+    """All that a fighter's card is drawn from, as one viewer may see it."""
+
     face: str
     board: str
     is_to_act: bool
     fingerprint: bytes
-    """Stands for the fighter, who cannot be hashed."""
-    fighter: Fighter = field(compare=False)
+    """Stands for the next two, which cannot be hashed."""
+    fighter: Fighter | PublicFields = field(compare=False)
+    state: FightState[Any] | None = field(compare=False)
 
 
 @register.simple_tag(takes_context=True)
 def fighter_card(context: Context, fighter: Fighter) -> SafeString:
-    """Render a fighter. The party's cards are the same for every viewer, so they are cached."""
+    """Render a fighter. Viewers who may see the same are sent the same, so it is cached."""
     is_to_act = not context["campaign"].is_solo and fighter.id in context["to_act"]
+    # Without the state, a card outlasts the moves that do not touch its fighter.
+    state = None if getattr(fighter, "on_party_side", False) else context["state"]
+    fingerprint = blake2b(msgspec.msgpack.encode((fighter, state))).digest()
     face = fighter_face(context, fighter)
-    card = _Card(face, context["board"], is_to_act, msgspec.msgpack.encode(fighter), fighter)
-    if getattr(fighter, "on_party_side", False):
-        return _party_card(card)
-    return render_to_string("combat/fighter.html", vars(card) | {"state": context["state"]})
+    return _card(_Card(face, context["board"], is_to_act, fingerprint, fighter, state))
 
 
-@lru_cache(maxsize=0 if settings.DEBUG else 2000)
-def _party_card(card: _Card) -> SafeString:
+@lru_cache(maxsize=0 if settings.DEBUG else 1000)
+def _card(card: _Card) -> SafeString:
     return render_to_string("combat/fighter.html", vars(card))
 
 

@@ -43,4 +43,4 @@ def apply_edits(data: dict[str, Any], edits: Sequence[Edit]) -> None:
 
 def _are_records(value: Any) -> bool:
     """Any other list is replaced whole, since it may be a set, which keeps no order."""
-    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
+    return isinstance(value, list | tuple) and all(isinstance(each, dict) for each in value)

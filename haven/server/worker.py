@@ -25,6 +25,8 @@ def load_worker(target: str) -> Callable[[Message, Receive, Send], Awaitable[Non
     end_with_parent()
     # Everything loaded by now is permanent, so the garbage collector can skip it.
     gc.freeze()
+    # A request makes thousands of objects, and nearly all go without the collector.
+    gc.set_threshold(20_000)
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

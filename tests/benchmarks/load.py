@@ -91,9 +91,6 @@ class Phone:
                     await self.send("redraw", self.url)
                     self.tally.seconds["move to redraw"].append(perf_counter() - moved_at)
 
-    def chores(self):
-        return []
-
     async def fetch(self, kind, url, form=None):
         start, body = perf_counter(), urlencode(form or {})
         headers = self.headers | {
@@ -145,18 +142,19 @@ async def every(seconds, offset, until, work):
 
 async def play(port, tables, seconds, watch, kind):
     tally, random, jobs = Tally(), Random(0), [(seconds / 12, watch)]
-    streams = []
+    everyone = []
     for table in tables:
         phones = [kind(table, session, tally) for session in table.cookies]
         for phone in phones:
             await phone.open(port)
-            streams.append(asyncio.create_task(phone.listen(port)))
+        everyone += phones
 
         async def move(table=table, phones=phones):
             if await (await table.next_phone(phones)).move():
                 table.moves += 1
 
-        jobs += [(ACTION_EVERY, move), *(job for phone in phones for job in phone.chores())]
+        jobs.append((ACTION_EVERY, move))
+    streams = [asyncio.create_task(phone.listen(port)) for phone in everyone]
     until = perf_counter() + seconds
     await asyncio.gather(*(every(gap, random.random(), until, work) for gap, work in jobs))
     tally.errors += sum(stream.done() for stream in streams)

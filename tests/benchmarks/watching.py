@@ -3,9 +3,9 @@
 Every other table plays C&K.
 """
 
+import asyncio
 import re
-from math import inf
-from time import perf_counter
+from contextlib import suppress
 
 from tests.benchmarks.load import Phone, seat_table, trial
 
@@ -19,23 +19,30 @@ class Watcher(Phone):
 
     def __init__(self, table, session, tally):
         super().__init__(table, session, tally)
-        self.aside, self.seen, self.due = Phone(table, session, tally), None, 0
+        self.aside, self.redrawn = Phone(table, session, tally), asyncio.Event()
 
     async def open(self, port):
         await super().open(port)
         await self.aside.open(port)
 
-    def chores(self):
-        return [*super().chores(), (0.1, self.look)]
+    async def send(self, kind, url, form=None):
+        status = await super().send(kind, url, form)
+        self.redrawn.set()
+        return status
+
+    async def listen(self, port):
+        await asyncio.gather(super().listen(port), self.look())
 
     async def look(self):
-        if self.seen != self.version or perf_counter() > self.due:
-            self.seen = self.version
+        while True:
+            self.redrawn.clear()
+            page = (self, self.version)
             _, panel = await self.aside.fetch("", f"{self.url}odds/?as={self.actor}")
-            self.tally.figures[self, self.seen] = "data-chance-for" in panel
             # Not parsed: in this timed loop a parser would load the machine that is measured.
+            self.tally.figures[page] = "data-chance-for" in panel
             delay = re.search(r"load delay:(\d+)ms", panel)
-            self.due = perf_counter() + int(delay[1]) / 1000 if delay else inf
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.redrawn.wait(), delay and int(delay[1]) / 1000)
 
 
 def seat(place):

@@ -21,6 +21,7 @@ from combat.services import balancing, bestiary, player_odds
 from combat.services.games import bestiary_of
 from combat.services.loaded_fight import LoadedFight
 from haven.accounts import limits
+from haven.server.holding import gives_way
 from rules.access import own_seat, refereed_campaign
 from rules.engine.errors import RuleError
 from rules.engine.terms import Game
@@ -32,6 +33,7 @@ STILL = {"still": True}
 """Context that stops a page which is costly to render from polling its campaign for changes."""
 
 
+@gives_way
 @require_safe
 def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     """Show the odds of a fight and of each choice in it.

@@ -9,13 +9,13 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 from urllib.parse import quote_from_bytes
 
 from django.template.loader import render_to_string
 
 from haven.server.bodies import Message, Receive, RefusedError, read_body
-from haven.server.holding import SCOPE_KEY, Hold, Watch
+from haven.server.holding import SCOPE_KEY, Hold, Watch, is_giving_way
 from haven.server.threads import Headers, Reply, Threads
 from haven.server.watcher import NOT_SEEN, Watcher
 
@@ -66,10 +66,19 @@ class Front:
             if size is None:
                 raise RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, "Haven is stopping.")
             scope = _for_django(scope, size) | {SCOPE_KEY: hold}
-            reply = await self.django.call(scope, body)
+            reply = await self._call_django(scope, body, receive)
             if hold.repeat_after and await self._unless_stopped(self._goes(hold.repeat_after)):
-                reply = await self.django.call(scope, body)
+                reply = await self._call_django(scope, body, receive)
         return reply
+
+    async def _call_django(self, scope: Message, body: IO[bytes], receive: Receive) -> Reply:
+        if self.django.is_busy and is_giving_way(scope["path"]):
+            # The body has been read, so the next message is the disconnection.
+            gone = asyncio.ensure_future(receive())
+            await self.django.give_way()
+            if not gone.cancel():
+                raise RefusedError(HTTPStatus.REQUEST_TIMEOUT, "The page no longer waits for this.")
+        return await self.django.call(scope, body)
 
     async def _goes(self, watch: Watch) -> bool:
         """Whether what is watched goes soon enough to be waited for."""

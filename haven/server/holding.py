@@ -5,11 +5,14 @@ There is no front under `runserver` or another WSGI server, and the view must do
 
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpRequest
+from django.urls import Resolver404, resolve
 
 SCOPE_KEY = "haven.hold"
+
+V = TypeVar("V", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,16 @@ def hold_of(request: HttpRequest) -> Hold | None:
     """The request's `Hold`, or None if there is no front."""
     hold: Hold | None = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
     return hold
+
+
+def gives_way(view: V) -> V:
+    """Mark a view that only reads, and whose requests wait while others are being served."""
+    vars(view)["gives_way"] = True
+    return view
+
+
+def is_giving_way(path: str) -> bool:
+    try:
+        return hasattr(resolve(path).func, "gives_way")
+    except Resolver404:
+        return False

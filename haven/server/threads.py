@@ -2,9 +2,11 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from a2wsgi.wsgi import build_environ
+from django.db import connection
 
 from haven.server.bodies import Message
 
@@ -12,6 +14,8 @@ Headers = list[tuple[bytes, bytes]]
 
 THREADS = 4
 HEAD_START_SECONDS = 0.03
+"""A request that takes longer than this is slow, and the next one starts beside it."""
+GIVES_WAY_SECONDS = 10
 
 
 class Reply(NamedTuple):
@@ -21,23 +25,35 @@ class Reply(NamedTuple):
 
 
 class Threads:
-    """Calls a WSGI application for one request at a time, unless that one is slow.
-
-    Only one thread runs Python at once, so requests side by side would only slow each other, and
-    the one that holds SQLite's write lock would hold it for longer.
-    """
+    """Calls a WSGI application for each request in turn."""
 
     def __init__(self, wsgi_application: Any) -> None:
         self._application = wsgi_application
         self._pool = ThreadPoolExecutor(THREADS, "django")
-        self._turn = asyncio.Lock()
+        # Only one thread runs Python at a time. With SQLite there is no reply to wait for, so a
+        # second request would only make the first hold the write lock for longer.
+        self._turns = asyncio.Semaphore(1 if connection.vendor == "sqlite" else THREADS)
+        self._giving_way, self._turn_ended = asyncio.Lock(), asyncio.Event()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._turns.locked() or self._giving_way.locked()
+
+    async def give_way(self) -> None:
+        """Wait until a call would keep no other request waiting, or for as long as is allowed."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVES_WAY_SECONDS), self._giving_way:
+                while self._turns.locked():
+                    self._turn_ended.clear()
+                    await self._turn_ended.wait()
 
     async def call(self, scope: Message, body: IO[bytes]) -> Reply:
         body.seek(0)
         environ = build_environ(scope, body)  # type: ignore[arg-type]
-        async with self._turn:
+        async with self._turns:
             reply = asyncio.wrap_future(self._pool.submit(self._reply_to, environ))
             await asyncio.wait([reply], timeout=HEAD_START_SECONDS)
+        self._turn_ended.set()
         return await reply
 
     def _reply_to(self, environ: Any) -> Reply:

@@ -78,7 +78,7 @@ class StructField(models.JSONField, Generic[T]):
 
     def __init__(self, holds: Any = Any, **options: Any) -> None:
         self.holds = holds
-        super().__init__(**options | {"encoder": _CompactEncoder})
+        super().__init__(encoder=_CompactEncoder, **options)
 
     def deconstruct(self) -> Any:
         name, _, args, kwargs = super().deconstruct()

@@ -47,7 +47,7 @@ def run():
     with real_server() as server:
         for game, make in (("Gamebook", hero_with), ("C&K", crusader_with)):
             (usual, size), (longer, _) = (turning(server.url, make, n) for n in (500, 5000))
-            report(f"{game}: turning to a section, against the bare page", usual, "at most 5")
+            report(f"{game}: turning to a section, against the bare page", usual, "at most 4")
             report("  in a book ten times as long", longer / usual, "at most 1.2")
             print(f"  Its fragment: {size / 1000:.1f} kB")
     small, large = long_book(500), long_book(5000)

@@ -61,7 +61,7 @@ def run():
     speed = median(
         cold_seconds(model, 1) / cold_seconds(partial(solve, small), 21) for _ in range(15)
     )
-    report("icepool against the solver, three foes in Standard", speed, "at least 25")
+    report("icepool against the solver, three foes in Standard", speed, "at least 100")
     little, much = (partial(solve, state, best_play=True) for state in (small, large))
     report("Ten times the Life, with best play: states", states(large) / states(small))
     report("  time", cold_seconds(much, 3) / cold_seconds(little, 21), "no more than states")

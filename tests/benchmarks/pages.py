@@ -11,7 +11,7 @@ from combat.services import fights
 from rules.engine.fight import driver
 from rules.engine.fight.events import Outcome
 from tests.benchmarks.site import AS_HTMX, real_server
-from tests.benchmarks.timing import report
+from tests.benchmarks.timing import median_seconds, report
 from tests.characters.helpers import code_of, fresh
 from tests.factories import (
     CrusaderFactory,
@@ -136,9 +136,12 @@ def first_visit(url):
 def run():
     with real_server() as server:
         usual, grown = figures(server.url, 1), figures(server.url, 10)
+        player = Player(server.url)
+        bare = median_seconds(lambda: player.browser.get("/bare/"), 301)
+        print(f"The bare page, asked for by itself, takes {bare * 1000:.1f} ms")
         for name, (ratio, _) in usual.items():
             report(
-                f"{name} against the bare page", ratio, f"at most {1.5 if 'poll' in name else 8}"
+                f"{name} against the bare page", ratio, f"at most {1.5 if 'poll' in name else 4}"
             )
             report("  with ten times the data", grown[name][0] / ratio, "at most 1.2")
         fragment = max(size for name, (_, size) in usual.items() if "round" in name)

@@ -13,6 +13,8 @@ from combat.services import odds_pool, odds_runner
 from combat.services.loaded_fight import LoadedFight
 from combat.services.odds_runner import OddsRunner
 from haven.accounts.models import Tally
+from rules.engine.fight.events import Outcome
+from rules.engine.odds.result import Odds
 from rules.engine.odds.slices import OddsQuestion
 from tests.combat.arena import arena_url, latest_fight
 from tests.factories import CrusaderFactory, FightFactory, GamebookFoeFactory, HeroFactory
@@ -76,7 +78,7 @@ def test_an_estimate_is_made_in_slices_that_any_request_can_go_on_from(gamebook_
 
 def test_those_who_ask_while_a_slice_is_under_way_share_it(gamebook_group, monkeypatch):
     url = f"{gamebook_group.start_fight(**OGRE)}odds/"
-    pool = Mock(is_full=False)
+    pool = Mock(is_full=False, is_busy=False)
     monkeypatch.setattr(odds_runner, "POOL", pool)
     claims = []
     state = LoadedFight(gamebook_group.fight).state
@@ -97,7 +99,23 @@ def test_a_request_that_starts_work_counts_against_the_limit(gamebook_group):
 def test_when_the_pool_is_full_a_page_comes_back_later(gamebook_group, monkeypatch):
     monkeypatch.setattr(odds_pool, "MOST_WAITING", 0)
     panel = gamebook_group.player.get(f"{gamebook_group.start_fight(**OGRE)}odds/")
-    assert select(panel, '[hx-trigger="load delay:2000ms"]')
+    assert select(panel, '[hx-trigger="load delay:5000ms"]')
+
+
+def test_a_busy_pool_is_asked_only_for_a_first_figure(gamebook_group, monkeypatch):
+    gamebook_group.start_fight(**OGRE)
+    pool = Mock(is_full=False, is_busy=True)
+    monkeypatch.setattr(odds_runner, "POOL", pool)
+    state = LoadedFight(gamebook_group.fight).state
+    shown, new = OddsQuestion(state), OddsQuestion(state, best_play=True)
+    odds_runner.store_odds({shown.key: Odds(endings={Outcome.WON: 100}, runs=200)})
+    runner = OddsRunner(on_pending=lambda claim: None)
+
+    assert runner.ask([shown])[0].win == 0.5
+    runner.ask([new], can_wait=True)
+    assert (pool.submit.call_count, runner.pending, runner.ask_again_in) == (0, True, 2000)
+    runner.ask([new])
+    assert pool.submit.call_count == 1
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):

@@ -109,6 +109,11 @@ def game_part(campaign: Campaign, name: str) -> str:
 
 
 @register.filter
+def is_low(life: int, most: int) -> bool:
+    return 3 * life <= most
+
+
+@register.filter
 def rank(skill: Skill) -> str:
     return f"rank {skill.rank}"
 

@@ -33,7 +33,7 @@ from rules.models.rulebook import NamedRow, on_offer
 
 R = TypeVar("R", bound=NamedRow)
 JOINED: dict[Any, tuple[str, ...]] = {Weapon: ("skill", "ammunition")}
-"""The other rows that a table's `spec` reads."""
+"""The other rows whose names a table's `spec` reads."""
 
 
 def races(campaign: Campaign) -> list[Race]:
@@ -125,7 +125,10 @@ def _in_era(campaign: Campaign, rows: list[R]) -> list[R]:
 
 def _in_use(rulebook: int, table: Any) -> QuerySet[Any]:
     rows: QuerySet[Any] = table.objects.filter(rulebook=rulebook, retired=False)
-    return rows.select_related(*JOINED[table]) if table in JOINED else rows
+    if joined := JOINED.get(table):
+        own = (field.name for field in table._meta.concrete_fields)
+        return rows.select_related(*joined).only(*own, *(f"{each}__name" for each in joined))
+    return rows
 
 
 @compiled_once

@@ -30,7 +30,8 @@ class SkillsForm(ActionForm):
 
     def prepare(self) -> None:
         self.picks = CrusaderSheet(self.character).build.picks
-        self.skills = skills.skills_open_to(self.character)
+        self.pickable = skills.pickable_skills(self.character)
+        self.skills = skills.skills_open_to(self.character, self.pickable)
         posted = (name.removeprefix(PREFIX) for name in self.data if name.startswith(PREFIX))
         # A skill that is not on offer gets a field too, so that the service can say why not.
         for name in (*posted, *(skill.name for skill in self.skills)):
@@ -56,7 +57,7 @@ class SkillsForm(ActionForm):
 
     @property
     def lines(self) -> dict[SkillKind, list[SkillLine]]:
-        offered = {skill.name for skill in skills.pickable_skills(self.character)}
+        offered = {skill.name for skill in self.pickable}
         lines: dict[SkillKind, list[SkillLine]] = {kind: [] for kind in SkillKind}
         for held, skill in zip(self.skills, self.as_chosen, strict=True):
             least = held.picks if self.character.finished else 0

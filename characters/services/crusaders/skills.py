@@ -14,10 +14,10 @@ from rules.engine.words import listed
 from rules.services import tables
 
 
-def skills_open_to(character: Character) -> list[Skill]:
+def skills_open_to(character: Character, pickable: Sequence[Skill] = ()) -> list[Skill]:
     """Every skill that the character has or may pick, with the picks put into it."""
     held = {row.name: row.spec() for row in rows_of(character, CharacterSkill)}
-    offered = [held.pop(skill.name, skill) for skill in pickable_skills(character)]
+    offered = [held.pop(skill.name, skill) for skill in pickable or pickable_skills(character)]
     return [*offered, *held.values()]
 
 
@@ -29,8 +29,9 @@ def pickable_skills(character: Character) -> list[Skill]:
 def choose_skills(character: Character, author: Author, picks: Mapping[str, int]) -> None:
     """Set the picks in the skills named. A finished character can only add picks."""
     with character_change(character, author, "skills") as change:
-        before = {skill.name: skill for skill in skills_open_to(character)}
-        offered = {skill.name for skill in pickable_skills(character)}
+        pickable = pickable_skills(character)
+        before = {skill.name: skill for skill in skills_open_to(character, pickable)}
+        offered = {skill.name for skill in pickable}
         for name, count in picks.items():
             had = before[name].picks if name in before else 0
             if count > had and name not in offered:

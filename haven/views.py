@@ -22,9 +22,11 @@ from haven.accounts import limits
 from haven.accounts.forms import DeletionForm
 from haven.accounts.services import ensure_user
 from haven.adventures.services.library import adventures_for
-from haven.adventures.services.shelves import shelf_of
+from haven.adventures.services.shelves import being_written, shelf_of
 from haven.downloads import download
 from rules.access import seats_of
+
+DRAFTS_SHOWN = 3
 
 
 @require_safe
@@ -39,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": [character for character in characters if character.deleted],
         "seats": [seat for seat in seats if seat is not latest],
         "latest": latest,
+        "written": being_written(request.user)[:DRAFTS_SHOWN],
         "token": uuid4(),
         "shelf": shelf_of(request.user, adventures_for(request.user).exclude(starter=None)),
     }

@@ -1,14 +1,16 @@
-"""Template tags for the notices that a group's members see on any of its pages."""
+"""Template tags for what a group's members see at the top of any of its pages."""
 
 from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.db.models import QuerySet
+from django.template import Context
 from django.utils import timezone
 
 from characters.models import Character
 from characters.services.party import claims
+from characters.services.party.queries import playing_characters
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
 from haven.queries import compiled_once
@@ -38,6 +40,14 @@ def announcement(campaign: Campaign, user: User) -> str:
     if latest is None or latest.by == user.pk or timezone.now() - latest.at > ANNOUNCED_FOR:
         return ""
     return latest.private_text if latest.private_to == user.pk else latest.text
+
+
+@register.simple_tag(takes_context=True)
+def seated_character(context: Context, campaign: Campaign | None, user: User) -> Character | None:
+    """A player's latest character in a group, for the header of a page that is about none."""
+    if not campaign or context.get("character") or campaign.is_refereed_by(user):
+        return None
+    return None if campaign.is_solo else playing_characters(campaign).filter(owner=user.pk).last()
 
 
 def _can_roll(character: Character) -> bool:

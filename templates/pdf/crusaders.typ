@@ -57,6 +57,6 @@
       ledger("Racial traits", (1fr,), (text(9pt, doc.traits.map(trait => named(..trait)).join(" • ")),))
     },
   )
-  possessions("Possessions", doc, 3, 5, [#label(doc.load) #h(4mm) #purse(doc)])
+  possessions("Gear", doc, 3, 5, [#label(doc.load) #h(4mm) #purse(doc)])
   notes(doc, lead: fields(doc.size_and_speech, (1fr, 1fr, 6fr)))
 }

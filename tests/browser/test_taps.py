@@ -93,7 +93,7 @@ def test_a_grant_whose_reply_is_cut_is_made_once_though_the_page_is_redrawn(phon
     group = Group("gamebook")
     sign_in(phone, group.referee.user)
     visit(phone, group.url)
-    follow(phone, "Grant money")
+    follow(phone, "Give money")
     phone.get_by_label("How much").fill("100")
     cut_next_reply(phone)
     phone.get_by_role("button", name="Give it to each").click()

@@ -32,7 +32,7 @@ def test_one_of_the_cast_keeps_their_wounds_from_fight_to_fight(table):
 def test_undoing_a_fights_end_takes_back_its_wounds_and_its_line_in_the_log(heroes):
     heroes.tap("Start the fight")
     wound_and_spare(heroes)
-    assert heroes.log[-2:] == ["A fight begins: Odo.", "The fight with Odo is over. Foes spared."]
+    assert heroes.log[-2:] == ["A fight begins: Odo.", "A fight ends: Odo. Foes spared."]
     assert "A fight begins" not in heroes.player.read(heroes.ann.get_absolute_url())
     refereeing.undo_move(heroes.fight, Author(heroes.referee.user))
     assert (Person.objects.get().wounds, heroes.log[-1]) == (0, "A fight begins: Odo.")

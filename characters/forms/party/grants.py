@@ -102,7 +102,7 @@ class GrantFaithForm(PartyForm, FaithForm):
 
 
 class GrantLevelForm(PartyForm):
-    action, title, button = "level", "A new level", "Grant it"
+    action, title, button = "level", "A new level", "Give it"
 
     reason = reason_field()
 
@@ -111,7 +111,7 @@ class GrantLevelForm(PartyForm):
 
 
 class ClockForm(PartyForm):
-    action, title, button = "time", "Move the clock", "Move it"
+    action, title, button = "time", "Let time pass", "Go on"
 
     hours = number_field("Hours", 1, MAX_HOURS, initial=8)
     resting = forms.BooleanField(label="They rest", required=False, initial=True)

@@ -61,7 +61,7 @@ class PreparedForm(MergingModelForm):
 
 
 class PersonForm(PreparedForm):
-    upload = PortraitField(label="A face", required=False)
+    upload = PortraitField(label="A portrait", required=False)
     statistics = ProseField(required=False, help_text="Only if they may fight. Abilities go below.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

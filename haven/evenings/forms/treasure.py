@@ -128,4 +128,6 @@ class TakeCaptiveForm(MemberForm):
 
     def perform(self, author: Author) -> str:
         fight, key = self.page_context.fight, self.cleaned_data["foe"]
-        return f"{aftermath.take_captive(fight, author.user, key)} is in the cast, as a captive."
+        return (
+            f"{aftermath.take_captive(fight, author.user, key)} is among the People, as a captive."
+        )

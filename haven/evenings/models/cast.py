@@ -59,7 +59,7 @@ class Person(Prepared):
 
     class Meta:
         ordering = ["name", "pk"]
-        verbose_name_plural = "cast"
+        verbose_name_plural = "people"
 
     def __str__(self) -> str:
         return self.name

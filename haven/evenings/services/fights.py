@@ -85,7 +85,7 @@ def on_ended(fight: Fight, **signal: Any) -> None:
     if campaign.announcement and campaign.announcement.text.startswith(BEGINS):
         notify(campaign, campaign.referee, "")
     fallen = [each.name for each in fighters if each.on_party_side and not each.life]
-    said = f"The fight with {fight} is over. {fight.get_outcome_display()}."
+    said = f"A fight ends: {fight}. {fight.get_outcome_display()}."
     said += f" {listed(fallen)} fell." if fallen else ""
     add_entry(campaign, LogKind.FIGHT, said, url=f"{fight.get_absolute_url()}{RESULT}")
     if wounds := {each.person: each.max_life - each.life for each in fighters if each.person}:

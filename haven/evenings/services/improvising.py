@@ -36,7 +36,7 @@ def person(campaign: Campaign, author: Author, line: str) -> str:
         raise RuleError("Put their numbers after //, where players do not see them.")
     secret, foe = split_statistics(name, "\n".join(private), reader)
     cast.add_person(campaign, author.user, name, known=known.strip(), secret=secret, foe=foe)
-    return f"{name} is in the cast. The players have not met them yet."
+    return f"{name} is under People. The players have not met them yet."
 
 
 def handout(campaign: Campaign, author: Author, line: str) -> str:

@@ -63,6 +63,12 @@ function showTotals() {
   }
 }
 
+// navigator.clipboard needs HTTPS, which a table on the room's Wi-Fi does not have.
+function copyField(field) {
+  field.select();
+  if (document.execCommand("copy")) toast("Copied the link.", "success");
+}
+
 document.addEventListener("DOMContentLoaded", tellDrawn);
 document.addEventListener("input", showTotals);
 document.addEventListener("haven:drawn", showTotals);
@@ -71,6 +77,8 @@ document.addEventListener("click", (event) => {
   event.target.closest(".toast-note")?.remove();
   if (event.target.closest("[data-print]")) window.print();
   event.target.closest("input[readonly]")?.select();
+  const copied = event.target.closest("[data-copy]")?.dataset.copy;
+  if (copied) copyField(document.getElementById(copied));
 });
 
 document.addEventListener("htmx:beforeSwap", (event) => {

@@ -8,6 +8,7 @@ from django.contrib.admin.utils import unquote
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from rules.access import refereed_by
@@ -92,11 +93,18 @@ class PreparedAdmin(OwnRows):
         row = object_id and self.get_object(request, unquote(object_id))
         campaign = open_campaign(request, row and row.campaign_id)
         context = {"subtitle": campaign.name, "campaign": campaign}
-        return super().changeform_view(request, object_id, f"?campaign={campaign.pk}", context)
+        form_url = f"?campaign={campaign.pk}{'&from_party' if 'from_party' in request.GET else ''}"
+        return super().changeform_view(request, object_id, form_url, context)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
+        if "from_party" in request.GET:
+            return redirect("evenings:people", obj.campaign_id)
+        return super().response_post_save_change(request, obj)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         campaign, title = open_campaign(request), capfirst(self.opts.verbose_name_plural)
-        return super().changelist_view(request, {"title": title, "subtitle": campaign.name})
+        context = {"title": title, "subtitle": campaign.name, "campaign": campaign}
+        return super().changelist_view(request, context)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         lock_campaign(obj.campaign)

@@ -36,8 +36,12 @@ class Call(Struct, frozen=True):
     """What the story adds: points to a hero's score, or pips to a C&K roll."""
     resists: bool = False
     """Whether it is a counter-roll against the subject (C19)."""
+    lacked: str = ""
+    """The skill that was called for, if the character lacks it and so rolls its attribute."""
 
     def __str__(self) -> str:
+        if self.lacked:
+            return f"{self.subject} for {self.lacked}"
         return f"against {self.subject}" if self.resists else self.subject
 
 

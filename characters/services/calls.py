@@ -1,4 +1,4 @@
-"""The checks that a referee calls for."""
+"""Records how a character answered the check that their referee called for."""
 
 from msgspec.structs import replace
 

@@ -25,7 +25,9 @@ def call_for_check(
     with referee_change(character, author, "call") as change:
         game = game_of(character.campaign)
         rolled = subject if resists else game.subject_rolled(character, subject)
-        change.update(character, called=Call(rolled, against, modifier=modifier, resists=resists))
+        lacked = "" if rolled == subject else subject
+        call = Call(rolled, against, modifier=modifier, resists=resists, lacked=lacked)
+        change.update(character, called=call)
         what = f"counter-roll against {subject}" if resists else f"check of {subject}"
         change.summary = f"The referee called for a {what}."
 

@@ -9,6 +9,7 @@ from characters.models.character import Call
 from characters.services.games import game_of
 from characters.services.journal import Author, character_change, referee_change
 from rules.engine.errors import RuleError
+from rules.engine.names import same_name
 from rules.models import Campaign
 
 
@@ -25,7 +26,7 @@ def call_for_check(
     with referee_change(character, author, "call") as change:
         game = game_of(character.campaign)
         rolled = subject if resists else game.subject_rolled(character, subject)
-        lacked = "" if rolled == subject else subject
+        lacked = "" if same_name(rolled, subject) else subject
         call = Call(rolled, against, modifier=modifier, resists=resists, lacked=lacked)
         change.update(character, called=call)
         what = f"counter-roll against {subject}" if resists else f"check of {subject}"

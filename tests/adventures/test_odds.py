@@ -219,6 +219,12 @@ def test_the_odds_keep_a_sheet_as_the_site_does(db, seed):
     assert exact(balance(f"1\n{lines}\n@if {same} @end win\n@end lose")) == (1, 1)
 
 
+@pytest.mark.parametrize(("food", "wins"), [("Day's rations", 1), ("Day's fodder", 0)])
+def test_a_human_in_the_odds_eats_no_fodder(food, wins):
+    text = f"1; @gain {food}; @eat; @if has {food} @end lose; @end win"
+    assert exact(balance(text, hero="", header="game: crusaders\nmoney: 0")) == (wins, wins)
+
+
 def test_the_command(tmp_path):
     (tmp_path / "ferry.md").write_text(FERRY, "utf-8")
     result = haven(tmp_path, "adventure", "odds", tmp_path / "ferry.md", "--hero", HERO, "--json")

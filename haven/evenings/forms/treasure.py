@@ -128,6 +128,4 @@ class TakeCaptiveForm(MemberForm):
 
     def perform(self, author: Author) -> str:
         fight, key = self.page_context.fight, self.cleaned_data["foe"]
-        return (
-            f"{aftermath.take_captive(fight, author.user, key)} is among the People, as a captive."
-        )
+        return f"{aftermath.take_captive(fight, author.user, key)} is under People, as a captive."

@@ -9,9 +9,10 @@ from rules.engine.adventures.adventurer import Adventurer
 from rules.engine.adventures.amounts import MAX_MONEY
 from rules.engine.adventures.odds.sheets import Sheet, Stock, Toll, with_pieces
 from rules.engine.fight.fighter import Fighter
-from rules.engine.items import Kit, Need
+from rules.engine.items import Kit
 from rules.engine.names import find_name
 from rules.engine.odds.branching import Picker
+from rules.engine.travel import next_meal
 
 DONE = "Done."
 LIFE = 0
@@ -59,10 +60,10 @@ class ModelAdventurer(Adventurer):
         return DONE
 
     def eat(self) -> str:
-        meals = [own for own in self.kit if own.item.meets == Need.FOOD]
-        if not meals:
+        meal = next_meal(self.kit, self.knowledge())
+        if meal is None:
             return ""
-        self._use_up(int(meals[0].key))
+        self._use_up(int(meal.key))
         return DONE
 
     def set_score(self, place: int, value: int) -> None:

@@ -14,15 +14,16 @@ from characters.forms.fields import (
     reason_field,
     story_line_field,
 )
-from characters.models.character import MAX_MONEY, new_key
+from characters.models.character import new_key
 from characters.models.records import NOTE_LENGTH
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions, notes, redo, undo
 from characters.services.details import ConflictError, fingerprint
 from characters.services.games import game_of
 from characters.services.journal import Author
-from characters.services.story_line import MAX_HOURS, apply_line
+from characters.services.story_line import apply_line
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_HOURS, MAX_MONEY
 
 
 class UndoForm(ActionForm):

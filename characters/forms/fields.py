@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from characters.models.character import MAX_SCORE
 from characters.models.records import REASON_LENGTH
 from rules.engine.codes import DieCode, parse_code
 from rules.engine.items import DESCRIPTION_LENGTH
+from rules.engine.limits import MAX_SCORE
 from rules.engine.terms import Term
 from rules.engine.words import NAME_LENGTH
 from rules.models.fields import as_validation, validate_statistic

@@ -12,13 +12,12 @@ from characters.forms.fields import (
 )
 from characters.forms.shop import EquipForm
 from characters.models import Character
-from characters.models.character import MAX_MONEY
 from characters.pages.forms import ActionForm, PanelForm
 from characters.services import actions
 from characters.services.journal import Author
 from characters.services.party import giving, queries
-from characters.services.story_line import MAX_PIECES
 from rules.engine.items import Item
+from rules.engine.limits import MAX_MONEY, MAX_PIECES
 from rules.services import tables
 
 

@@ -13,6 +13,7 @@ from rules.engine import validation
 from rules.engine.background import Age, Profession, Race
 from rules.engine.creation import GiftRoll
 from rules.engine.dice import Roll
+from rules.engine.limits import MAX_LEVEL, MAX_SCORE
 from rules.engine.recovery import Curse, Gauge
 from rules.engine.terms import Game, Score
 from rules.engine.words import NAME_LENGTH
@@ -21,9 +22,6 @@ from rules.models.fields import StructField
 from rules.models.pictures import Picture, picture_key_field
 
 HISTORY_LENGTH = 50_000
-MAX_LEVEL = 99
-MAX_MONEY = 10**9
-MAX_SCORE = 999
 
 
 class Call(Struct, frozen=True):

@@ -12,12 +12,13 @@ from characters.models import (
     Note,
     Possession,
 )
-from characters.models.character import MAX_SCORE, SheetRow
+from characters.models.character import SheetRow
 from characters.services.party.date import party_hour
 from characters.services.sheet_rows import R, rows_by_character, rows_of
 from rules.engine.codes import code_of
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit, Need, Slot, unmet_needs
+from rules.engine.limits import MAX_SCORE
 from rules.engine.recovery import time_of
 from rules.models import Campaign
 

@@ -1,11 +1,11 @@
 """Putting things into a character's purse and pack, and taking them out."""
 
 from characters.models import Character, Possession
-from characters.models.character import MAX_MONEY
 from characters.services.journal import Change
 from characters.services.sheet_rows import rows_of
 from rules.engine.errors import RuleError
 from rules.engine.items import Item, displaces
+from rules.engine.limits import MAX_MONEY
 
 
 def add_money(change: Change, amount: int) -> None:

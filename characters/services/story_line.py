@@ -4,7 +4,6 @@ import re
 from difflib import get_close_matches
 
 from characters.models import Character
-from characters.models.character import MAX_MONEY, MAX_SCORE
 from characters.services.effects import apply_effects
 from characters.services.games import game_of
 from characters.services.journal import Author
@@ -21,13 +20,12 @@ from rules.engine.effects import (
 )
 from rules.engine.errors import RuleError, UnconfirmedError
 from rules.engine.items import Item
+from rules.engine.limits import MAX_HOURS, MAX_MONEY, MAX_PIECES, MAX_SCORE
 from rules.engine.names import find_name, same_name, singular
 from rules.engine.story_line import GAIN, LOSS, Kind, Phrase, read_line, reads_as_event
 from rules.engine.words import NAME_LENGTH, folded
 from rules.services import tables
 
-MAX_PIECES = 9999
-MAX_HOURS = 24 * 365
 MOST = {Kind.THING: MAX_PIECES, Kind.MONEY: MAX_MONEY, Kind.HOURS: MAX_HOURS}
 CONDITIONS = ("Poisoned", "Diseased", "Cursed", "Blinded", "Stunned", "Paralysed", "Exhausted")
 SCORE_NAMES = ("Life Points", "Hit Points", "Strength", "Skill", "Faith", "Stamina")

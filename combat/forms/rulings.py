@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from characters.forms.fields import number_field, term_field
-from characters.models.character import MAX_SCORE
 from characters.pages.context import PageContext
 from characters.pages.forms import PanelForm, VersionOf
 from characters.services.journal import Author
@@ -15,6 +14,7 @@ from combat.services import redo, refereeing
 from rules.engine import rulings
 from rules.engine.fight.events import Wound
 from rules.engine.fight.fighter import Side
+from rules.engine.limits import MAX_SCORE
 from rules.engine.systems.crusaders.fighters import Alertness
 from rules.engine.terms import SystemName
 from rules.services.campaigns import change_campaign

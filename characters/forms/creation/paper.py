@@ -3,12 +3,12 @@
 from django import forms
 
 from characters.forms.fields import number_field, statistic_field
-from characters.models.character import MAX_LEVEL, MAX_MONEY, MAX_SCORE
 from characters.pages.forms import ActionForm
 from characters.services.creation import paper
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Author
 from rules.engine.codes import parse_pips
+from rules.engine.limits import MAX_LEVEL, MAX_MONEY, MAX_SCORE
 from rules.engine.terms import Attribute, Statistic
 from rules.services import tables
 

@@ -3,10 +3,10 @@
 from django import forms
 
 from characters.forms.fields import name_field
-from characters.models.character import MAX_SCORE
 from characters.pages.forms import ActionForm
 from characters.services.creation.scores import roll_scores, type_scores
 from characters.services.journal import Author
+from rules.engine.limits import MAX_SCORE
 from rules.engine.terms import Score
 
 

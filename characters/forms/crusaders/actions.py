@@ -5,10 +5,10 @@ from django import forms
 from characters.forms.actions import SignedAmountForm
 from characters.forms.fields import CodeField, name_field, number_field, reason_field, term_field
 from characters.models import Character
-from characters.models.character import MAX_SCORE
 from characters.pages.forms import PanelForm
 from characters.services.crusaders import actions, checks
 from characters.services.journal import Author
+from rules.engine.limits import MAX_SCORE
 from rules.engine.terms import Attribute, Source
 from rules.services import tables
 

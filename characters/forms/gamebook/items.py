@@ -11,8 +11,8 @@ from characters.forms.fields import (
     term_field,
 )
 from characters.forms.items import FindForm
-from characters.models.character import MAX_SCORE
 from rules.engine.items import Bane, Gear, Item, Restores, Slot
+from rules.engine.limits import MAX_SCORE
 
 
 def bonus_field(label: str) -> forms.Field:

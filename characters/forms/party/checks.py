@@ -5,10 +5,10 @@ from django import forms
 from characters.forms.fields import number_field
 from characters.forms.party.grants import PartyForm
 from characters.models import Character
-from characters.models.character import MAX_SCORE
 from characters.services.games import game_of
 from characters.services.journal import Author
 from characters.services.party import checks
+from rules.engine.limits import MAX_SCORE
 from rules.engine.words import listed
 
 

@@ -7,14 +7,14 @@ from django import forms
 from characters.forms.crusaders.actions import FaithForm
 from characters.forms.fields import number_field, reason_field, story_line_field
 from characters.models import Character
-from characters.models.character import MAX_MONEY
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions
 from characters.services.crusaders.actions import gain_level
 from characters.services.journal import Author
 from characters.services.party import queries
 from characters.services.sheets import build_sheet
-from characters.services.story_line import MAX_HOURS, MAX_PIECES, apply_line
+from characters.services.story_line import apply_line
+from rules.engine.limits import MAX_HOURS, MAX_MONEY, MAX_PIECES
 from rules.engine.words import listed
 from rules.services import tables
 from rules.services.campaigns import change_campaign

@@ -1,12 +1,12 @@
 """Sets a number on a C&K sheet for the referee."""
 
-from characters.models.character import MAX_LEVEL, MAX_SCORE
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import set_hit_points
 from characters.services.journal import Change
 from rules.engine.codes import PIPS_PER_DIE
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_LEVEL, MAX_SCORE
 from rules.engine.terms import Attribute, Statistic
 from rules.engine.validation import MAX_RATING
 

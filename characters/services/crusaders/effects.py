@@ -1,7 +1,6 @@
 """Applies the effects that only a C&K character can have (C14-C16, C20, C24)."""
 
 from characters.models import CharacterGift
-from characters.models.character import MAX_LEVEL
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.crusaders.stats import set_faith, set_hit_points
 from characters.services.guards import require_alive, require_survivable
@@ -9,6 +8,7 @@ from characters.services.journal import Change
 from rules.engine.background import forbid_demonic
 from rules.engine.effects import ChangeFaith, ChangeHitPoints, Effect, GainLevel, GainPower
 from rules.engine.errors import NoChangeError, RuleError
+from rules.engine.limits import MAX_LEVEL
 from rules.engine.names import find_name
 from rules.engine.words import minus
 

@@ -1,10 +1,10 @@
 """Writes a C&K character's Hit Points and Faith, as part of a change."""
 
 from characters.models import CharacterGift, FaithMove
-from characters.models.character import MAX_SCORE
 from characters.services.crusaders.sheet import CrusaderSheet
 from characters.services.journal import Change
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_SCORE
 from rules.engine.options import Options
 from rules.engine.recovery import day_of
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from characters.models.character import MAX_SCORE
 from characters.services.calls import answer_call
 from characters.services.guards import require_survivable
 from characters.services.journal import Change
 from rules.engine.checks import Verdict
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_SCORE
 from rules.engine.recovery import Curse, Gauge
 from rules.engine.terms import Score
 from rules.engine.words import NAME_LENGTH, shortened

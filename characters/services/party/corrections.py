@@ -1,11 +1,11 @@
 """The referee sets any number on a sheet."""
 
 from characters.models import Character
-from characters.models.character import MAX_MONEY
 from characters.services.base_sheet import CorrectableNumber
 from characters.services.games import game_of
 from characters.services.journal import Author, referee_change
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_MONEY
 
 
 def numbers_of(character: Character) -> dict[str, CorrectableNumber]:

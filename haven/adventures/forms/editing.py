@@ -7,12 +7,12 @@ from django import forms
 from django.db.models import QuerySet
 
 from characters.models import Character
-from characters.models.character import MAX_SCORE
 from haven.adventures.services.games import GAMES
 from haven.adventures.services.trials import Start
 from rules.engine.adventures.parsing.source import MAX_SECTIONS
 from rules.engine.adventures.writing.merging import Seen
 from rules.engine.adventures.writing.outline import Outline, Piece
+from rules.engine.limits import MAX_SCORE
 from rules.engine.terms import Game, Score
 
 MAX_WHOLE = 500_000

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 
 from characters.forms.fields import hidden_field, number_field
 from characters.models import Character
-from characters.models.character import MAX_MONEY
 from characters.pages.context import PageContext
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions
@@ -16,6 +15,7 @@ from characters.services.party import queries
 from combat.models import Fight
 from haven.evenings.forms.base import MemberForm, id_field, row_field
 from haven.evenings.services import aftermath, stash
+from rules.engine.limits import MAX_MONEY
 from rules.models import Member
 
 

@@ -16,10 +16,11 @@ from haven.evenings.models import StashMove, Treasure
 from haven.evenings.models.treasure import in_words
 from haven.evenings.services.locking import as_referee
 from haven.evenings.services.telling import tell
-from rules.engine.adventures.amounts import MAX_MONEY, MAX_PIECES, Amount
+from rules.engine.adventures.amounts import Amount
 from rules.engine.codes import DieCode
 from rules.engine.errors import RuleError
 from rules.engine.items import Item
+from rules.engine.limits import MAX_MONEY, MAX_PIECES
 from rules.engine.words import listed
 from rules.models import Campaign, LogKind
 from rules.services.campaigns import lock_campaign

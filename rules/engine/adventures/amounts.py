@@ -13,14 +13,11 @@ from rules.engine.effects import (
     LoseItem,
 )
 from rules.engine.items import Item, Kit, Slot
+from rules.engine.limits import MAX_PIECES
 from rules.engine.names import same_name
 from rules.engine.recovery import Limit
 from rules.engine.story_line import Kind
 from rules.engine.terms import Game, Score, Term
-
-MAX_POINTS = 999
-MAX_PIECES = 9999
-MAX_MONEY = 10**9
 
 
 class Group(Term):

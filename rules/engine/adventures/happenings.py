@@ -3,16 +3,11 @@
 from rules.engine import effects
 from rules.engine.adventures import steps
 from rules.engine.adventures.adventurer import Adventurer
-from rules.engine.adventures.amounts import (
-    MAX_PIECES,
-    MAX_POINTS,
-    Amount,
-    number_effect,
-    thing_effects,
-)
+from rules.engine.adventures.amounts import Amount, number_effect, thing_effects
 from rules.engine.adventures.progress import Report, Tone
 from rules.engine.codes import DieCode
 from rules.engine.dice import Dice, Roll
+from rules.engine.limits import MAX_PIECES, MAX_SCORE
 from rules.engine.names import find_name
 from rules.engine.recovery import HOURS_A_DAY
 from rules.engine.story_line import GAIN, LOSS, Kind
@@ -62,7 +57,7 @@ def _move(
         rolls = (dice.roll(amount.count, amount.name),)
         count = max(0, rolls[0].total)
     else:
-        count = amount.count or (MAX_POINTS if sign == GAIN else adventurer.holding(amount))
+        count = amount.count or (MAX_SCORE if sign == GAIN else adventurer.holding(amount))
     if amount.kind in (Kind.MONEY, Kind.THING) and sign == LOSS:
         count = min(count, adventurer.holding(amount))
     if not count:

@@ -18,6 +18,7 @@ from rules.engine.abilities import (
 from rules.engine.background import RESISTED
 from rules.engine.codes import SIX, parse_code
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_SCORE
 from rules.engine.names import find_name
 from rules.engine.stat_blocks.page import plain_line
 from rules.engine.stat_blocks.tokens import LABELS, NUMBER_WORDS, field_of, number_in
@@ -26,7 +27,6 @@ from rules.engine.words import NAME_LENGTH, listed, shortened
 
 MAX_ABILITIES = 10
 MAX_LENGTH = 2000
-MAX_POINTS = 999
 DRAINED = (Score.SKILL, Score.STRENGTH, Score.PSI)
 
 _N = rf"(?:[0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})\b"
@@ -224,7 +224,7 @@ def _checked(ability: Ability) -> Ability:
     return ability
 
 
-def _count(text: str, what: str, most: int = MAX_POINTS) -> int:
+def _count(text: str, what: str, most: int = MAX_SCORE) -> int:
     if not 1 <= (count := number_in(text)) <= most:
         raise RuleError(f"{what} must be from 1 to {most}.")
     return count

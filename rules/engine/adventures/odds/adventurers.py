@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.engine import effects
 from rules.engine.adventures.adventurer import Adventurer
-from rules.engine.adventures.amounts import MAX_MONEY
 from rules.engine.adventures.odds.sheets import Sheet, Stock, Toll, with_pieces
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Kit
+from rules.engine.limits import MAX_MONEY
 from rules.engine.names import find_name
 from rules.engine.odds.branching import Picker
 from rules.engine.travel import next_meal

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.engine import effects
-from rules.engine.adventures.amounts import MAX_POINTS
 from rules.engine.adventures.odds.adventurers import DONE, LIFE, ModelAdventurer
 from rules.engine.adventures.steps import Test
 from rules.engine.background import RESISTED
@@ -14,6 +13,7 @@ from rules.engine.derived import Part
 from rules.engine.faith import level_of
 from rules.engine.fight.fighter import Fighter
 from rules.engine.items import Supply
+from rules.engine.limits import MAX_LEVEL, MAX_SCORE
 from rules.engine.names import find_name
 from rules.engine.odds.branching import EveryTotal, spread_of
 from rules.engine.recovery import (
@@ -23,7 +23,6 @@ from rules.engine.systems.crusaders.fighters import fighter_from_crusader
 from rules.engine.terms import Attribute
 
 FAITH, LEVEL = 1, 2
-MAX_LEVEL = 99
 
 
 class ModelCrusader(ModelAdventurer):
@@ -95,7 +94,7 @@ class ModelCrusader(ModelAdventurer):
         match effect:
             case effects.ChangeHitPoints(points):
                 self.set_score(LIFE, max(0, min(self.most_life, life + points)))
-            case effects.ChangeFaith(points) if abs(faith + points) <= MAX_POINTS:
+            case effects.ChangeFaith(points) if abs(faith + points) <= MAX_SCORE:
                 self.set_score(FAITH, faith + points)
             case effects.GainLevel() if level < MAX_LEVEL:
                 self._set(scores=(life + self.build.recovery, faith, level + 1))

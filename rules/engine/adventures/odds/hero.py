@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.engine import effects
-from rules.engine.adventures.amounts import MAX_POINTS
 from rules.engine.adventures.odds.adventurers import DONE, LIFE, ModelAdventurer
 from rules.engine.adventures.odds.sheets import Toll
 from rules.engine.adventures.steps import Test
@@ -12,6 +11,7 @@ from rules.engine.fight.fighter import Fighter
 from rules.engine.fight.gamebook import fighter_from_hero
 from rules.engine.hero import Hero
 from rules.engine.items import Gear, Restores
+from rules.engine.limits import MAX_SCORE
 from rules.engine.names import find_name
 from rules.engine.recovery import (
     HERO_REST,
@@ -131,7 +131,7 @@ class ModelHero(ModelAdventurer):
 
     def _set_gauge(self, score: Score, gauge: Gauge) -> None:
         place, initials = PLACES[score], self.sheet.initials
-        if max(gauge.current, gauge.initial) <= MAX_POINTS:
+        if max(gauge.current, gauge.initial) <= MAX_SCORE:
             self.set_score(place, gauge.current)
             self._set(initials=(*initials[:place], gauge.initial, *initials[place + 1 :]))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.engine.adventures import conditions
-from rules.engine.adventures.amounts import MAX_MONEY, Amount
+from rules.engine.adventures.amounts import Amount
 from rules.engine.adventures.conditions import Condition
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.links import TURN_TO
@@ -13,6 +13,7 @@ from rules.engine.adventures.parsing.things import SCORES
 from rules.engine.adventures.progress import Result
 from rules.engine.codes import parse_pips
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_MONEY
 from rules.engine.names import find_name
 from rules.engine.story_line import LOSS, Kind, kind_of
 from rules.engine.terms import Attribute, Game

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from rules.engine.adventures import steps
-from rules.engine.adventures.amounts import MAX_POINTS
 from rules.engine.adventures.parsing.combat import read_combat
 from rules.engine.adventures.parsing.context import Context
 from rules.engine.adventures.parsing.names import as_codeword, as_name, tidied
@@ -17,6 +16,7 @@ from rules.engine.background import RESISTED
 from rules.engine.checks import DIFFICULTIES
 from rules.engine.codes import DieCode, parse_code, parse_pips
 from rules.engine.errors import RuleError
+from rules.engine.limits import MAX_HOURS, MAX_SCORE
 from rules.engine.names import find_name, singular
 from rules.engine.recovery import HOURS_A_DAY, Curse
 from rules.engine.stat_blocks.counts import COUNT
@@ -26,7 +26,6 @@ from rules.engine.terms import Game, Score
 from rules.engine.travel import read_days
 from rules.engine.words import listed, shortened
 
-MAX_HOURS = 365 * HOURS_A_DAY
 GUARDS = ("if", "else", "once")
 DEFINITIONS = ("item", "foe")
 
@@ -177,7 +176,7 @@ def _test(text: str, context: Context) -> list[Step]:
 
 def _difficulty(text: str) -> int | DieCode:
     if text.isdecimal():
-        return min(int(text), MAX_POINTS)
+        return min(int(text), MAX_SCORE)
     return DIFFICULTIES.get(text.title()) or parse_code(text)
 
 

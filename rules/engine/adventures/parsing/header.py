@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.engine.adventures.amounts import MAX_MONEY, MAX_POINTS
 from rules.engine.adventures.book import Head
 from rules.engine.adventures.parsing.source import Part
 from rules.engine.errors import RuleError
 from rules.engine.fight.registry import systems_of
+from rules.engine.limits import MAX_MONEY, MAX_SCORE
 from rules.engine.names import find_name
 from rules.engine.terms import Era, Game, SystemName
 from rules.engine.words import listed, shortened
@@ -48,7 +48,7 @@ _KEYS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "era": ("era", _one_of({era.value: era for era in Era})),
     "play": ("is_refereed", _one_of({"solo": False, "refereed": True})),
     "combat": ("combat", _one_of({system.value: system for system in SystemName})),
-    "damage": ("damage", _number(MAX_POINTS)),
+    "damage": ("damage", _number(MAX_SCORE)),
     "author": ("author", lambda text: shortened(text, MAX_TITLE)),
     "money": ("money", _number(MAX_MONEY)),
     "start": ("start", str),

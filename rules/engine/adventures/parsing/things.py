@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.engine.adventures.amounts import MAX_MONEY, MAX_PIECES, MAX_POINTS, Amount, Goods, Group
+from rules.engine.adventures.amounts import Amount, Goods, Group
 from rules.engine.adventures.parsing.items import read_item
 from rules.engine.adventures.parsing.names import Index, as_name
 from rules.engine.errors import RuleError
 from rules.engine.items import Gear, Supply
+from rules.engine.limits import MAX_MONEY, MAX_PIECES, MAX_SCORE
 from rules.engine.names import find_name, singular
 from rules.engine.story_line import GAIN, LOSS, Kind, Phrase, read_line, reads_as_event
 from rules.engine.terms import Game
@@ -106,7 +107,7 @@ class Things:
 
 
 def _check_count(amount: Amount, phrase: Phrase) -> None:
-    most = {Kind.MONEY: MAX_MONEY, Kind.THING: MAX_PIECES}.get(amount.kind, MAX_POINTS)
+    most = {Kind.MONEY: MAX_MONEY, Kind.THING: MAX_PIECES}.get(amount.kind, MAX_SCORE)
     if isinstance(amount.count, int) and not 1 <= amount.count <= most:
         raise RuleError(f"The number for {amount.name} must be from 1 to {most:,}.")
     has_no_whole = amount.is_initial or amount.kind == Kind.FAITH

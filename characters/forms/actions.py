@@ -14,11 +14,11 @@ from characters.forms.fields import (
     reason_field,
     story_line_field,
 )
+from characters.forms.rewriting import RewritingForm
 from characters.models.character import new_key
 from characters.models.records import NOTE_LENGTH
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions, notes, redo, undo
-from characters.services.details import ConflictError, fingerprint
 from characters.services.games import game_of
 from characters.services.journal import Author
 from characters.services.story_line import apply_line
@@ -122,29 +122,23 @@ class CureForm(ActionForm):
         actions.cure(self.character, author, self.cleaned_data["name"])
 
 
-class NoteForm(PanelForm):
+class NoteForm(RewritingForm):
     action, title, button = "note", "A note", "Save"
     version_of = VersionOf.NOBODY
 
     key = forms.SlugField(max_length=12, widget=draft_input())
-    seen = forms.CharField(widget=draft_input())
     text = ProseField(label="What you have learned", max_length=NOTE_LENGTH, required=False)
 
     def prepare(self) -> None:
-        text = self._stored_text()
-        self.initial.update(key=self.given("key") or new_key(), text=text, seen=fingerprint(text))
-        self.hint = "Empty it to remove it." if text else ""
+        super().prepare()
+        self.initial["key"] = self.given("key") or new_key()
+        self.hint = "Empty it to remove it." if self.initial["text"] else ""
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
         notes.write_note(self.character, author, data["key"], data["text"], data["seen"])
 
-    def refuse(self, error: RuleError) -> None:
-        super().refuse(error)
-        if isinstance(error, ConflictError):
-            self.amend(seen=fingerprint(self._stored_text()))
-
-    def _stored_text(self) -> str:
+    def stored_text(self) -> str:
         note: Any = self.character.notes.filter(key=self.given("key").replace("\0", "")).first()
         return note.text if note else ""
 

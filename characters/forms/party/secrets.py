@@ -2,14 +2,13 @@
 
 from django import forms
 
-from characters.forms.fields import CodeField, ProseField, draft_input, reason_field
+from characters.forms.fields import CodeField, ProseField, reason_field
+from characters.forms.rewriting import RewritingForm
 from characters.models.records import NOTE_LENGTH
 from characters.pages.forms import ActionForm, PanelForm, VersionOf
-from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from characters.services.party import secrets
 from haven.queries import row_id
-from rules.engine.errors import RuleError
 
 
 class SecretRollForm(PanelForm):
@@ -37,26 +36,16 @@ class PrivateNoteForm(PanelForm):
         secrets.add_private_note(self.campaign, author, self.cleaned_data["text"])
 
 
-class EditPrivateNoteForm(PrivateNoteForm):
+class EditPrivateNoteForm(RewritingForm, PrivateNoteForm):
     action, button = "rewrite", "Save"
 
     secret = forms.IntegerField(widget=forms.HiddenInput)
-    seen = forms.CharField(widget=draft_input())
-
-    def prepare(self) -> None:
-        text = self._stored_text()
-        self.initial.update(text=text, seen=fingerprint(text))
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
         secrets.edit_private_note(self.campaign, author, data["secret"], data["text"], data["seen"])
 
-    def refuse(self, error: RuleError) -> None:
-        super().refuse(error)
-        if isinstance(error, ConflictError):
-            self.amend(seen=fingerprint(self._stored_text()))
-
-    def _stored_text(self) -> str:
+    def stored_text(self) -> str:
         note = secrets.private_note(self.campaign, row_id(self.given("secret")))
         return note.text if note else ""
 

@@ -2,9 +2,9 @@
 
 from django import forms
 
-from characters.forms.fields import ProseField, draft_input, hidden_field, number_field
+from characters.forms.fields import ProseField, hidden_field, number_field
+from characters.forms.rewriting import RewritingForm
 from characters.pages.forms import PanelForm
-from characters.services.details import ConflictError, fingerprint
 from characters.services.journal import Author
 from characters.services.party import queries
 from haven.evenings.forms.base import MemberForm, id_field
@@ -124,24 +124,14 @@ class EndEveningForm(RecapForm):
         return f"Evening {data['number']} is over."
 
 
-class EditRecapForm(RecapForm):
+class EditRecapForm(RewritingForm, RecapForm):
     action, title, button = "recap", "Edit the recap", "Save"
-
-    seen = forms.CharField(widget=draft_input())
-
-    def prepare(self) -> None:
-        text = self._stored_text()
-        self.initial.update(recap=text, seen=fingerprint(text))
+    text_field = "recap"
 
     def perform(self, author: Author) -> None:
         data = self.cleaned_data
         recaps.edit_recap(self.campaign, author.user, data["number"], data["recap"], data["seen"])
 
-    def refuse(self, error: RuleError) -> None:
-        super().refuse(error)
-        if isinstance(error, ConflictError):
-            self.amend(seen=fingerprint(self._stored_text()))
-
-    def _stored_text(self) -> str:
+    def stored_text(self) -> str:
         evenings = self.campaign.evenings.all()
         return next((e.recap for e in evenings if str(e.number) == self.given("number")), "")

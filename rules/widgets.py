@@ -33,4 +33,7 @@ class PortraitField(forms.FileField):
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
         upload = super().clean(data)
-        return as_validation(lambda: make_portrait(upload.read(MAX_BYTES + 1))) if upload else None
+        return as_validation(lambda: self.convert(upload.read(MAX_BYTES + 1))) if upload else None
+
+    def convert(self, upload: bytes) -> bytes:
+        return make_portrait(upload)

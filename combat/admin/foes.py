@@ -13,6 +13,7 @@ from combat.admin.pasting import PastingAdmin
 from combat.models import CrusadersEncounter, CrusadersFoe, GamebookEncounter, GamebookFoe
 from combat.services.portraits import find_portraits, store_portrait
 from rules.admin.base import RowForm, stat_block
+from rules.admin.uploads import PictureUploadMixin
 from rules.engine.terms import Game
 from rules.services.pictures import data_url
 from rules.widgets import PortraitField
@@ -44,27 +45,20 @@ class AbilitiesField(forms.CharField):
         return super().to_python("; ".join(filter(None, map(str.strip, lines)))) or ""
 
 
-class FoeForm(RowForm):
+class FoeForm(PictureUploadMixin, RowForm):
+    removal_field = "remove_portrait"
+
     abilities = AbilitiesField(required=False, widget=forms.Textarea({"rows": 3}))
     upload = PortraitField(label="A portrait", required=False)
     remove_portrait = forms.BooleanField(label="Remove the portrait", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Neither is a value of the row, so there is no earlier one to compare with.
-        for name in ("upload", "remove_portrait"):
-            if name in self.fields:
-                self.fields[name].show_hidden_initial = False
         if field := self.fields.get("abilities"):
             field.widget.attrs["placeholder"] = EXAMPLES[self.instance.GAME]
         for name, hint in HINTS.items():
             if field := self.fields.get(name):
                 field.help_text = format_html("{} {}", hint, field.help_text)
-
-    def full_clean(self) -> None:
-        super().full_clean()
-        if self.errors and self.cleaned_data.get("upload"):
-            self.add_error("upload", "Choose the picture again, for a browser does not keep it.")
 
 
 class FoeAdmin(PastingAdmin):

@@ -16,6 +16,7 @@ from haven.evenings.models import Handout, Person
 from haven.evenings.services import cast, prepared
 from haven.evenings.services.pictures import store_picture
 from rules.admin.merging import MergingModelForm
+from rules.admin.uploads import PictureUploadMixin
 from rules.engine.adventures.parsing.scenes import read_statistics
 from rules.engine.stat_blocks.writing import stat_block
 from rules.engine.terms import Game
@@ -30,17 +31,15 @@ EXAMPLES = {
 }
 
 
-class PreparedForm(MergingModelForm):
+class PreparedForm(PictureUploadMixin, MergingModelForm):
     campaign: Campaign
+    removal_field = "remove_picture"
 
     remove_picture = forms.BooleanField(label="Remove the picture", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.campaign = self.campaign
-        # Neither is a value of the row, so there is no earlier one to compare with.
-        for name in ("upload", "remove_picture"):
-            self.fields[name].show_hidden_initial = False
         if not self.instance.pk:
             self.fields["remove_picture"].widget = forms.HiddenInput()
         for field in self.fields.values():
@@ -53,11 +52,6 @@ class PreparedForm(MergingModelForm):
         if folded(name) != folded(self.instance.name):
             as_validation(lambda: prepared.require_room(others.exclude(pk=self.instance.pk), name))
         return name
-
-    def full_clean(self) -> None:
-        super().full_clean()
-        if self.errors and self.cleaned_data.get("upload"):
-            self.add_error("upload", "Choose the picture again, for a browser does not keep it.")
 
 
 class PersonForm(PreparedForm):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.engine.errors import DiceError
-from rules.engine.words import shortened
+from rules.engine.words import shortened, with_hyphens
 
 MAX_DICE = 100
 MAX_PIPS = 1000
@@ -15,7 +15,6 @@ PIPS_PER_DIE = 3
 SIX = 6
 PERCENT = 100
 
-_DASHES = str.maketrans("−–—", "---")
 _PIPS = r"(?:\s*(?P<sign>[+-])\s*(?P<pips>[0-9]+))?"
 _CODE = re.compile(
     r"(?:(?P<percent>%D|D%)"
@@ -121,7 +120,7 @@ def _match(pattern: re.Pattern[str], text: str, wanted: str) -> re.Match[str]:
     text = text.strip()
     if not text:
         raise DiceError(f"Type {wanted}.")
-    match = len(text) <= MAX_CODE_LENGTH and pattern.fullmatch(text.upper().translate(_DASHES))
+    match = len(text) <= MAX_CODE_LENGTH and pattern.fullmatch(with_hyphens(text.upper()))
     if not match:
         raise DiceError(f"“{shortened(text)}” is not {wanted}.")
     return match

@@ -12,6 +12,7 @@ from rules.engine.errors import RuleError
 from rules.engine.names import find_name, name_words
 from rules.engine.stat_blocks.tokens import NUMBER_WORDS
 from rules.engine.terms import Attribute, Term
+from rules.engine.words import with_hyphens
 
 GAIN, LOSS = 1, -1
 
@@ -95,7 +96,7 @@ _AMOUNT = re.compile(r"[¥$£€]\s?[0-9]|[0-9]\s+(\w+)")
 
 def read_line(text: str, known: Collection[str] = ()) -> list[Phrase]:
     """Split a line into phrases. A `known` name is never taken apart, whatever is in it."""
-    text = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text)).strip(" .!")
+    text = with_hyphens(unicodedata.normalize("NFKC", text)).strip(" .!")
     phrases: list[Phrase] = []
     for part in _split(text, known):
         phrase = _read_phrase(part, known)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
 NAME_LENGTH = 80
+_DASHES = str.maketrans("−–—", "---")
 PICTURE_KEY_LENGTH = 16
 
 
@@ -54,3 +55,8 @@ def times(name: object, count: int) -> str:
 def minus(value: object) -> str:
     """The value as text, with a true minus sign in place of each hyphen."""
     return str(value).replace("-", "−")
+
+
+def with_hyphens(text: str) -> str:
+    """The text with a hyphen for each minus sign and dash, as a keyboard would type it."""
+    return text.translate(_DASHES)

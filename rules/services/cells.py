@@ -12,14 +12,13 @@ from rules.engine.codes import parse_code, parse_modifier
 from rules.engine.errors import DiceError, RuleError
 from rules.engine.names import find_name
 from rules.engine.terms import Era
-from rules.engine.words import listed, shortened
+from rules.engine.words import listed, shortened, with_hyphens
 from rules.models.charts import validate_loss
 from rules.models.fields import validate_code, validate_modifier, validate_statistic
 from rules.services.spreadsheets import Cell
 
 _YES = {"yes", "y", "true", "1", "x", "✓"}
 _NO = {"no", "n", "false", "0", ""}
-_DASHES = str.maketrans("−–—", "---")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,.][0-9]{3})+")
 _NUMBER = re.compile(
     r"[+-]?(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-]?0?[0-9])?"
@@ -99,7 +98,7 @@ def _one_of(known: Mapping[str, Any], text: str, wanted: str = "") -> Any:
 
 
 def _number(text: str, *, whole: bool) -> int | Decimal:
-    plain = re.sub(r"[\s¥￥]|lbs?\Z", "", text.translate(_DASHES), flags=re.IGNORECASE)
+    plain = re.sub(r"[\s¥￥]|lbs?\Z", "", with_hyphens(text), flags=re.IGNORECASE)
     if _THOUSANDS.fullmatch(plain):
         if not whole:
             raise RuleError(

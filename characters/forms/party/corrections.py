@@ -10,6 +10,7 @@ from characters.services.journal import Author
 from characters.services.party import corrections, queries
 from rules.engine.codes import parse_pips
 from rules.engine.errors import RuleError
+from rules.engine.words import with_hyphens
 
 
 class CorrectForm(PanelForm):
@@ -31,7 +32,7 @@ class CorrectForm(PanelForm):
 
     def perform(self, author: Author) -> str:
         data = self.cleaned_data
-        text, number = data["value"].replace("−", "-"), self.numbers[data["number"]]
+        text, number = with_hyphens(data["value"]), self.numbers[data["number"]]
         if not (number.in_pips or re.fullmatch(r"-?[0-9]+", text)):
             raise RuleError(f"{number.label} is a whole number, not “{text}”.")
         value = parse_pips(text) if number.in_pips else int(text)

@@ -17,7 +17,7 @@ from rules.engine.limits import MAX_MONEY
 from rules.engine.names import find_name
 from rules.engine.story_line import LOSS, Kind, kind_of
 from rules.engine.terms import Attribute, Game
-from rules.engine.words import shortened
+from rules.engine.words import shortened, with_hyphens
 
 MAX_LENGTH = 500
 MAX_DEPTH = 8
@@ -66,7 +66,7 @@ def read_condition(text: str, context: Context) -> tuple[Condition, str]:
 
 class _Reader:
     def __init__(self, text: str, context: Context) -> None:
-        self.text, self.context, self.position = re.sub("[−–—]", "-", text), context, 0
+        self.text, self.context, self.position = with_hyphens(text), context, 0
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         found = re.compile(rf"\s*(?:{pattern})", re.IGNORECASE).match(self.text, self.position)

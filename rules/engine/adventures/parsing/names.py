@@ -9,7 +9,7 @@ from rules.engine.encounters import Encounter, Stage
 from rules.engine.errors import RuleError
 from rules.engine.fight.allies import Ally
 from rules.engine.names import name_words
-from rules.engine.words import NAME_LENGTH
+from rules.engine.words import NAME_LENGTH, with_hyphens
 
 T = TypeVar("T")
 LONGEST_NAME = 10
@@ -84,4 +84,4 @@ def as_codeword(typed: str) -> str:
 
 def tidied(text: str) -> str:
     """A directive's text with single spaces, and a hyphen for each kind of dash."""
-    return " ".join(re.sub("[−–—]", "-", text).split())
+    return " ".join(with_hyphens(text).split())

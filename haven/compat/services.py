@@ -1,8 +1,9 @@
 """The services that Haven no longer uses, each a thin call to its successor."""
 
-from characters.models import CrusaderStats
+from characters.models import Character, CrusaderStats
 from characters.services.journal import Author
 from characters.services.sheet_parts import all_parts, bookmarked_parts
+from characters.services.transfer.exporting import export_file
 from combat.models import Fight
 from combat.services import odds_pool
 from combat.services.odds_runner import OddsRunner, store_odds
@@ -45,3 +46,8 @@ WORTH_KEEPING_SECONDS, GIVE_WAY_SECONDS = 0.03, 0.002
 PARTS = {part.name: part.model for part in all_parts()}
 BOOKMARKED_PARTS = tuple(part.name for part in bookmarked_parts())
 HERO_PARTS = tuple(part.name for part in all_parts() if part.only_with is not CrusaderStats)
+
+
+def export_text(character: Character) -> str:
+    """Use `export_file`."""
+    return export_file(character).text

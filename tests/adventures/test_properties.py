@@ -12,7 +12,7 @@ from characters.services import undo
 from characters.services.journal import Author
 from characters.services.sheets import build_sheet
 from characters.services.snapshots import snapshot
-from characters.services.transfer.exporting import export_text
+from characters.services.transfer.exporting import export_file
 from characters.services.transfer.importing import import_character
 from rules.engine.adventures.book import Section
 from rules.engine.adventures.parsing.directives import ALL
@@ -115,7 +115,7 @@ def test_random_play_stays_in_range_and_is_undone_whole(db, game, seed):
     reader = Reader(random_book(game, random), character)
     check_ranges(play_by_chance(character, random, 25, check_ranges))
     assert reader.reload().page.status_code == 200
-    import_character(reader.user, export_text(fresh(character)).encode())
+    import_character(reader.user, export_file(fresh(character)).text.encode())
     while undo.next_to_undo(character):
         undo.undo_latest(fresh(character), Author(reader.user))
     assert _unordered(snapshot(fresh(character))) == _unordered(before)

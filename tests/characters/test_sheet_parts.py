@@ -13,7 +13,7 @@ from characters.services.gamebook import book
 from characters.services.journal import Author
 from characters.services.sheet_parts import UnknownTableError, all_parts, register_part
 from characters.services.transfer.copying import copy_character
-from characters.services.transfer.exporting import export_character, export_text
+from characters.services.transfer.exporting import export_character, export_file
 from characters.services.transfer.importing import import_character
 from characters.services.undo import undo_latest
 from tests.factories import HeroFactory
@@ -55,7 +55,7 @@ def test_a_registered_part_is_undone_copied_exported_imported_and_bookmarked(pla
 
     assert sections(copy_character(hero, author, uuid4())) == ["12"]
     assert export_character(hero)["footsteps"][0]["number"] == "12"
-    assert sections(import_character(player.user, export_text(hero).encode())) == ["12"]
+    assert sections(import_character(player.user, export_file(hero).text.encode())) == ["12"]
 
     bookmarks.save_bookmark(hero, author)
     book.turn_to(hero, author, "40")

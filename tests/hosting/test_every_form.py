@@ -10,7 +10,7 @@ from django.db import transaction
 from selectolax.lexbor import LexborHTMLParser
 
 from characters.models import Character
-from characters.services.transfer.exporting import export_text
+from characters.services.transfer.exporting import export_file
 from characters.services.transfer.importing import import_character
 from rules.models import Skill
 from tests.adventures.authors import Writer
@@ -76,7 +76,7 @@ def absurd_value(name, random):
 def import_changed_characters(versions):
     for character in Character.objects.filter(finished=True):
         if character.version != versions.get(character.pk):
-            import_character(character.owner, export_text(character).encode())
+            import_character(character.owner, export_file(character).text.encode())
 
 
 def walk(visitor, *starts, within=("/",)):

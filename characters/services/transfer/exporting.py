@@ -72,7 +72,3 @@ def export_file(character: Character) -> Export:
     notice = {"by": "Haven", "at": timezone.now(), "kind": "roster", "summary": left_out}
     data["journal"].append(notice)
     return Export(msgspec.json.encode(data).decode(), left_out)
-
-
-def export_text(character: Character) -> str:
-    return export_file(character).text

@@ -1,4 +1,4 @@
-"""Carries out one of a scene's cues, for the characters whom the referee has ticked (A8)."""
+"""Carries out one of a scene's cues, for the characters whom the referee has ticked."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A section as a referee runs it: a list of cues, of which none happens unasked (A8)."""
+"""A section as a referee runs it: a list of cues, of which none happens unasked."""
 
 import re
 from collections import Counter

@@ -88,6 +88,6 @@ def test_the_largest_attribute_that_admin_takes_is_imported(player, code):
     hobbit.save()
     odo = CrusaderFactory(owner=player.user)
 
-    copy = import_character(player.user, exporting.export_text(odo).encode())
+    copy = import_character(player.user, exporting.export_file(odo).text.encode())
 
     assert copy.crusader.race == odo.crusader.race

@@ -1,4 +1,4 @@
-"""Reads what only a refereed adventure has: people, handouts and comments (A9)."""
+"""Reads what only a refereed adventure has: people, handouts and comments."""
 
 import re
 from bisect import bisect

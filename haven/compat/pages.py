@@ -14,7 +14,7 @@ from characters.services.journal_words import changes_in_words
 from characters.templatetags.sheet import action_fields, hidden_fields, rank
 from combat.services.visibility import Viewer
 from combat.templatetags.fights import events_in_words
-from haven.compat.scenes import as_page_context
+from haven.compat.page_context import as_page_context
 from rules.engine.fight.events import Event
 from rules.engine.skills import Skill
 from rules.models import Campaign

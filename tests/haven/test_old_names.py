@@ -1,4 +1,4 @@
-"""Programs written against release 1.0 keep working. Its names were listed from its source."""
+"""Programs written against a release keep working. Its names were listed from its source."""
 
 import inspect
 import json
@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import warnings
+from collections import defaultdict
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -20,7 +21,10 @@ from haven.compat import OLD_NAMES
 from tests.factories import FightFactory
 
 PACKAGES = ("haven", "rules", "characters", "combat")
-RELEASED = json.loads(Path(__file__).with_name("names_of_release_1.0.json").read_text())
+RELEASED = defaultdict(list)
+for file in sorted(Path(__file__).with_name("released_names").glob("*.json")):
+    for module, names in json.loads(file.read_text()).items():
+        RELEASED[module] += names
 
 
 def look_up(module, name):

@@ -18,7 +18,7 @@ from combat.services.portraits import find_portraits
 from combat.services.refereeing import remove_from_current_fight
 from haven.accounts.models import User
 from haven.adventures.models import Adventure, Draft, Found
-from haven.adventures.services import library, manuscripts, previews, publishing
+from haven.adventures.services import editions, library, manuscripts, previews, publishing
 from haven.downloads import file_name, numbered_files
 from haven.evenings.services.exports import files_for
 from rules.access import refereed_by, seats_of
@@ -93,7 +93,7 @@ def _add_adventures(archive: ZipFile, user: User) -> None:
     for adventure in Adventure.objects.filter(library.written_by(user)):
         name = f"adventures/{file_name(f'{adventure.pk} {adventure}')}"
         if adventure.edition:
-            data, extension = library.as_file(adventure.edition)
+            data, extension = editions.as_file(adventure.edition)
             archive.writestr(f"{name}.{extension}", data)
         for draft in Draft.objects.filter(adventure=adventure):
             data, extension = manuscripts.as_file(draft)
@@ -142,4 +142,4 @@ def delete_everything(user: User) -> None:
     publishing.hand_over_adventures(user)
     previews.forget(user)
     user.delete()
-    library.remove_unused_editions()
+    editions.remove_unused_editions()

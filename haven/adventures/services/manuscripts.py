@@ -9,8 +9,8 @@ from django.utils.text import slugify
 
 from haven.adventures.models import Draft, DraftPicture, Edition
 from haven.adventures.services import files
+from haven.adventures.services.editions import with_pictures
 from haven.adventures.services.files import Manuscript
-from haven.adventures.services.library import with_pictures
 from haven.adventures.services.tables import tables_for
 from rules.engine.adventures.book import Book, Head
 from rules.engine.adventures.checks.warnings import checked

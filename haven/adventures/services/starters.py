@@ -8,7 +8,7 @@ from django.db import transaction
 
 from haven.adventures.models import Adventure, Edition
 from haven.adventures.models.library import EDITION_KEY_LENGTH
-from haven.adventures.services import library
+from haven.adventures.services import editions
 from haven.adventures.services.files import Manuscript, read_path
 from haven.adventures.services.tables import packaged_tables
 
@@ -26,7 +26,7 @@ def install_starters() -> None:
     installed = dict(Adventure.objects.exclude(starter=None).values_list("starter", "files_hash"))
     for name in (*STARTERS, FIRST_EVENING):
         if installed.get(name) != _hash_of(name):
-            edition = library.store_edition(read_starter(name))
+            edition = editions.store_edition(read_starter(name))
             Edition.objects.filter(pk=edition.pk).update(
                 is_rated=True, blind_win=BLIND_WINS.get(name)
             )

@@ -15,7 +15,7 @@ from characters.services.journal import Author
 from characters.services.transfer.copying import copy_character
 from haven.accounts.models import User
 from haven.adventures.models import Draft, Found, Play, Trial, Visit
-from haven.adventures.services import library, manuscripts, reading, starting
+from haven.adventures.services import editions, manuscripts, reading, starting
 from haven.adventures.services.files import Manuscript
 from haven.adventures.services.loaded_play import LoadedPlay
 from rules.engine.adventures.book import Head
@@ -44,7 +44,7 @@ def start_trial(draft: Draft, user: User, start: Start) -> Character:
     manuscript = _with_setting_up(draft, start)
     with transaction.atomic():
         end_trials(user)
-        edition = library.store_edition(manuscript)
+        edition = editions.store_edition(manuscript)
         character = _make_character(user, edition.head, start)
         Campaign.objects.filter(pk=character.campaign_id).update(is_trial=True)
         Trial.objects.create(character=character, draft=draft)
@@ -60,7 +60,7 @@ def end_trials(user: User) -> None:
     Character.objects.filter(owner=user, campaign__is_trial=True).delete()
     Campaign.objects.filter(referee=user, is_trial=True).delete()
     Found.objects.filter(user=user, edition__sections__name=SETTING_UP).delete()
-    library.remove_unused_editions()
+    editions.remove_unused_editions()
 
 
 def _with_setting_up(draft: Draft, start: Start) -> Manuscript:

@@ -17,7 +17,7 @@ from haven.accounts import limits, receipts
 from haven.accounts.services import ensure_user
 from haven.adventures.access import own_adventure, visible_adventure, written_adventure
 from haven.adventures.models import Adventure
-from haven.adventures.services import balancing, library, manuscripts, shelves, starting
+from haven.adventures.services import balancing, editions, library, manuscripts, shelves, starting
 from haven.downloads import download, picture
 from haven.queries import row_id
 from rules.access import refereed_by
@@ -100,13 +100,13 @@ def file(request: HttpRequest, pk: int) -> HttpResponse:
     """The text as it was last published, or else the draft."""
     own = written_adventure(request, pk)
     data, extension = (
-        library.as_file(own.edition) if own.edition else manuscripts.as_file(own.draft)
+        editions.as_file(own.edition) if own.edition else manuscripts.as_file(own.draft)
     )
     return download(data, str(own), extension)
 
 
 @require_safe
 def adventure_picture(request: HttpRequest, key: str, pk: int = 0, link: str = "") -> HttpResponse:
-    if data := library.picture_of(visible_adventure(request, pk, link).published.key, key):
+    if data := editions.picture_of(visible_adventure(request, pk, link).published.key, key):
         return picture(data)
     raise Http404

@@ -18,7 +18,7 @@ from characters.views.sheet import sheet_context, sheet_template, undo_context
 from haven.accounts.navigation import redirect_page
 from haven.adventures.forms.reading import PLAY_FORMS, PlayContext
 from haven.adventures.models import Trial, Visit
-from haven.adventures.services import library
+from haven.adventures.services import editions, library
 from haven.adventures.services.adventurers import SheetAdventurer
 from haven.adventures.services.layout import lay_out
 from haven.adventures.services.loaded_play import LoadedPlay, NoEditionError
@@ -51,7 +51,7 @@ def read(request: HttpRequest, character: Character) -> HttpResponse:
 @require_safe
 def play_picture(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     play = own_character(request, pk).plays.last()
-    if data := play and library.picture_of(play.edition, key):
+    if data := play and editions.picture_of(play.edition, key):
         return picture(data)
     raise Http404
 

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from haven.accounts.models import User
 from haven.adventures.models import Adventure, Draft, Edition
-from haven.adventures.services import drafts, library
+from haven.adventures.services import drafts, editions, library
 from haven.adventures.services.starters import FIRST_EVENING
 from haven.evenings.models import CampaignAdventure
 from haven.evenings.services import cast, handouts, scenes
@@ -64,7 +64,7 @@ def remove_adventure(own: CampaignAdventure, referee: User) -> None:
     """Its people and handouts stay, and so does any draft of it."""
     with as_referee(own.campaign, referee):
         own.delete()
-        library.remove_unused_editions()
+        editions.remove_unused_editions()
 
 
 def draft_for(own: CampaignAdventure, referee: User) -> Draft:

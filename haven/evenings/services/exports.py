@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.db.models import QuerySet
 
-from haven.adventures.services import library
+from haven.adventures.services import editions
 from haven.downloads import file_name
 from haven.evenings.models import Person
 from haven.evenings.services.pictures import picture_for
@@ -49,7 +49,7 @@ def files_for(member: Member) -> Iterator[tuple[str, str | bytes]]:
         if jpeg := card.picture and picture_for(member, card.picture):
             yield f"{name}.jpg", jpeg
     for own in campaign.adventures.all() if member.is_referee else ():
-        data, extension = library.as_file(own.edition)
+        data, extension = editions.as_file(own.edition)
         yield f"adventure/{file_name(f'{own.pk} {own}')}.{extension}", data
     yield "stash.txt", "".join(f"{each}\n" for each in campaign.stash.all())
 

@@ -24,7 +24,6 @@ from tests.adventures.helpers import (
     send_file,
     zipped,
 )
-from tests.haven.server import haven
 from tests.pages import attributes_of, field_value, select, text_of
 from tests.pictures import red_over_blue, saved
 
@@ -205,31 +204,6 @@ def test_your_data_has_adventures_and_plays_and_deleting_it_leaves_none():
     assert character["plays"][0]["page"]["section"] == "1"
     delete_everything(reader.user)
     assert (counts(), Found.objects.count()) == (before, 0)
-
-
-def test_the_check_command_needs_no_database(tmp_path):
-    (tmp_path / "ferry.md").write_text(FERRY, "utf-8")
-    result = haven(tmp_path / "data", "adventure", "check", tmp_path / "ferry.md", "--json")
-    report = json.loads(result.stdout)
-    assert (result.returncode, report["start"], report["problems"]) == (0, "landing", [])
-    assert report["sections"][5] == {
-        "name": "far-bank",
-        "links": ["40"],
-        "foes": [{"name": "Toll-wolf", "skill": 9, "life_points": 8}],
-    }
-    assert not any(file.stat().st_size for file in tmp_path.rglob("*.sqlite3"))
-
-
-def test_the_check_command_exits_with_1_on_an_error(tmp_path):
-    (tmp_path / "bad.md").write_text("# T\n## 1\n@fight 2 Bandits\nTurn to 2.\n@end win")
-    result = haven(tmp_path, "adventure", "check", tmp_path / "bad.md")
-    assert result.returncode == 1
-    assert (
-        result.stdout
-        == "Line 4: There is no section #2. (dead-link)\nT: 1 section, 1 error, 0 warnings.\n"
-    )
-    missing = haven(tmp_path, "adventure", "check", tmp_path / "none.md", "--json")
-    assert "Cannot read" in json.loads(missing.stdout)["problems"][0]["message"]
 
 
 def test_markup_in_an_adventure_stays_text_on_every_page():

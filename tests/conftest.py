@@ -1,13 +1,17 @@
+import gc
+import shutil
 from collections import deque
 
 import pytest
+from django.template import RequestContext, Template
 from django.test import Client, override_settings
+from django.test.signals import template_rendered
 from hypothesis import settings
 
 from rules.engine.dice import RandomDice
 from tests.factories import UserFactory
 from tests.group import Group
-from tests.haven.server import free_port, serving, sharing_the_database
+from tests.haven.server import free_port, haven, serving, sharing_the_database
 from tests.pages import Visitor
 
 # The same examples on every run, so that a failure is never a fluke.
@@ -24,6 +28,44 @@ def static_files_found_when_asked_for():
     """Else each new test client lists every static file. A real server still lists them."""
     with override_settings(WHITENOISE_AUTOREFRESH=True):
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def less_garbage_collection():
+    """As in a worker of the server."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def only_a_pages_own_context_is_kept(django_test_environment):
+    """Else the test client copies the context of every include and widget of every page."""
+
+    def render(template, context):
+        if isinstance(context, RequestContext) and context.template is template:
+            template_rendered.send(sender=template, template=template, context=context)
+        return template.nodelist.render(context)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "_render", render)
+        yield
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    assert haven(folder, "migrate").returncode == 0
+    return folder
+
+
+@pytest.fixture
+def new_site(migrated_folder, tmp_path):
+    """Makes a data folder as `haven migrate` would leave it, which takes that some seconds."""
+
+    def make(name=""):
+        return shutil.copytree(migrated_folder, tmp_path / name, dirs_exist_ok=True)
+
+    return make
 
 
 @pytest.fixture

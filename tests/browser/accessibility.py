@@ -6,12 +6,14 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.actions import fits_the_screen, visit
 
-THUG = {"name": "Thug", "hit_points": 400, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
-OGRE = {"name": "Ogre", "skill": 9, "life_points": 99, "damage": 1, "hit_up_to": 6, "hero_loses": 1}
 PANELS = "[href*='open=']"
+AXE = Axe().axe_script
+RUN = """async (options) => (await axe.run(options)).violations
+    .map(each => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)"""
 
 
 def violations(page):
+    page.evaluate(AXE)
     found = [] if fits_the_screen(page) else [f"{page.url} scrolls sideways"]
     ids = Counter(page.locator("[id]").evaluate_all("all => all.map(each => each.id)"))
     found += [f"{page.url} repeats #{name}" for name, count in ids.items() if count > 1]
@@ -21,10 +23,8 @@ def violations(page):
         page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
         # The page's structure is the same in both themes, and only its colours need a second look.
         only = {"runOnly": ["color-contrast", "link-in-text-block"]} if scheme == "dark" else {}
-        for each in (
-            Axe().run(page, options=only | {"resultTypes": ["violations"]}).response["violations"]
-        ):
-            found.append(f"{page.url} {scheme} {each['id']}: {each['nodes'][0]['html'][:120]}")
+        faults = page.evaluate(RUN, only | {"resultTypes": ["violations"]})
+        found += [f"{page.url} {scheme} {fault}" for fault in faults]
     return found
 
 

@@ -14,12 +14,10 @@ def start_as_a_page_would(browser, home):
     return browser.post("/characters/new/", form, token=form["csrfmiddlewaretoken"])["Location"]
 
 
-def test_two_havens_on_one_host_leave_each_other_alone(tmp_path):
-    for name in ("one", "two"):
-        (tmp_path / name).mkdir()
+def test_two_havens_on_one_host_leave_each_other_alone(new_site):
     with (
-        serving(tmp_path / "one", free_port()) as one,
-        serving(tmp_path / "two", free_port()) as two,
+        serving(new_site("one"), free_port()) as one,
+        serving(new_site("two"), free_port()) as two,
     ):
         first, second = Browser(one.url), Browser(two.url)
         second.cookies = first.cookies

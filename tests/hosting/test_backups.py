@@ -41,10 +41,10 @@ def refusal(result):
     return result.stderr
 
 
-def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_database):
+def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_database, new_site):
     """From SQLite to the tests' database, and back."""
     old, new, back = (tmp_path / name for name in ("old", "new", "back"))
-    assert haven(old, "demo").returncode == 0
+    assert haven(new_site(old.name), "demo").returncode == 0
     with serving(old, free_port()) as server:
         guest = Browser(server.url)
         sheet = guest.surprise("crusaders")
@@ -144,25 +144,25 @@ def test_damage_and_overwriting_are_refused_and_change_nothing(tmp_path, empty_d
     assert "What was here before is in" in restore(good, "--overwrite").stdout
 
 
-def test_a_backup_never_replaces_another_kind_of_file(tmp_path):
-    haven(tmp_path, "migrate")
+def test_a_backup_never_replaces_another_kind_of_file(tmp_path, new_site):
+    new_site()
     ZipFile(tmp_path / "photos.zip", "w").close()
     for other in ("haven.sqlite3", "photos.zip"):
         assert "left alone" in refusal(haven(tmp_path, "backup", tmp_path / other))
     assert [haven(tmp_path, "backup", tmp_path / "own").returncode for _ in range(2)] == [0, 0]
 
 
-def test_a_database_that_something_else_has_used_is_left_alone(tmp_path):
-    haven(tmp_path, "migrate")
+def test_a_database_that_something_else_has_used_is_left_alone(tmp_path, new_site):
+    new_site()
     with sqlite3.connect(tmp_path / "haven.sqlite3") as database:
         database.execute("INSERT INTO django_migrations VALUES (999, 'blog', '0001', '2030-01-01')")
     for command in (("restore", RELEASED / "1.0" / "site.zip"), ("--port", free_port())):
         assert "or another program" in refusal(haven(tmp_path, *command))
 
 
-def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path):
+def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path, new_site):
     """Taking back one of Django's own migrations stands in for an older release."""
-    haven(tmp_path, "demo")
+    haven(new_site(), "demo")
     assert haven(tmp_path, "migrate", "admin", "0001").returncode == 0
     for _ in range(2):
         with serving(tmp_path, free_port()):

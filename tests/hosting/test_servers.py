@@ -10,13 +10,13 @@ from tests.pages import Visitor, text_of
 HTTPS = {"HAVEN_URL": "https://haven.example.org"}
 
 
-def test_a_fight_is_played_through_two_servers(tmp_path, empty_database):
+def test_a_fight_is_played_through_two_servers(tmp_path, empty_database, new_site):
     """On PostgreSQL they start together, and have no folder or key in common."""
     folders = [tmp_path / "one", tmp_path / ("two" if empty_database else "one")]
     for folder in folders:
         folder.mkdir(exist_ok=True)
     if not empty_database:
-        haven(folders[0], "migrate")
+        new_site(folders[0].name)
     servers = [Server(folder, free_port(), **empty_database) for folder in folders]
     try:
         for server in servers:
@@ -43,8 +43,8 @@ def test_a_fight_is_played_through_two_servers(tmp_path, empty_database):
             server.kill()
 
 
-def test_workers_do_not_outlive_a_killed_server(tmp_path):
-    with serving(tmp_path, free_port(), "--workers", "2") as server:
+def test_workers_do_not_outlive_a_killed_server(new_site):
+    with serving(new_site(), free_port(), "--workers", "2") as server:
         os.kill(server.process.pid, signal.SIGKILL)
         server.wait_until_gone()
 
@@ -57,13 +57,13 @@ def test_the_deployment_check_is_clean(tmp_path, empty_database):
     assert result.stdout == "System check identified no issues (0 silenced).\n"
 
 
-def test_behind_an_https_proxy(tmp_path):
+def test_behind_an_https_proxy(new_site):
     proxied = {
         "Host": "haven.example.org",
         "X-Forwarded-Proto": "https",
         "Origin": HTTPS["HAVEN_URL"],
     }
-    with serving(tmp_path, free_port(), **HTTPS) as server:
+    with serving(new_site(), free_port(), **HTTPS) as server:
         browser = Browser(server.url)
         assert browser.get("/rules/")["Location"] == "https://haven.example.org/rules/"
         made = browser.post("/characters/new/", {"game": "gamebook"}, headers=proxied)
@@ -105,8 +105,8 @@ def test_an_unreachable_database_gets_one_line(tmp_path, command):
     assert "secret" not in result.stderr
 
 
-def test_the_public_address_may_be_ipv6(tmp_path):
-    with serving(tmp_path, free_port(), HAVEN_URL="http://[2001:db8::5]:8000") as server:
+def test_the_public_address_may_be_ipv6(new_site):
+    with serving(new_site(), free_port(), HAVEN_URL="http://[2001:db8::5]:8000") as server:
         assert (
             Browser(server.url).get("/", headers={"Host": "[2001:db8::5]:8000"}).status_code == 200
         )

@@ -25,8 +25,8 @@ SLOW_TO_STOP = [
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_after_a_stop_the_database_file_alone_has_everything(tmp_path, number):
-    with serving(tmp_path, free_port(), "--workers", "2", command=HEEDING_HANGUPS) as server:
+def test_after_a_stop_the_database_file_alone_has_everything(tmp_path, number, new_site):
+    with serving(new_site(), free_port(), "--workers", "2", command=HEEDING_HANGUPS) as server:
         Browser(server.url).surprise("gamebook")
         # A program that has the database open keeps SQLite from tidying up by itself.
         with closing(sqlite3.connect(tmp_path / "haven.sqlite3")) as reader:
@@ -39,8 +39,8 @@ def test_after_a_stop_the_database_file_alone_has_everything(tmp_path, number):
     assert "Traceback" not in server.log.read_text()
 
 
-def test_a_stop_that_ends_the_workers_first_is_no_failure(tmp_path):
-    with serving(tmp_path, free_port(), command=SLOW_TO_STOP) as server:
+def test_a_stop_that_ends_the_workers_first_is_no_failure(new_site):
+    with serving(new_site(), free_port(), command=SLOW_TO_STOP) as server:
         os.killpg(server.process.pid, signal.SIGTERM)
         assert server.process.wait(60) == 0
 
@@ -59,8 +59,8 @@ def test_ctrl_c_ends_streams_and_stalled_posts_without_waiting_for_them(server):
     assert server.process.wait(60) == 0
 
 
-def test_under_nohup_a_closed_terminal_does_not_stop_it(tmp_path):
-    with serving(tmp_path, free_port(), command=["nohup", *HAVEN]) as server:
+def test_under_nohup_a_closed_terminal_does_not_stop_it(new_site):
+    with serving(new_site(), free_port(), command=["nohup", *HAVEN]) as server:
         workers = server.children()
         os.killpg(server.process.pid, signal.SIGHUP)
         for _ in range(50):
@@ -75,11 +75,11 @@ RUNSERVER = [
 ]
 
 
-def test_a_restore_is_refused_while_a_server_runs(tmp_path, empty_database):
-    assert haven(tmp_path / "other", "demo").returncode == 0
+def test_a_restore_is_refused_while_a_server_runs(tmp_path, empty_database, new_site):
+    assert haven(new_site("other"), "demo").returncode == 0
     haven(tmp_path / "other", "backup", tmp_path / "club.zip")
     restore = (tmp_path, "restore", tmp_path / "club.zip", "--overwrite")
-    with serving(tmp_path, free_port(), **empty_database) as server:
+    with serving(new_site(), free_port(), **empty_database) as server:
         guest = Browser(server.url)
         sheet = guest.surprise("gamebook")
 
@@ -91,8 +91,8 @@ def test_a_restore_is_refused_while_a_server_runs(tmp_path, empty_database):
     assert haven(*restore, **empty_database).returncode == 0
 
 
-def test_a_restore_is_refused_under_runserver_too(tmp_path):
-    haven(tmp_path, "demo")
+def test_a_restore_is_refused_under_runserver_too(tmp_path, new_site):
+    haven(new_site(), "demo")
     haven(tmp_path, "backup", tmp_path / "club.zip")
     with serving(tmp_path, free_port(), command=RUNSERVER):
         result = haven(tmp_path, "restore", tmp_path / "club.zip", "--overwrite")

@@ -54,7 +54,10 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     referee.get_by_role("button", name="Save", exact=True).click()
     referee.get_by_role("link", name="Invite players").click()
     link = referee.locator("#invitation").input_value()
-    follow(referee, "Cancel")
+    referee.context.grant_permissions(["clipboard-read"])
+    tap(referee, "Copy")
+    assert referee.evaluate("navigator.clipboard.readText()") == link
+    follow(referee, "Done")
     for phone, name in ((ann, "Ann"), (bob, "Bob")):
         join(phone, link, f"{name}'s player")
         make_a_farmer(phone, name)

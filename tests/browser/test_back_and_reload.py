@@ -246,7 +246,7 @@ def test_back_in_the_shop_keeps_the_masthead_and_the_search(phone, hero):
     wares = phone.locator("#shelves .entry")
     phone.get_by_label("Search the shop").fill("rope")
     expect(wares).to_have_count(1)
-    phone.get_by_role("link", name="Your pack").click()
+    phone.get_by_role("link", name="Your gear").click()
     phone.get_by_label("Search the shop").fill("potion")
     expect(wares).not_to_have_count(1)
     phone.go_back()

@@ -50,7 +50,7 @@ def test_from_signing_up_to_the_recap(open_phone):
     referee.get_by_label("Name").fill("Thursdays")
     referee.get_by_role("button", name="Save", exact=True).click()
     link = referee.locator("#invitation").input_value()
-    follow(referee, "Cancel")
+    follow(referee, "Done")
     for phone, name in ((ann, "Ann"), (bob, "Bob")):
         join(phone, link, name)
         tap(phone, "Surprise me")
@@ -75,7 +75,7 @@ def test_from_signing_up_to_the_recap(open_phone):
         follow(phone, "Stash")
         phone.get_by_label("How many: Day's rations").fill("7")
         tap(phone, "Take")
-        follow(phone, "Table")
+        follow(phone, "Party")
     use(referee, "Medicine", "Call it")
     for phone in (ann, bob):
         tap(phone, "Roll")

@@ -49,7 +49,7 @@ def test_anyone_with_an_account_starts_a_campaign(player):
 
 def test_a_guest_is_asked_to_sign_up_first(visitor):
     visitor.post("/characters/new/", game="gamebook")
-    assert "choose a name and password" in visitor.read("/admin/")
+    assert "add a name and password" in visitor.read("/admin/")
 
 
 def test_a_referee_sets_the_rules_and_adds_a_co_referee(crusaders_group):

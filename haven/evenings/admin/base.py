@@ -93,11 +93,11 @@ class PreparedAdmin(OwnRows):
         row = object_id and self.get_object(request, unquote(object_id))
         campaign = open_campaign(request, row and row.campaign_id)
         context = {"subtitle": campaign.name, "campaign": campaign}
-        form_url = f"?campaign={campaign.pk}{'&from_party' if 'from_party' in request.GET else ''}"
+        form_url = f"?campaign={campaign.pk}{'&from=party' if 'from' in request.GET else ''}"
         return super().changeform_view(request, object_id, form_url, context)
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> Any:
-        if "from_party" in request.GET:
+        if "from" in request.GET:
             return redirect("evenings:people", obj.campaign_id)
         return super().response_post_save_change(request, obj)
 

@@ -81,7 +81,7 @@ def test_a_long_sheet_flows_on_under_its_headings(player, paper, factory, kind):
     assert not sheet.lacks(*things, *words, "W" * 80, "M" * 80, "N" * 80)
     assert not sheet.faults()
     assert len(sheet.pages) > 2
-    heading = "Gear" if kind is Gear else "Possessions"
+    heading = "Gear"
     assert all(heading in page for page in sheet.pages if "Thing" in page)
     assert all("Notes" in page for page in sheet.pages if "word" in page)
 

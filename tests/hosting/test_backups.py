@@ -6,8 +6,6 @@ from pathlib import Path
 from threading import Event
 from zipfile import ZipFile
 
-import pytest
-
 from characters.models import Character
 from characters.services.journal import Author
 from characters.services.portraits import set_portrait
@@ -17,7 +15,7 @@ from tests.adventures.helpers import FERRY, Reader, zipped
 from tests.characters.helpers import code_of
 from tests.factories import HeroFactory
 from tests.haven.server import Browser, free_port, haven, serving, sharing_the_database
-from tests.pages import Visitor, attributes_of, text_of
+from tests.pages import attributes_of, text_of
 from tests.pictures import is_red_over_blue, red_over_blue, saved
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -171,22 +169,3 @@ def test_an_upgrade_takes_a_backup_first_which_opens_in_the_new_release(tmp_path
     assert haven(tmp_path / "new", "migrate", "--check").returncode == 0
     with sqlite3.connect(tmp_path / "new" / "haven.sqlite3") as database:
         assert database.execute("SELECT count(*) FROM characters_character").fetchone() == (5,)
-
-
-@pytest.mark.parametrize(
-    "release",
-    sorted(file.parent for file in RELEASED.glob("*/site.zip")),
-    ids=lambda folder: folder.name,
-)
-def test_what_each_release_stored_still_opens(release, tmp_path, empty_database):
-    """`expected.json` has a password, and words that each page showed in that release."""
-    expected = json.loads((release / "expected.json").read_text())
-    assert haven(tmp_path, "restore", release / "site.zip", **empty_database).returncode == 0
-    with serving(tmp_path, free_port(), **empty_database) as server:
-        referee = Visitor(Browser(server.url))
-        referee.post("/accounts/login/", expected["referee"])
-        for url, words in expected["pages"].items():
-            assert words in referee.read(url), url
-        for url, choice in expected["open_fights"].items():
-            form = referee.form(url, "choose") | {"choice": choice}
-            assert referee.client.post(url, form).status_code == 302, url

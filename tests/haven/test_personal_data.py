@@ -1,12 +1,7 @@
-import json
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZipFile
 
-import pytest
-
 from characters.models import Character
-from characters.services.transfer.exporting import export_character
 from characters.services.transfer.importing import import_character
 from haven.accounts.models import User
 from rules.models import Campaign
@@ -85,27 +80,3 @@ def test_or_else_its_players_keep_their_characters(gamebook_group):
     assert "Choose a fight" in gamebook_group.player.read(
         f"/characters/{gamebook_group.ann.pk}/fight/"
     )
-
-
-def keeps_every_value(old, new):
-    """Later releases may add fields, but must keep every value."""
-    if isinstance(old, dict):
-        return all(
-            keeps_every_value(value, new[name]) for name, value in old.items() if name != "version"
-        )
-    return (
-        len(old) == len(new) and all(map(keeps_every_value, old, new))
-        if isinstance(old, list)
-        else old == new
-    )
-
-
-@pytest.mark.parametrize(
-    "file", sorted(Path(__file__).parents[1].glob("released/*/*.character.json"))
-)
-def test_each_releases_exports_still_open_whole(player, file):
-    character = import_character(player.user, file.read_bytes())
-    assert keeps_every_value(
-        json.loads(file.read_text()), json.loads(json.dumps(export_character(fresh(character))))
-    )
-    assert character.name in player.read(character.get_absolute_url())

@@ -31,10 +31,16 @@ class OddsPool:
     def is_busy(self) -> bool:
         return bool(self._unfinished)
 
-    def submit(self, questions: Mapping[str, OddsQuestion], known: Mapping[str, Odds]) -> Slice:
-        """Queue one slice. One that has to wait its turn gives only rough figures."""
+    def submit(
+        self, questions: Mapping[str, OddsQuestion], known: Mapping[str, Odds], *, roughly: bool = False
+    ) -> Slice:
+        """Queue one slice. The more are waiting, the shorter it is, so that each gets a turn.
+
+        A rough one is not shortened, since it stops as soon as its figures can be shown.
+        """
         with self._lock:
-            job = (questions, known, SLICE_SECONDS, self.is_busy)
+            shares = 1 if roughly else 1 + len(self._unfinished)
+            job = (questions, known, SLICE_SECONDS / shares, roughly)
             try:
                 self._executor = self._executor or _new_executor()
                 future = self._executor.submit(_work, *job)

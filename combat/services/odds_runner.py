@@ -4,6 +4,8 @@ Results are kept in the database's cache, so any server can show them or go on f
 in the same cache keeps two from working on the same questions at once.
 """
 
+from enum import Enum, auto
+from functools import cached_property
 import logging
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures.process import BrokenProcessPool
@@ -23,6 +25,15 @@ CLAIM_SECONDS = 20
 """How long the claim of a worker that has died stays in the way."""
 
 logger = logging.getLogger(__name__)
+
+
+class WhenBusy(Enum):
+    """What is asked of a pool that has other work. A fight's odds soon go stale, so ask less."""
+
+    IN_FULL = auto()
+    ROUGHLY = auto()
+    """Only enough for a figure to be shown."""
+    WAIT = auto()
 
 
 class OddsRunner:
@@ -49,35 +60,39 @@ class OddsRunner:
         return 200
 
     def ask(
-        self, questions: Sequence[OddsQuestion], *, can_wait: bool = False
+        self, questions: Sequence[OddsQuestion], when_busy: WhenBusy = WhenBusy.IN_FULL
     ) -> list[Odds | None]:
-        """Return the odds so far for each question, or None where there are none yet.
-
-        While the pool is busy, no work is started for questions that `can_wait`, or that have a
-        figure to show already.
-        """
+        """Return the odds so far for each question, or None where there are none yet."""
         keys = [question.key for question in questions]
         known = {k: msgspec.msgpack.decode(v, type=Odds) for k, v in cache.get_many(keys).items()}
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
         if unsettled:
             so_far = {key: known[key] for key in unsettled.keys() & known}
-            can_wait |= all(key in so_far and so_far[key].is_telling for key in unsettled)
-            if can_wait and POOL.is_busy and self.on_pending is not None:
-                self.crowded_out = True
-            else:
-                known |= self._work(unsettled, so_far)
+            known |= self._work(unsettled, so_far, when_busy if self._was_busy else WhenBusy.IN_FULL)
         answers = [known.get(key) for key in keys]
         self.pending |= not all(map(_final, answers))
         return answers
 
-    def _work(self, questions: dict[str, OddsQuestion], known: dict[str, Odds]) -> dict[str, Odds]:
+    @cached_property
+    def _was_busy(self) -> bool:
+        """Whether the pool had work before this request gave it any."""
+        return self.on_pending is not None and POOL.is_busy
+
+    def _work(
+        self, questions: dict[str, OddsQuestion], known: dict[str, Odds], wanted: WhenBusy
+    ) -> dict[str, Odds]:
         """Start a slice unless somebody has. Return its results, if this runner waits for them."""
         claim = f"odds-claim:{sha256(' '.join(questions).encode()).hexdigest()}"
         if claim not in cache:
-            if self.charge is not None and not POOL.is_full:
+            roughly = wanted == WhenBusy.ROUGHLY
+            can_be_shown = all(key in known and known[key].is_telling for key in questions)
+            if POOL.is_full or wanted == WhenBusy.WAIT or (roughly and can_be_shown):
+                self.crowded_out = True
+                return {}
+            if self.charge is not None:
                 self.charge()
-            if not POOL.is_full and cache.add(claim, True, CLAIM_SECONDS):
-                work = POOL.submit(questions, known)
+            if cache.add(claim, True, CLAIM_SECONDS):
+                work = POOL.submit(questions, known, roughly=roughly)
                 if self.on_pending is None:
                     return _keep_results(claim, work)
                 work.add_done_callback(partial(_keep_results_later, claim))

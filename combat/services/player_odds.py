@@ -1,5 +1,6 @@
 """The odds that a player sees: in a fight, and in the shop."""
 
+from combat.services.odds_runner import WhenBusy
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -52,9 +53,10 @@ def in_fight(
     prompt = driver.prompt_for(state, actor)
     choices = _choices(state, prompt) if prompt else {}
     # Asked apart, because the whole table shares the first question.
-    (now,) = runner.ask([OddsQuestion(state, best_play=True)])
+    (now,) = runner.ask([OddsQuestion(state, best_play=True)], WhenBusy.ROUGHLY)
     others = [OddsQuestion(state, choice) for choice in choices.values() if choice]
-    answers = runner.ask(others, can_wait=len(state.standing(Side.HEROES)) > 1)
+    is_party = len(state.standing(Side.HEROES)) > 1
+    answers = runner.ask(others, WhenBusy.WAIT if is_party else WhenBusy.ROUGHLY)
     if now and now.margin < CHARTED_WITHIN and not now.too_large:
         _store_chance(loaded, now.win)
     return now, [

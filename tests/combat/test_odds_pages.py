@@ -1,5 +1,6 @@
 """Aldric has Skill 10, Life 14, Strength 12 and a sword: the first of the worked examples."""
 
+from combat.services.odds_runner import WhenBusy
 import json
 import re
 from io import StringIO
@@ -102,20 +103,45 @@ def test_when_the_pool_is_full_a_page_comes_back_later(gamebook_group, monkeypat
     assert select(panel, '[hx-trigger="load delay:5000ms"]')
 
 
-def test_a_busy_pool_is_asked_only_for_a_first_figure(gamebook_group, monkeypatch):
-    gamebook_group.start_fight(**OGRE)
-    pool = Mock(is_full=False, is_busy=True)
+@pytest.fixture
+def pool(monkeypatch):
+    """It takes slices, is busy from the first on, and finishes none."""
+    pool = Mock(is_full=False, is_busy=False)
+    pool.submit.side_effect = lambda *given, **more: setattr(pool, "is_busy", True) or Mock()
     monkeypatch.setattr(odds_runner, "POOL", pool)
+    return pool
+
+
+@pytest.fixture
+def questions(gamebook_group):
+    """One that has a figure to show, and one that has none."""
+    gamebook_group.start_fight(**OGRE)
     state = LoadedFight(gamebook_group.fight).state
     shown, new = OddsQuestion(state), OddsQuestion(state, best_play=True)
     odds_runner.store_odds({shown.key: Odds(endings={Outcome.WON: 100}, runs=200)})
-    runner = OddsRunner(on_pending=lambda claim: None)
+    return shown, new
 
-    assert runner.ask([shown])[0].win == 0.5
-    runner.ask([new], can_wait=True)
-    assert (pool.submit.call_count, runner.pending, runner.ask_again_in) == (0, True, 2000)
-    runner.ask([new])
-    assert pool.submit.call_count == 1
+
+@pytest.mark.parametrize(
+    ("when_busy", "is_worked_on"),
+    [(WhenBusy.IN_FULL, [True, True]), (WhenBusy.ROUGHLY, [False, True]), (WhenBusy.WAIT, [False, False])],
+)
+def test_what_a_busy_pool_is_asked_for(pool, questions, when_busy, is_worked_on):
+    pool.is_busy = True
+    for question, expected in zip(questions, is_worked_on, strict=True):
+        claims = []
+        runner = OddsRunner(on_pending=claims.append)
+        runner.ask([question], when_busy)
+        assert (bool(claims), runner.ask_again_in) == (expected, 200 if expected else 2000)
+
+
+def test_nobody_waits_for_a_pool_that_is_busy_with_their_own_questions(pool, questions):
+    for _ in range(2):
+        claims = []
+        runner = OddsRunner(on_pending=claims.append)
+        runner.ask(questions[:1], WhenBusy.ROUGHLY)
+        runner.ask(questions[1:], WhenBusy.WAIT)
+        assert (len(claims), runner.ask_again_in, pool.submit.call_count) == (2, 200, 2)
 
 
 def test_the_shop_tries_each_piece_against_a_foe(player):

@@ -44,10 +44,10 @@ def test_a_later_move_uses_the_same_situations_unless_they_have_changed(
 
 
 def test_the_oldest_fight_is_forgotten_first(monkeypatch):
-    monkeypatch.setattr(slices, "MOST_SITUATIONS", 0)
     recent, one = RecentFights(), party_fight("standard")
-    other = replace(one, fighters=one.fighters[::-1])
     rough_odds(one, recent=recent)
     earlier = recent.forecast(one).chain
-    recent.forecast(other)
+    monkeypatch.setattr(slices, "MOST_SITUATIONS", earlier.size)
+    assert recent.forecast(one).chain is earlier
+    recent.forecast(replace(one, fighters=one.fighters[::-1]))
     assert recent.forecast(one).chain is not earlier

@@ -63,6 +63,10 @@ class GamebookChain(Chain):
         super().__init__(state, budget)
         self._played: dict[tuple[Situation, bool | None], list[Result]] = {}
 
+    @property
+    def size(self) -> int:
+        return max(super().size, len(self._played))
+
     def simplify(self, state: Any) -> Any:
         shown = {name: None for name in SHOWN_ONLY if name in state.__struct_fields__}
         return replace(

@@ -39,7 +39,8 @@ class RecentFights:
 
     def forecast(self, state: FightState[Any]) -> Forecast:
         forecast, fighters = Forecast(state), tuple(fighter.id for fighter in state.fighters)
-        if earlier := self._chains.pop(fighters, None):
+        earlier = self._chains.pop(fighters, None)
+        if earlier and earlier.size <= MOST_SITUATIONS:
             forecast.go_on_from(earlier)
         # Each counts for ten more, so that empty ones are forgotten too.
         while sum(chain.size + 10 for chain in self._chains.values()) > MOST_SITUATIONS:

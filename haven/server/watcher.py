@@ -18,7 +18,8 @@ from haven.server.holding import Watch
 
 LOOK_EVERY_SECONDS = 0.05
 MOST_OF_A_CORE = 0.02
-"""With so many waiting that it would use more, it looks less often."""
+"""With so many waiting that it would use more, it looks less often, down to the next."""
+LONGEST_REST_SECONDS = 0.25
 RETRY_SECONDS = 1
 NOT_SEEN = object()
 
@@ -61,7 +62,8 @@ class Watcher:
                 value = values[watch.read].get(watch.key)
                 if value != seen and not future.done():
                     future.set_result(value)
-            await asyncio.sleep(max(LOOK_EVERY_SECONDS, self._seconds_to_look / MOST_OF_A_CORE))
+            rest = min(LONGEST_REST_SECONDS, self._seconds_to_look / MOST_OF_A_CORE)
+            await asyncio.sleep(max(LOOK_EVERY_SECONDS, rest))
 
     def _read(self, watches: Collection[Watch]) -> dict[Any, Any] | None:
         """Call each `read` once, with all of its keys. None while the database does not answer."""

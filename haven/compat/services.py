@@ -33,7 +33,9 @@ def play_foes(fight: Fight, author: Author, *, himself: bool) -> None:
 class Reckoner(OddsRunner):
     """Use `OddsRunner`. This works in the caller's process, so a script needs no main guard."""
 
-    def _work(self, questions: dict[str, OddsQuestion], known: dict[str, Odds]) -> dict[str, Odds]:
+    def _work(
+        self, questions: dict[str, OddsQuestion], known: dict[str, Odds], wanted: object
+    ) -> dict[str, Odds]:
         if self.charge is not None:
             self.charge()
         return store_odds(work_slice(questions, known, odds_pool.SLICE_SECONDS))

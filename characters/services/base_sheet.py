@@ -43,9 +43,10 @@ class BaseSheet(ABC):
     def for_party(cls, campaign: Campaign, characters: Iterable[Character]) -> list[Self]:
         """Build the sheets of some of a campaign's characters, in a fixed number of queries."""
         sheets = [cls(character) for character in characters]
+        seated = [sheet for sheet in sheets if sheet.character.campaign_id == campaign.pk]
         for model in cls.PARTY_ROWS:
             rows = rows_by_character(campaign, model)
-            for sheet in sheets:
+            for sheet in seated:
                 sheet._read[model] = rows[sheet.character.pk]
         return sheets
 

@@ -32,7 +32,11 @@ class OddsPool:
         return bool(self._unfinished)
 
     def submit(
-        self, questions: Mapping[str, OddsQuestion], known: Mapping[str, Odds], *, roughly: bool = False
+        self,
+        questions: Mapping[str, OddsQuestion],
+        known: Mapping[str, Odds],
+        *,
+        roughly: bool = False,
     ) -> Slice:
         """Queue one slice. The more are waiting, the shorter it is, so that each gets a turn.
 

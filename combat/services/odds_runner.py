@@ -4,12 +4,11 @@ Results are kept in the database's cache, so any server can show them or go on f
 in the same cache keeps two from working on the same questions at once.
 """
 
-from enum import Enum, auto
-from functools import cached_property
 import logging
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
+from enum import Enum, auto
+from functools import cached_property, partial
 from hashlib import sha256
 
 import msgspec
@@ -68,7 +67,9 @@ class OddsRunner:
         unsettled = {k: q for k, q in zip(keys, questions, strict=True) if not _final(known.get(k))}
         if unsettled:
             so_far = {key: known[key] for key in unsettled.keys() & known}
-            known |= self._work(unsettled, so_far, when_busy if self._was_busy else WhenBusy.IN_FULL)
+            known |= self._work(
+                unsettled, so_far, when_busy if self._was_busy else WhenBusy.IN_FULL
+            )
         answers = [known.get(key) for key in keys]
         self.pending |= not all(map(_final, answers))
         return answers

@@ -1,6 +1,5 @@
 """The odds that a player sees: in a fight, and in the shop."""
 
-from combat.services.odds_runner import WhenBusy
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +12,7 @@ from combat.models import Step
 from combat.services import bestiary
 from combat.services.fights import unrolled_fight_maker
 from combat.services.loaded_fight import LoadedFight, fighter_from
-from combat.services.odds_runner import OddsRunner
+from combat.services.odds_runner import OddsRunner, WhenBusy
 from haven.accounts.models import User
 from haven.queries import compiled_once
 from rules.engine.fight import driver

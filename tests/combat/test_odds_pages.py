@@ -1,6 +1,5 @@
 """Aldric has Skill 10, Life 14, Strength 12 and a sword: the first of the worked examples."""
 
-from combat.services.odds_runner import WhenBusy
 import json
 import re
 from io import StringIO
@@ -12,7 +11,7 @@ from django.core.management import CommandError, call_command
 from combat.models import GamebookEncounter, GamebookFoe
 from combat.services import odds_pool, odds_runner
 from combat.services.loaded_fight import LoadedFight
-from combat.services.odds_runner import OddsRunner
+from combat.services.odds_runner import OddsRunner, WhenBusy
 from haven.accounts.models import Tally
 from rules.engine.fight.events import Outcome
 from rules.engine.odds.result import Odds
@@ -124,7 +123,11 @@ def questions(gamebook_group):
 
 @pytest.mark.parametrize(
     ("when_busy", "is_worked_on"),
-    [(WhenBusy.IN_FULL, [True, True]), (WhenBusy.ROUGHLY, [False, True]), (WhenBusy.WAIT, [False, False])],
+    [
+        (WhenBusy.IN_FULL, [True, True]),
+        (WhenBusy.ROUGHLY, [False, True]),
+        (WhenBusy.WAIT, [False, False]),
+    ],
 )
 def test_what_a_busy_pool_is_asked_for(pool, questions, when_busy, is_worked_on):
     pool.is_busy = True

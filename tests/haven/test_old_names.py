@@ -14,11 +14,12 @@ from pathlib import Path
 import pytest
 
 from characters.models import Character
+from characters.services.party.queries import sheets_of
 from combat.services import player_odds
 from combat.services.loaded_fight import LoadedFight
 from combat.services.odds_runner import OddsRunner
 from haven.compat import OLD_NAMES
-from tests.factories import FightFactory
+from tests.factories import FightFactory, HeroFactory
 
 PACKAGES = ("haven", "rules", "characters", "combat")
 RELEASED = defaultdict(list)
@@ -97,3 +98,9 @@ def test_an_argument_is_still_taken_by_its_old_name(db):
     with pytest.deprecated_call():
         odds, _ = player_odds.in_fight(bout=loaded, actor="", reckoner=OddsRunner())
     assert odds.exact
+
+
+def test_the_sheets_of_a_party_may_include_an_outsider(gamebook_group):
+    outsider = Character.objects.filter(pk=HeroFactory(gear=["Rope"]).pk)
+    (sheet,) = sheets_of(gamebook_group.campaign, outsider)
+    assert list(map(str, sheet.possessions)) == ["Rope"]

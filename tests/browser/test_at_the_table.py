@@ -55,7 +55,7 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
     referee.get_by_role("link", name="Invite players").click()
     link = referee.locator("#invitation").input_value()
     referee.context.grant_permissions(["clipboard-read"])
-    tap(referee, "Copy")
+    referee.get_by_role("button", name="Copy").click()
     assert referee.evaluate("navigator.clipboard.readText()") == link
     follow(referee, "Done")
     for phone, name in ((ann, "Ann"), (bob, "Bob")):

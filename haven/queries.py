@@ -1,6 +1,6 @@
 """Queries whose SQL is written once, for the pages that a table asks for all evening.
 
-Django takes ten times as long to write a small query as the database takes to answer it. Only the
+Django takes far longer to write a small query than the database takes to answer it. Only the
 SQL is kept, never a row, so nothing here can go stale.
 """
 

@@ -18,7 +18,7 @@ from haven.server.holding import Watch
 
 LOOK_EVERY_SECONDS = 0.05
 MOST_OF_A_CORE = 0.02
-"""With so many waiting that it would use more, it looks less often, down to the next."""
+"""With so many waiting that it would use more, it rests for longer between looks."""
 LONGEST_REST_SECONDS = 0.25
 RETRY_SECONDS = 1
 NOT_SEEN = object()

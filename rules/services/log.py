@@ -25,7 +25,10 @@ def latest_evening(campaign: Campaign) -> Evening | None:
 
 
 def present_evening(campaign: Campaign) -> int:
-    ended = latest_evening(campaign)
+    return evening_after(latest_evening(campaign))
+
+
+def evening_after(ended: Evening | None) -> int:
     return ended.number + 1 if ended else 1
 
 

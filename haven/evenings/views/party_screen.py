@@ -15,7 +15,7 @@ from haven.evenings.services.scenes import present_scene
 from haven.queries import compiled_once
 from rules.models import LogKind, Member
 from rules.models.log import STORY
-from rules.services.log import latest_entries, latest_evening, present_evening
+from rules.services.log import evening_after, latest_entries, latest_evening
 
 ENTRIES_SHOWN = 25
 MOST_READY = 5
@@ -41,7 +41,8 @@ class SceneAndLog(Addition):
 
     def context(self, request: HttpRequest, member: Member) -> TemplateContext:
         campaign = member.campaign
-        previous, evening = latest_evening(campaign), present_evening(campaign)
+        previous = latest_evening(campaign)
+        evening = evening_after(previous)
         latest = latest_entries(member, ENTRIES_SHOWN + 1)
         tonight = [entry for entry in latest if entry.evening == evening]
         context = {

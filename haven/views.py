@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from characters.access import characters_of
 from characters.models import Character
 from characters.services.home import by_latest_play, number_namesakes, where_left_off
+from characters.services.sheet_rows import latest_entry
 from characters.services.sheets import build_sheet
 from characters.services.stories import open_story
 from haven import personal_data
@@ -49,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context |= {
             "number": numbers.get(latest.pk),
             "story": open_story(latest),
-            "news": latest.journal.defer("changes").last(),
+            "news": latest_entry(latest),
         }
         context["sheet"] = build_sheet(latest) if latest.finished else None
     return render(request, "home.html", context)

@@ -1,5 +1,6 @@
 """A rulebook, and what all of its rows have in common."""
 
+from collections.abc import Iterable
 from typing import Self, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -132,5 +133,8 @@ R = TypeVar("R", bound=NamedRow)
 
 def on_offer(rows: models.QuerySet[R], rulebook_id: int, era: str) -> list[R]:
     """The rows of a table that can be chosen in an era."""
-    rows = rows.filter(rulebook_id=rulebook_id, retired=False)
+    return in_era(rows.filter(rulebook_id=rulebook_id, retired=False), era)
+
+
+def in_era(rows: Iterable[R], era: str) -> list[R]:
     return [row for row in rows if is_in_era(getattr(row, "eras", ()), era)]

@@ -6,7 +6,6 @@ from django.db.models import Q, QuerySet
 
 from haven.queries import compiled_once, first, row_id
 from rules.engine import faith
-from rules.engine.background import is_in_era
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
 from rules.engine.names import find_name
@@ -29,7 +28,7 @@ from rules.models import (
     Supply,
     Weapon,
 )
-from rules.models.rulebook import NamedRow, on_offer
+from rules.models.rulebook import NamedRow, in_era, on_offer
 
 R = TypeVar("R", bound=NamedRow)
 JOINED: dict[Any, tuple[str, ...]] = {Weapon: ("skill", "ammunition")}
@@ -62,7 +61,7 @@ def gifts(campaign: Campaign) -> list[GiftSpec]:
 def skills_for(campaign: Campaign, profession: str) -> list[SkillSpec]:
     """The skills that can be picked: all but other professions' profession skills (C8)."""
     rows = _skills_for(campaign.rulebook_id, profession)
-    return [row.spec() for row in _in_era(campaign, rows)]
+    return [row.spec() for row in in_era(rows, campaign.era)]
 
 
 def rolled_skills(campaign: Campaign) -> list[str]:
@@ -90,7 +89,7 @@ def item_for_sale(campaign: Campaign, code: str) -> Item | None:
     name, _, pk = code.partition("-")
     for table in _item_tables(campaign):
         if table._meta.model_name == name:
-            return first(_in_era(campaign, _row(campaign.rulebook_id, row_id(pk), table=table)))
+            return first(in_era(_row(campaign.rulebook_id, row_id(pk), table=table), campaign.era))
     return None
 
 
@@ -116,11 +115,7 @@ def faith_deeds(campaign: Campaign) -> list[FaithDeed]:
 
 
 def _offered(campaign: Campaign, table: type[R]) -> list[R]:
-    return _in_era(campaign, _rows(campaign.rulebook_id, table=table))
-
-
-def _in_era(campaign: Campaign, rows: list[R]) -> list[R]:
-    return [row for row in rows if is_in_era(getattr(row, "eras", ()), campaign.era)]
+    return in_era(_rows(campaign.rulebook_id, table=table), campaign.era)
 
 
 def _in_use(rulebook: int, table: Any) -> QuerySet[Any]:

@@ -1,9 +1,13 @@
 """Numbers that carry their parts, so that any of them can be explained."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from rules.engine.codes import DieCode, code_of, signed_pips
 from rules.engine.words import minus
+
+_value_of = attrgetter("value")
 
 
 class Part(Struct, frozen=True):
@@ -20,7 +24,7 @@ class Derived(Struct, frozen=True):
 
     @property
     def value(self) -> int:
-        return sum(part.value for part in self.parts)
+        return sum(map(_value_of, self.parts))
 
     @property
     def code(self) -> DieCode:
@@ -41,11 +45,13 @@ class Derived(Struct, frozen=True):
 
     def plus(self, *parts: Part) -> "Derived":
         """A copy with these parts added. Parts worth 0 are left out."""
-        return Derived(self.parts + tuple(part for part in parts if part.value), self.in_pips)
+        return Derived(self.parts + tuple(filter(_value_of, parts)), self.in_pips)
 
     def at_least(self, floor: int) -> "Derived":
+        if self.value >= floor:
+            return self
         shown = code_of(floor) if self.in_pips else floor
-        return self.plus(Part(f"Never below {shown}", max(0, floor - self.value)))
+        return self.plus(Part(f"Never below {shown}", floor - self.value))
 
     def _signed(self, value: int) -> str:
         return signed_pips(value) if self.in_pips else minus(f"{value:+}")

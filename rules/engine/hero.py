@@ -33,7 +33,7 @@ class Arms(Struct, frozen=True, kw_only=True):
 
     def against(self, foe: str) -> "Arms":
         arms = self
-        for bane in self.banes_of(foe):
+        for bane in self.banes and self.banes_of(foe):
             label = f"against {bane.foe}"
             arms = replace(
                 arms,

@@ -1,6 +1,7 @@
 """Plays any system: applies choices, acts for foes and standing choices, and ends the fight."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 from typing import Any
 
 from msgspec.structs import replace
@@ -164,13 +165,11 @@ def _automatic_choice(
 
 def _anyone_can_be_hurt(state: FightState[Any]) -> bool:
     heroes, foes = state.standing(Side.HEROES), state.standing(Side.FOES)
-    pairs = ((hero, foe) for hero in heroes for foe in foes)
+    for hero, foe in product(heroes, foes):
+        if state.can_hurt(hero, foe) or state.can_hurt(foe, hero):
+            return True
     refereed = any(fighter.modifier or fighter.story_parts for fighter in (*heroes, *foes))
-    return (
-        refereed
-        or not (heroes and foes)
-        or any(state.can_hurt(hero, foe) or state.can_hurt(foe, hero) for hero, foe in pairs)
-    )
+    return refereed or not (heroes and foes)
 
 
 def _must_pause(play: Play[Any], *, is_good_place: bool) -> bool:

@@ -21,6 +21,10 @@ class Side(Term):
         return Side.FOES if self == Side.HEROES else Side.HEROES
 
 
+_HEROES = Side.HEROES
+"""The odds ask for a fighter's side very often, and an enum is slow to give a member."""
+
+
 class Wear(Struct, frozen=True):
     """What the fight has done to a fighter's kit since it was last read from their sheet."""
 
@@ -84,12 +88,12 @@ class Fighter(Struct, frozen=True, kw_only=True):
 
     @property
     def on_party_side(self) -> bool:
-        return self.side == Side.HEROES
+        return self.side == _HEROES
 
     @property
     def is_player(self) -> bool:
         """Whether the fighter is a player's character."""
-        return self.side == Side.HEROES and not self.is_ally
+        return self.side == _HEROES and not self.is_ally
 
     @property
     def lasting_conditions(self) -> tuple[str, ...]:

@@ -31,7 +31,10 @@ class GamebookFighter(Fighter, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Arms:
-        return next((arms for arms in self.arms if arms.key == self.weapon), self.arms[-1])
+        for arms in self.arms:
+            if arms.key == self.weapon:
+                return arms
+        return self.arms[-1]
 
     def bare_handed(self) -> Self:
         return replace(self, arms=self.arms[-1:], weapon=self.arms[-1].key)
@@ -91,8 +94,9 @@ class GamebookFight(FightState[GamebookFighter], frozen=True, kw_only=True):
         """Take armour off the damage, once for each hit (G13, G14, G22)."""
         if not damage.value and not self.options.hits_always_hurt:
             return damage
-        taken_off = (Part(part.label, -part.value * hits) for part in armour.parts)
-        return damage.plus(*taken_off).at_least(hits if self.options.hits_always_hurt else 0)
+        for part in armour.parts:
+            damage = damage.plus(Part(part.label, -part.value * hits))
+        return damage.at_least(hits if self.options.hits_always_hurt else 0)
 
 
 S = TypeVar("S", bound=GamebookFight)

@@ -81,7 +81,10 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
         return SystemName(str(self.__struct_config__.tag))
 
     def fighter(self, fighter_id: str) -> F:
-        return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        raise KeyError(fighter_id)
 
     def standing(self, side: Side) -> list[F]:
         return [fighter for fighter in self.fighters if fighter.side == side and fighter.standing]
@@ -210,10 +213,8 @@ class Play(Generic[S]):
         self.state = replace(self.state, **fields)
 
     def update_fighter(self, fighter_id: str, **fields: object) -> None:
-        fighters = self.state.fighters
-        self.set(
-            fighters=tuple(replace(f, **fields) if f.id == fighter_id else f for f in fighters)
-        )
+        fighters = [replace(f, **fields) if f.id == fighter_id else f for f in self.state.fighters]
+        self.state = replace(self.state, fighters=tuple(fighters))
 
     def roll(self, fighter: Fighter, code: DieCode, what: str) -> Roll:
         return self.dice.roll(code, f"{fighter.name}: {what}", fighter.id)

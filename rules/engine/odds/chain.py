@@ -86,10 +86,10 @@ class Chain(ABC):
 
     def situation(self, state: FightState[Any]) -> Situation:
         state = self.simplify(state)
-        key = self.key(state)
-        if key not in self._known:
-            self._known[key] = Situation(self, state)
-        return self._known[key]
+        known = self._known.get(key := self.key(state))
+        if known is None:
+            known = self._known[key] = Situation(self, state)
+        return known
 
     @property
     def size(self) -> int:
@@ -178,14 +178,17 @@ def merge_transitions(
     transitions = []
     for (then, hurts), tally in tallies.items():
         total = sum(tally.values())
-        harm = tuple((losses, chance / total) for losses, chance in tally.items())
-        transitions.append(Transition(total, harm if hurts else (), then, rounds))
+        harm = [(losses, chance / total) for losses, chance in tally.items()] if hurts else ()
+        transitions.append(Transition(total, tuple(harm), then, rounds))
     return transitions
 
 
 def apply_losses(lives: Sequence[int], losses: Losses) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The lives left after the losses, and the indexes of the fighters who have just fallen."""
-    left = tuple(
-        [life - loss if life > loss else 0 for life, loss in zip(lives, losses, strict=True)]
-    )
-    return left, tuple([place for place, life in enumerate(left) if lives[place] and not life])
+    left, fallen = list(lives), []
+    for place, loss in enumerate(losses):
+        if loss and left[place]:
+            left[place] = left[place] - loss if left[place] > loss else 0
+            if not left[place]:
+                fallen.append(place)
+    return tuple(left), tuple(fallen)

@@ -6,6 +6,7 @@ every state is visited once.
 
 from collections import defaultdict
 from heapq import heappop, heappush
+from itertools import compress
 from typing import Any
 
 from rules.engine.fight.events import Outcome
@@ -72,13 +73,14 @@ class SituationExits:
             return {situation.outcome: 1.0, ROUNDS: 0.0}
         for chance, harm, then, rounds in situation.transitions:
             row[ROUNDS] += chance * rounds
-            hurts = tuple(each for each in harm if any(each[0]))
+            hurts = tuple([each for each in harm if any(each[0])])
             if len(hurts) < len(harm) or not harm:
                 row[then] += chance * (1 - sum(share for _, share in hurts))
             if hurts:
-                if (hurts, then) not in self._steps:
-                    self._steps[hurts, then] = WoundStep(hurts, then, self.hero)
-                row[self._steps[hurts, then]] += chance
+                step = self._steps.get((hurts, then))
+                if step is None:
+                    step = self._steps[hurts, then] = WoundStep(hurts, then, self.hero)
+                row[step] += chance
         return row
 
 
@@ -127,14 +129,15 @@ class Solver:
         Returns the hero's Life chances on entering each wound step.
         """
         step_chances: dict[WoundStep, LifeChances] = {}
-        outlets: dict[Situation, list[tuple[LifeChances, float]]] = {}
+        flows: dict[Situation, tuple[LifeChances, list[tuple[LifeChances, float]]]] = {}
         inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]] = []
         for life in range(self.size - 1, 0, -1):
-            for situation, arrived in [*level.items()]:
+            if len(flows) < len(level):
+                for each in [each for each in level if each not in flows and level[each][life]]:
+                    flows[each] = level[each], self._connect(each, level, step_chances, inlets)
+            for arrived, outlets in flows.values():
                 if chance := arrived[life]:
-                    if situation not in outlets:
-                        outlets[situation] = self._connect(situation, level, step_chances, inlets)
-                    for life_chances, share in outlets[situation]:
+                    for life_chances, share in outlets:
                         life_chances[life] += chance * share
             for life_chances, arrived, losses in inlets:
                 if chance := life_chances[life]:
@@ -152,20 +155,23 @@ class Solver:
     ) -> list[tuple[LifeChances, float]]:
         outlets = []
         for key, share in self.exits.of(situation).items():
-            if isinstance(key, WoundStep) and key not in step_chances:
+            if not isinstance(key, WoundStep):
+                outlets.append((self.ended[key], share))
+                continue
+            if key not in step_chances:
                 step_chances[key] = self._empty()
                 self.budget.spend(self.size * key.size)
                 if key.hero_only:
                     arrived = level.setdefault(key.then, self._empty())
                     inlets.append((step_chances[key], arrived, key.hero_only))
-            outlets.append(
-                (step_chances[key] if isinstance(key, WoundStep) else self.ended[key], share)
-            )
+            outlets.append((step_chances[key], share))
         self.budget.spend(self.size * len(outlets))
         return outlets
 
     def _wound_foes(self, foes: Losses, step: WoundStep, life_chances: LifeChances) -> None:
-        chances = [(life, chance) for life, chance in enumerate(life_chances) if chance]
+        if not step.foes:
+            return
+        chances = list(compress(enumerate(life_chances), life_chances))
         for losses, hero_losses in step.foes.items():
             self.budget.spend(25)
             left, fallen = apply_losses(foes, losses)

@@ -4,10 +4,9 @@ So the system's steps are played separately: who hits with which totals, and wha
 a given roll of the hero's, the foes' rolls are independent, and their chances multiply.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from operator import add, mul
+from functools import cache
+from operator import add, eq, gt, lt, mul
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,12 +15,12 @@ from msgspec.structs import replace
 from rules.engine.dice import GivenDice
 from rules.engine.fight.gamebook import CHECK_COST
 from rules.engine.fight.state import Play
-from rules.engine.odds.branching import Path, all_outcomes, spread_of
+from rules.engine.odds.branching import Budget, Path, all_outcomes, spread_of
 from rules.engine.odds.chain import (
+    UNHURT,
     Losses,
     Situation,
     Transition,
-    losses_between,
     merge_transitions,
     sampler_of,
     usual_choice,
@@ -30,9 +29,19 @@ from rules.engine.odds.gamebook import GamebookChain, HeroOption, PassOrFail, Ro
 from rules.engine.systems import standard
 
 ROLLS = spread_of(standard.ATTACK.dice)
+_CHANCES = [chance for _, chance in ROLLS]
 _EVERY_ROLL = [
     total for total, chance in ROLLS for _ in range(round(chance * 6**standard.ATTACK.dice))
 ]
+
+_WIDEST_LEAD = len(ROLLS)
+"""With this lead in Skill, or more, the dice cannot change who hits."""
+_TOTALS = range(ROLLS[0][0] - _WIDEST_LEAD, ROLLS[-1][0] + _WIDEST_LEAD + 1)
+_FOES_ROLL = {
+    margin: [sum(chance for roll, chance in ROLLS if is_so(roll, total)) for total in _TOTALS]
+    for margin, is_so in ((1, lt), (0, eq), (-1, gt))
+}
+"""The chances that a foe's roll is below, at and above each roll plus lead in Skill."""
 
 # While a round is added up, its cost is packed into one number, so that costs combine by addition:
 # a bit for the hero's hit, a bit for each foe that spent Strength, and above those the hero's loss.
@@ -63,10 +72,8 @@ class StandardChain(GamebookChain):
         self._hits: dict[Hashable, tuple[Blows, int]] = {}
 
     def simplify(self, state: Any) -> Any:
-        play = Play(replace(super().simplify(state), began_round=()), GivenDice(()))
-        if not (state.deciding or state.outcome()):
-            standard.choose_targets(play)
-        return play.state
+        state = replace(super().simplify(state), began_round=())
+        return state if state.deciding else standard.with_targets(state)
 
     def key(self, state: Any) -> Hashable:
         fighters = ((f.life, f.life and (f.target, f.weapon, f.strength)) for f in state.fighters)
@@ -81,11 +88,9 @@ class StandardChain(GamebookChain):
             play.update_fighter(choice.actor, target=choice.target, weapon=choice.weapon)
             return [Transition(1, (), self.situation(play.state), 0)]
         hero, *foes = self._attackers(state)
-        results = []
+        results, losses, damage = [], [0] * len(state.fighters), hero.blows[0][0]
         for (hits, loss, spent), chance in self._round(situation, hero, foes).items():
-            losses = [0] * len(state.fighters)
-            losses[hero.place] = loss
-            losses[hero.target] = hero.blows[0][0] if hits else 0
+            losses[hero.place], losses[hero.target] = loss, damage if hits else 0
             results.append((chance, tuple(losses), self._after(situation, spent)))
         return merge_transitions(results, 1)
 
@@ -151,36 +156,38 @@ class StandardChain(GamebookChain):
         """
         fighter = state.fighters[place]
         key = (place, fighter.target, fighter.weapon, fighter.strength, checks_with)
+        if key not in self._hits:
+            self._hits[key] = self._land_blow(state, place, checks_with)
+        return self._hits[key]
+
+    def _land_blow(self, state: Any, place: int, checks_with: int) -> tuple[Blows, int]:
+        fighter = state.fighters[place]
 
         def run(path: Path) -> Any:
             play = Play(state, PassOrFail(path, checks_with or fighter.strength))
             standard.land_blow(play, fighter.id, check=bool(checks_with))
             return play.state
 
-        if key not in self._hits:
-            outcomes = list(all_outcomes(run, self.budget))
-            blows = tuple((sum(losses_between(state, after)), chance) for chance, after in outcomes)
-            self._hits[key] = blows, fighter.strength - outcomes[0][1].fighters[place].strength
-        return self._hits[key]
+        blows = []
+        for chance, after in all_outcomes(run, self.budget):
+            blows.append((UNHURT - after.fighter(fighter.target).life, chance))
+        return tuple(blows), fighter.strength - after.fighters[place].strength
 
     def _round(
         self, situation: Situation, hero: Attacker, foes: list[Attacker]
     ) -> dict[RoundCost, float]:
         if situation not in self._rounds:
-            shift, costs = foes[-1].place + 2, {0: [chance for _, chance in ROLLS]}
-            for foe in foes:
-                exchange = _exchange(hero, foe, shift)
-                self.budget.spend(2 * len(ROLLS) * len(costs) * len(exchange))
-                costs = _combined(costs, exchange)
+            shift = foes[-1].place + 2
+            exchanges = [_exchange(hero, foe, shift) for foe in foes]
             spenders = [foe.place for foe in foes if foe.spends]
             self._rounds[situation] = {
                 (
                     bool(cost & HIT),
                     cost >> shift,
-                    tuple([p for p in spenders if cost & 2 << p]),
+                    tuple([p for p in spenders if cost & 2 << p]) if spenders else (),
                 ): chance
-                for cost, chances in costs.items()
-                if (chance := sum(chances))
+                for cost, chance in _added_up(exchanges, self.budget).items()
+                if chance
             }
         return self._rounds[situation]
 
@@ -205,7 +212,12 @@ class StandardChain(GamebookChain):
 def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
     """The round costs that come from the hero and one foe attacking each other."""
     costs: RoundCosts = {}
-    for (hits, is_hit), chances in _verdicts(hero.skill - foe.skill).items():
+    first = _WIDEST_LEAD + max(-_WIDEST_LEAD, min(hero.skill - foe.skill, _WIDEST_LEAD))
+    for margin, by_total in _FOES_ROLL.items():
+        chances = by_total[first : first + len(ROLLS)]
+        if not any(chances):
+            continue
+        hits, is_hit = _verdict(margin)
         hit = HIT if hits and foe.place == hero.target else 0
         if not is_hit:
             _add(costs, hit, chances)
@@ -216,37 +228,31 @@ def _exchange(hero: Attacker, foe: Attacker, shift: int) -> RoundCosts:
     return costs
 
 
-def _combined(costs: RoundCosts, more: RoundCosts) -> RoundCosts:
-    combined: RoundCosts = {}
+def _added_up(exchanges: list[RoundCosts], budget: Budget) -> dict[int, float]:
+    """The chance of each cost of a round in which all of the exchanges happen."""
+    # The widest comes last, where a sum over the hero's rolls takes the place of a list.
+    *others, last = sorted(exchanges, key=len)
+    costs = {0: _CHANCES}
+    for exchange in others:
+        budget.spend(2 * len(ROLLS) * len(costs) * len(exchange))
+        earlier, costs = costs, {}
+        for cost, chances in earlier.items():
+            for added, shares in exchange.items():
+                _add(costs, cost + added, list(map(mul, chances, shares)))
+    budget.spend(2 * len(ROLLS) * len(costs) * len(last))
+    totals: dict[int, float] = {}
     for cost, chances in costs.items():
-        for added, shares in more.items():
-            _add(combined, cost + added, list(map(mul, chances, shares)))
-    return combined
+        for added, shares in last.items():
+            totals[cost + added] = totals.get(cost + added, 0) + sum(map(mul, chances, shares))
+    return totals
 
 
 def _add(costs: RoundCosts, cost: int, chances: list[float]) -> None:
     costs[cost] = list(map(add, costs[cost], chances)) if cost in costs else chances
 
 
-@lru_cache(maxsize=256)
-def _verdicts(lead: int) -> dict[tuple[bool, bool], list[float]]:
-    """For each pair (the hero hits, the hero is hit), its chance with each of the hero's rolls."""
-    verdicts: dict[tuple[bool, bool], list[float]] = defaultdict(lambda: [0.0] * len(ROLLS))
-    for place, (roll, _) in enumerate(ROLLS):
-        for verdict, chance in _against_every_roll(roll + lead):
-            verdicts[verdict][place] = chance
-    return verdicts
-
-
-@lru_cache(maxsize=256)
-def _against_every_roll(total: int) -> list[tuple[tuple[bool, bool], float]]:
-    tally: dict[tuple[bool, bool], float] = defaultdict(float)
-    for roll, chance in ROLLS:
-        tally[_verdict(total - roll)] += chance
-    return list(tally.items())
-
-
-@lru_cache(maxsize=256)
+@cache
 def _verdict(margin: int) -> tuple[bool, bool]:
+    """Whether the hero hits, and whether they are hit, with a total so far above the foe's."""
     hitting = standard.hitters({"hero": "foe", "foe": "hero"}, {"hero": margin, "foe": 0})
     return "hero" in hitting, "foe" in hitting

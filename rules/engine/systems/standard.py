@@ -126,7 +126,8 @@ class StandardFight(GamebookFight, frozen=True, kw_only=True, tag="standard"):
     def skill(self, fighter: GamebookFighter) -> Derived:
         """What a fighter adds to their roll (G16), with the bonus for foes who gang up (G17)."""
         skill = fighter.in_hand.against(self.fighter(fighter.target).name).standard_skill
-        skill = skill.plus(*fighter.modifiers.parts)
+        if fighter.modifier or fighter.story_parts:
+            skill = skill.plus(*fighter.modifiers.parts)
         if fighter.on_party_side:
             return skill
         pack = [foe.id for foe in self.standing(Side.FOES) if foe.target == fighter.target]
@@ -180,13 +181,20 @@ def damage_after_check(damage: Derived, *, passed: bool) -> Derived:
 
 
 def choose_targets(play: Play[StandardFight]) -> None:
-    """Give every standing fighter a target who is standing too (G16, G30)."""
-    for fighter in play.state.fighters:
-        if not fighter.standing:
-            continue
-        others, allies = play.state.standing(fighter.side.other), play.state.standing(fighter.side)
-        if (target := usual_target(fighter, others, allies).id) != fighter.target:
-            play.update_fighter(fighter.id, target=target)
+    play.state = with_targets(play.state)
+
+
+def with_targets(state: StandardFight) -> StandardFight:
+    """The state with every standing fighter given a target who is standing too (G16, G30)."""
+    heroes, foes = state.standing(Side.HEROES), state.standing(Side.FOES)
+    if not (heroes and foes):
+        return state
+    aimed = {}
+    for allies, others in ((heroes, foes), (foes, heroes)):
+        for place, fighter in enumerate(allies):
+            if (target := usual_target(fighter, others, allies).id) != fighter.target:
+                allies[place] = aimed[fighter.id] = replace(fighter, target=target)
+    return replace(state, fighters=tuple([aimed.get(each.id, each) for each in state.fighters]))
 
 
 def hitters(aims: Mapping[K, K], totals: Mapping[K, int]) -> list[K]:

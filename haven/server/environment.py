@@ -94,5 +94,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         raise SetupError(
             "PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'"
         )
-    options = {"connect_timeout": 10} | config.get("OPTIONS", {})
+    # PostgreSQL takes longer to plan these small queries than to run them, so it keeps the plans.
+    options = {"connect_timeout": 10, "server_side_binding": True, "prepare_threshold": 2}
+    options |= config.get("OPTIONS", {})
     return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}

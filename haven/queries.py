@@ -22,7 +22,7 @@ def compiled_once(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Ro
 
     Positional arguments are ids and keys for exact lookups. The function runs once for each
     connection, with placeholders for them, so it must not test them. Keyword arguments shape the
-    query, so it runs once more for each new set of those.
+    query, so it runs once more for each new set of those. It cannot prefetch.
     """
 
     @wraps(build)
@@ -93,12 +93,13 @@ class _Compiled(SQLCompiler):
         super().__init__(queryset.query, connections[queryset.db], queryset.db)
         self.sql, self.parameters = super().as_sql()
         self.queryset = queryset.all()
-        # Django runs a queryset with whatever its query gives here, and so do its copies.
+        # Django runs a queryset with whatever its query gives here.
         vars(self.queryset.query)["get_compiler"] = lambda *args, **kwargs: self
 
     def fetch(self, values: Sequence[object]) -> list[Any]:
         self.values = values
-        return list(self.queryset.all())
+        # Iterating the queryset itself would keep its rows, and copying it first is slow.
+        return list(self.queryset._iterable_class(self.queryset))
 
     def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         return self.sql, [

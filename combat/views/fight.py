@@ -1,5 +1,7 @@
 """A fight's page, as one visitor may see it."""
 
+from collections import Counter
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
@@ -17,19 +19,16 @@ from combat.forms import allies, conditions, rulings
 from combat.forms import fight as moves
 from combat.forms.contexts import FightContext
 from combat.forms.odds import OwnOddsForm
-from combat.models import Fight, Step
+from combat.models import Fight
 from combat.services import fight_log, redo
 from combat.services.fight_lines import lines_by_step
 from combat.services.loaded_fight import LoadedFight
 from combat.services.visibility import Viewer
+from combat.views.shared_parts import Aim, shared_parts
 from rules.access import own_seat
 from rules.engine.fight import driver
 from rules.engine.fight.choices import Prompt, Tactics
-from rules.engine.fight.events import Event, Notice, Total
 from rules.engine.fight.registry import get_system
-from rules.engine.options import Criticals
-
-STEPS_SHOWN = 3
 
 PLAYER_FORMS = (moves.ChoiceForm, moves.TacticsForm, OwnOddsForm)
 REFEREE_FORMS = (
@@ -115,9 +114,7 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     viewer = Viewer.of(fight.campaign, request.user)
     prompts = {prompt.actor: prompt for prompt in driver.open_prompts(state)}
     actor = _actor(request, loaded, prompts)
-    shown = STEPS_SHOWN + len(loaded.participants) - 1
-    # One more than is shown, since a blow may have begun in it.
-    steps = fight_log.latest_steps(fight, shown + 1)
+    on_each_side = Counter(fighter.side for fighter in state.fighters)
     context: TemplateContext = {
         "system": state.system,
         "system_rules": get_system(state.system),
@@ -126,68 +123,44 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
         "story_rules": state.story,
         "foes_to_come": len(state.waiting),
         "board": f"combat/boards/{state.system}.html",
-        "state": viewer.state(state),
-        "heroes": [fighter for fighter in state.fighters if fighter.on_party_side],
-        "foes": [viewer.fighter(each) for each in state.fighters if not each.on_party_side],
-        "characters": {key: row.character for key, row in loaded.participants.items()},
+        "folds_numbers": viewer.sees_foes and max(on_each_side.values()) > 2,
         "waiting": [viewer.fighter(state.fighter(key)) for key in prompts],
-        "to_act": set(prompts),
         "unbeatable": driver.unbeatable(state) if viewer.sees_foes else [],
         "me": state.fighter(actor) if actor else None,
-        "targets": [],
         "with_abilities": [
             each
             for each in state.fighters
             if each.abilities and each.standing and (viewer.sees_foes or each.on_party_side)
         ],
         "has_allies": any(each.is_ally and not each.gone for each in state.fighters),
-        **_latest_events(loaded, steps, shown, viewer),
     }
-    tactics = loaded.standing_choices.get(actor)
+    tactics, aim = loaded.standing_choices.get(actor), None
     if actor in _open_to(request, loaded, prompts) and not fight.paused:
         prompt = viewer.prompt(prompts[actor])
         context["prompt"] = prompt
-        context["targets"] = [pick.key for pick in prompt.targets]
+        if len(prompt.targets) > 1:
+            aim = Aim(actor, tuple(pick.key for pick in prompt.targets), prompt.target)
         context["usual"] = usual = state.suggest(prompt, tactics or Tactics())
         # The usual choice comes first, and gets the biggest button.
         context["offers"] = sorted(prompt.offers, key=lambda offer: offer.action != usual.action)
+    context["parts"] = shared_parts(loaded, viewer, aim)
     if tactics:
         context["habits"] = moves.TacticsForm.lines(fight, tactics)
     own = loaded.owned_by(request.user)
     if own and (actor in own or actor not in loaded.participants):
         sheet = loaded.sheets[actor if actor in own else own[0]]
         context |= {"character": sheet.character, "sheet": sheet}
-    return context | _undo_context(request, fight, context.get("character"), steps)
-
-
-def _latest_events(
-    loaded: LoadedFight, steps: list[Step], shown: int, viewer: Viewer
-) -> TemplateContext:
-    """The lines of the latest steps, newest first, and whether a critical awaits a ruling."""
-    by_step = fight_log.events_by_step(steps)
-    if loaded.unlogged_events:
-        latest = by_step.pop(0) if by_step else ()
-        by_step.insert(0, (*latest, *loaded.unlogged_events))
-    shortened = fight_log.shorten(by_step)
-    flags_criticals = loaded.state.options.criticals == Criticals.FLAGGED
-    criticals = (_is_critical(event) for _, events in shortened[:shown] for event in events)
-    lines = lines_by_step(viewer.events(events) for _, events in reversed(shortened))
-    return {
-        "steps": [each for each in lines[::-1][:shown] if each],
-        "skipped": shortened[0][0] if shortened else 0,
-        "move": steps[0].pk if steps else 0,
-        "flagged": viewer.sees_foes and flags_criticals and any(criticals),
-    }
+    return context | _undo_context(request, fight, context.get("character"))
 
 
 def _undo_context(
-    request: HttpRequest, fight: Fight, character: Character | None, steps: list[Step]
+    request: HttpRequest, fight: Fight, character: Character | None
 ) -> TemplateContext:
     """What Undo and Redo would do: a lone player's latest change, or a group's latest move."""
     if fight.campaign.is_solo and character:
         entries = undo_context(request, character, latest_entry(character))
         return {key: each for key, each in entries.items() if each and each.at >= fight.started_at}
-    if steps and fight.campaign.is_refereed_by(request.user):
+    if fight.campaign.is_refereed_by(request.user) and (steps := fight_log.latest_steps(fight, 1)):
         undone = redo.step_to_redo(fight, steps[0])
         return {
             "to_undo": capfirst(redo.move_name(steps[0])),
@@ -209,10 +182,3 @@ def _open_to(request: HttpRequest, loaded: LoadedFight, prompts: dict[str, Promp
         return list(prompts)
     played = loaded.played_by(request.user)
     return [key for key, prompt in prompts.items() if key in played and not prompt.compelled]
-
-
-def _is_critical(event: Event) -> bool:
-    total: Total | None = getattr(event, "total", None)
-    if total:
-        return total.critical
-    return isinstance(event, Notice) and event.about == "critical_damage"

@@ -25,7 +25,7 @@ Standing = Mapping[str, Tactics]
 
 
 def open_prompts(state: FightState[Any]) -> tuple[Prompt, ...]:
-    return () if state.outcome() else state.prompts()
+    return state.open_prompts
 
 
 def prompt_for(state: FightState[Any], actor: str) -> Prompt | None:

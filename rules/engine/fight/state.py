@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain, count
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -41,7 +42,7 @@ class Lull(Struct, frozen=True):
 F = TypeVar("F", bound=Fighter)
 
 
-class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="system"):
+class FightState(Struct, Generic[F], frozen=True, kw_only=True, dict=True, tag_field="system"):
     """A fight that is waiting for a choice, or is over.
 
     Each system implements the methods that raise `NotImplementedError`. They are not marked
@@ -79,6 +80,11 @@ class FightState(Struct, Generic[F], frozen=True, kw_only=True, tag_field="syste
     @property
     def system(self) -> SystemName:
         return SystemName(str(self.__struct_config__.tag))
+
+    @cached_property
+    def open_prompts(self) -> tuple[Prompt, ...]:
+        """The prompts, or none if the fight is over."""
+        return () if self.outcome() else self.prompts()
 
     def fighter(self, fighter_id: str) -> F:
         for fighter in self.fighters:

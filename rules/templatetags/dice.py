@@ -1,7 +1,9 @@
 """Template filters that show rolls and sums."""
 
+from functools import lru_cache
+
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.engine.codes import PERCENT, signed_pips
@@ -25,19 +27,19 @@ def dice(roll: Roll) -> SafeString:
     elif len(roll.faces) > MOST_DICE_DRAWN:
         faces = format_html("[{}]", " ".join(map(str, roll.kept)))
     else:
-        faces = format_html_join(
-            "",
-            '<span class="die die-{0}{1}" role="img" aria-label="{0}{2}"></span>',
-            (
-                (face, " die-void", ", rolled again") if face > roll.code.sides else (face, "", "")
-                for face in roll.faces
-            ),
-        )
+        faces = SafeString("".join(_die(face, face > roll.code.sides) for face in roll.faces))
     after = " halved" if roll.code.halved else ""
     if roll.code.pips:
         after += f" {signed(roll.code.pips)}"
     real = " real" if roll.typed else ""
     return format_html('<span class="dice{}">{}</span>{}', real, faces, after)
+
+
+@lru_cache(maxsize=64)
+def _die(face: int, is_void: bool) -> SafeString:
+    marks = (" die-void", ", rolled again") if is_void else ("", "")
+    html = '<span class="die die-{0}{1}" role="img" aria-label="{0}{2}"></span>'
+    return format_html(html, face, *marks)
 
 
 @register.filter

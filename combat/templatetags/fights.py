@@ -86,7 +86,9 @@ def fighter_card(context: Context, fighter: Fighter) -> SafeString:
     """Render a fighter. Viewers who may see the same are sent the same, so it is cached."""
     is_to_act = not context["campaign"].is_solo and fighter.id in context["to_act"]
     # Without the state, a card outlasts the moves that do not touch its fighter.
-    state = None if getattr(fighter, "on_party_side", False) else context["state"]
+    state = context["state"]
+    if not state or fighter.on_party_side or not get_system(state.system).foes_fight_as_one:
+        state = None
     fingerprint = blake2b(msgspec.msgpack.encode((fighter, state))).digest()
     face = fighter_face(context, fighter)
     return _card(_Card(face, context["board"], is_to_act, fingerprint, fighter, state))

@@ -31,6 +31,8 @@ class CombatSystem:
     needs_bands: bool = False
     has_targets: bool = False
     """Whether each foe attacks one fighter, whom the referee can pick for it."""
+    foes_fight_as_one: bool = False
+    """Whether a foe's numbers depend on the others that stand with it."""
     has_surprise: bool = False
     foes_choose: bool = False
     """Whether a foe has choices to make, which the referee can make for it."""

@@ -215,5 +215,6 @@ SYSTEM = CombatSystem(
     events=(TableRead,),
     foe_needs=("skill",),
     hero_needs=("skill",),
+    foes_fight_as_one=True,
     odds_tactics="Fighters keep their weapon. No Strength checks, potions or escape.",
 )

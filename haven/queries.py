@@ -61,15 +61,26 @@ def raise_version(row: Model, *, seen: int | None = None, **values: Any) -> bool
 
     Returns False if the row is gone, or if `seen` is given and is no longer its version.
     """
+    if seen is None:
+        return _update(row, values, "version = version + 1")
+    return _update(row, values, "version = version + 1", version=seen)
+
+
+def save_fields(row: Model, *names: str) -> None:
+    """Write those fields of a row that is locked, as `save` would, but with no signal."""
+    _update(row, {name: getattr(row, name) for name in names})
+
+
+def _update(row: Model, values: dict[str, Any], *also: str, **only_if: int) -> bool:
     connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [meta.get_field(name) for name in values]
-    also = "".join(f", {field.column} = %s" for field in fields)
-    sql = f"UPDATE {meta.db_table} SET version = version + 1{also} WHERE id = %s"
-    parameters = [*(f.get_db_prep_save(values[f.name], connection) for f in fields), row.pk]
-    if seen is not None:
-        sql, parameters = f"{sql} AND version = %s", [*parameters, seen]
+    changes = ", ".join([*also, *(f"{field.column} = %s" for field in fields)])
+    where = {"id": row.pk} | only_if
+    tests = " AND ".join(f"{column} = %s" for column in where)
+    parameters = [field.get_db_prep_save(values[field.name], connection) for field in fields]
     with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
+        sql = f"UPDATE {meta.db_table} SET {changes} WHERE {tests}"
+        cursor.execute(sql, [*parameters, *where.values()])
         return bool(cursor.rowcount)
 
 

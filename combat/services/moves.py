@@ -14,7 +14,7 @@ from combat.models import Fight, Step
 from combat.models.fights import edits_back
 from combat.services.loaded_fight import LoadedFight
 from combat.signals import fight_ended
-from haven.queries import raise_version
+from haven.queries import raise_version, save_fields
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.fighter import Fighter, Wear
@@ -65,7 +65,7 @@ class Move(LoadedFight):
         for key in self.participants:
             self._write_back(key, step, summary)
         fight.sheets_seen = {key: row.character.version for key, row in self.participants.items()}
-        fight.save(update_fields=["state", "outcome", "asked", "sheets_seen"])
+        save_fields(fight, "state", "outcome", "asked", "sheets_seen")
         if fight.outcome:
             fight_ended.send(Fight, fight=fight)
 

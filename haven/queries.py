@@ -1,20 +1,23 @@
-"""Queries whose SQL is written once, for the pages that a table asks for all evening.
+"""Queries whose SQL is written once or by hand, for the pages that a table asks for all evening.
 
 Django takes far longer to write a small query than the database takes to answer it. Only the
 SQL is kept, never a row, so nothing here can go stale.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
+from django.db.models.signals import post_save, pre_save
 from django.db.models.sql.compiler import SQLCompiler
 from django.http import Http404
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+M = TypeVar("M", bound=Model)
 
 
 def compiled_once(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
@@ -67,8 +70,34 @@ def raise_version(row: Model, *, seen: int | None = None, **values: Any) -> bool
 
 
 def save_fields(row: Model, *names: str) -> None:
-    """Write those fields of a row that is locked, as `save` would, but with no signal."""
-    _update(row, {name: getattr(row, name) for name in names})
+    """Save those fields of a row that is locked."""
+    with _as_in_save(row, frozenset(names)):
+        _update(row, {name: getattr(row, name) for name in names})
+
+
+def insert(row: M) -> M:
+    """Save a new row, and return it."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    is_sqlite = connection.vendor == "sqlite"
+    with _as_in_save(row, None), connection.cursor() as cursor:
+        values = [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
+        cursor.execute(sql if is_sqlite else f"{sql} RETURNING id", values)
+        row.pk = cursor.lastrowid if is_sqlite else cursor.fetchone()[0]
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+@contextmanager
+def _as_in_save(row: Model, update_fields: frozenset[str] | None) -> Iterator[None]:
+    """Send the signals of `Model.save`, and spoil the transaction at an error as it does."""
+    about = {"instance": row, "raw": False, "using": DEFAULT_DB_ALIAS}
+    pre_save.send(type(row), update_fields=update_fields, **about)
+    with transaction.mark_for_rollback_on_error():
+        yield
+    post_save.send(type(row), created=update_fields is None, update_fields=update_fields, **about)
 
 
 def _update(row: Model, values: dict[str, Any], *also: str, **only_if: int) -> bool:

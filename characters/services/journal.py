@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from characters.models import Character, JournalEntry, Possession, RowChange
 from haven.accounts.models import User
-from haven.queries import raise_version
+from haven.queries import insert, raise_version
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
 from rules.models import LogKind, Member
@@ -98,7 +98,7 @@ def character_change(
         yield change
         rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
         if change.rows or change.summary:
-            JournalEntry.objects.create(
+            entry = JournalEntry(
                 character=character,
                 author=author.user,
                 kind=kind,
@@ -110,6 +110,7 @@ def character_change(
                 link=change.link,
                 reverses=change.reverses,
             )
+            insert(entry)
         if kind in OPEN_ROLLS and rolls and character.approved:
             said = f"{change.summary} {change.reason}".strip()
             add_entry(character.campaign, LogKind.ROLL, said, by=str(character), rolls=rolls)

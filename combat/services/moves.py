@@ -14,7 +14,7 @@ from combat.models import Fight, Step
 from combat.models.fights import edits_back
 from combat.services.loaded_fight import LoadedFight
 from combat.signals import fight_ended
-from haven.queries import raise_version, save_fields
+from haven.queries import insert, raise_version, save_fields
 from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.fighter import Fighter, Wear
@@ -55,7 +55,7 @@ class Move(LoadedFight):
         unlogged = [] if first else self.unlogged_events
         events = (*unlogged, *play.events)
         edits = None if first else edits_back(play.state, fight.state)
-        step = Step.objects.create(fight=fight, events=events, edits=edits)
+        step = insert(Step(fight=fight, events=events, edits=edits))
         fight.asked = self._prompt_versions()
         fight.state, fight.outcome = play.state, play.state.outcome() or ""
         result = (fight.get_outcome_display() or f"round {play.state.round}").lower()

@@ -14,6 +14,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.signals import user_logged_in
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
@@ -21,6 +22,7 @@ from django.utils import timezone
 from haven.accounts.middleware import View
 from haven.accounts.models import Receipt, User
 from haven.accounts.navigation import redirect_page, without_panel
+from haven.queries import compiled_once, first, insert
 
 KEPT_FOR = timedelta(days=2)
 SIGNS_IN_FOR = timedelta(minutes=10)
@@ -39,14 +41,15 @@ class RepeatedError(Exception):
 def record(request: HttpRequest, report: str = "", next_url: str = "") -> None:
     """Save a receipt for this post. Call it in the change's transaction, so a repeat rolls back."""
     if key := _key(request):
+        receipt = Receipt(
+            key=key,
+            user_id=request.user.pk or 0,
+            report=report,
+            next_url=next_url,
+            session_hash=getattr(request, "new_session_hash", ""),
+        )
         try:
-            receipt = Receipt.objects.create(
-                key=key,
-                user_id=request.user.pk or 0,
-                report=report,
-                next_url=next_url,
-                session_hash=getattr(request, "new_session_hash", ""),
-            )
+            insert(receipt)
         except IntegrityError as error:
             raise RepeatedError from error
         if receipt.pk % CLEAR_OUT_EVERY == 0:
@@ -120,7 +123,7 @@ def _key(request: HttpRequest) -> str:
 
 def _answer_repeat(request: HttpRequest) -> HttpResponse | None:
     key = _key(request)
-    receipt = Receipt.objects.filter(key=key).first() if key else None
+    receipt = first(_receipts(key)) if key else None
     if receipt is None:
         return None
     if _session_was_lost(request, receipt):
@@ -133,6 +136,11 @@ def _answer_repeat(request: HttpRequest) -> HttpResponse | None:
         return redirect_page(request, receipt.next_url)
     # htmx follows this by itself, and so redraws the page in place.
     return HttpResponseRedirect(without_panel(request))
+
+
+@compiled_once
+def _receipts(key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(key=key)
 
 
 def _session_was_lost(request: HttpRequest, receipt: Receipt) -> bool:

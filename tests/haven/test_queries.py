@@ -3,10 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
+from django.db.models.signals import post_save
 
 from haven.accounts.models import User
-from haven.queries import compiled_once, raise_version, row_id
+from haven.queries import compiled_once, insert, raise_version, row_id, save_fields
 from rules.models import Campaign, Member
 from tests.factories import CampaignFactory, UserFactory
 
@@ -87,3 +88,43 @@ def test_a_version_is_raised_only_from_the_one_that_was_seen():
 @pytest.mark.parametrize(("text", "pk"), [("7", 7), ("", 0), ("-7", 0), ("x", 0), ("9" * 19, 0)])
 def test_text_that_is_no_id_is_zero(text, pk):
     assert row_id(text) == pk
+
+
+@pytest.fixture
+def saves():
+    """What each `post_save` of a campaign's seat says."""
+    heard = []
+
+    def hear(instance, created, update_fields, **rest):
+        heard.append((instance.name, created, update_fields))
+
+    post_save.connect(hear, Member)
+    yield heard
+    post_save.disconnect(hear, Member)
+
+
+def test_a_row_is_inserted_and_saved_as_django_would(saves):
+    campaign, user = CampaignFactory(), UserFactory()
+    saves.clear()
+    seat = insert(Member(campaign=campaign, user=user, name="100%s '"))
+    assert Member.objects.get(campaign=campaign, user=user, name="100%s '") == seat
+
+    seat.name, seat.is_referee = "Ann", True
+    save_fields(seat, "name")
+    stored = Member.objects.get(pk=seat.pk)
+    assert (stored.name, stored.is_referee) == ("Ann", False)
+    assert saves == [("100%s '", True, None), ("Ann", False, {"name"})]
+
+
+def test_a_failed_insert_spoils_its_transaction():
+    campaign = CampaignFactory()
+    with transaction.atomic():
+        with pytest.raises(IntegrityError):
+            insert(Member(campaign=campaign, user=campaign.referee))
+        assert transaction.get_rollback()
+
+
+def test_a_percent_sign_in_a_query_is_still_written_twice():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT '%%s', CAST(%s AS text)", ["%s"])
+        assert cursor.fetchone() == ("%s", "%s")

@@ -7,7 +7,7 @@ from random import Random
 from rules.engine.adventures.parsing.parser import read_book
 from tests.adventures.helpers import add_adventure, crusader_with, hero_with
 from tests.benchmarks.pages import Player, measure
-from tests.benchmarks.site import AS_HTMX, real_server
+from tests.benchmarks.site import AS_HTMX, as_posted, real_server
 from tests.benchmarks.timing import median_seconds, report
 from tests.characters.helpers import fresh
 
@@ -30,7 +30,7 @@ def long_book(sections, game="gamebook"):
 
 
 def turn(player, character):
-    form = {"action": "step", "step": FIRST_CHOICE, "version": fresh(character).version}
+    form = as_posted({"action": "step", "step": FIRST_CHOICE, "version": fresh(character).version})
     url = f"{character.get_absolute_url()}adventure/"
     return lambda: player.browser.post(url, form, headers=AS_HTMX)
 

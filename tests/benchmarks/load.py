@@ -11,7 +11,7 @@ from time import perf_counter
 from urllib.parse import urlencode, urlsplit
 
 from combat.models import Fight
-from tests.benchmarks.site import AS_HTMX, ENDLESS, real_server
+from tests.benchmarks.site import AS_HTMX, ENDLESS, as_posted, real_server
 from tests.benchmarks.timing import median_seconds
 from tests.group import Group, signed_in_visitor
 from tests.haven.server import Browser
@@ -129,7 +129,7 @@ class Phone:
             form = {"action": "choose", "choice": self.choice, "version": self.version}
             self.table.moved_at = perf_counter()
             form["csrfmiddlewaretoken"] = "c" * 32
-            return await self.send("action", self.url, form) == 200
+            return await self.send("action", self.url, as_posted(form)) == 200
 
 
 async def every(seconds, offset, until, work):

@@ -10,7 +10,7 @@ from combat.models import Fight
 from combat.services import fights
 from rules.engine.fight import driver
 from rules.engine.fight.events import Outcome
-from tests.benchmarks.site import AS_HTMX, real_server
+from tests.benchmarks.site import AS_HTMX, as_posted, real_server
 from tests.benchmarks.timing import median_seconds, report
 from tests.characters.helpers import code_of, fresh
 from tests.factories import (
@@ -75,7 +75,7 @@ class Player:
         draft = fresh(draft)
         age = "Young" if draft.crusader.age.name == "Adult" else "Adult"
         form = {"action": "background", "profession": "Farmer", "race": "Hobbit", "age": age}
-        form |= {"goto": "skills", "version": draft.version}
+        form |= as_posted({"goto": "skills", "version": draft.version})
         return lambda: self.browser.post(f"/characters/{draft.pk}/make/background/", form)
 
     def wizard_page(self, draft):
@@ -86,7 +86,7 @@ class Player:
         return lambda: self.browser.get(f"/campaigns/{campaign.pk}/pulse/?seen={campaign.version}")
 
     def _post(self, url, form, versioned):
-        form = form | {"version": versioned.version}
+        form = as_posted(form | {"version": versioned.version})
         return lambda: self.browser.post(url, form, headers=AS_HTMX)
 
 

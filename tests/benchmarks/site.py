@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_urlsafe
 
 from django.conf import settings
 
@@ -22,3 +23,8 @@ def real_server(workers=1):
     with serving(folder, free_port(), "--workers", str(workers), **variables) as server:
         yield server
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+def as_posted(form):
+    """The fields with the one that every page adds, for which a receipt is sought and saved."""
+    return form | {"submission": token_urlsafe(16)}

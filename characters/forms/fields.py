@@ -51,8 +51,9 @@ def term_field(terms: Any, blank: str = "", **options: Any) -> forms.TypedChoice
     choices = [(term.value, term.label) for term in terms]
     if blank:
         choices.insert(0, ("", blank))
+    # Each new form makes a deep copy of a list of choices, but not of a function.
     return forms.TypedChoiceField(
-        choices=choices, coerce=kind, empty_value=None, required=not blank, **options
+        choices=lambda: choices, coerce=kind, empty_value=None, required=not blank, **options
     )
 
 

@@ -21,7 +21,8 @@ def edits_between(old: Any, new: Any, path: Path = ()) -> Iterator[Edit]:
         return
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from edits_between(old.get(key, UNSET), new.get(key, UNSET), (*path, key))
+            if (was := old.get(key, UNSET)) != (now := new.get(key, UNSET)):
+                yield from edits_between(was, now, (*path, key))
     elif _are_records(old) and _are_records(new) and len(old) == len(new):
         for place, pair in enumerate(zip(old, new, strict=True)):
             yield from edits_between(*pair, (*path, place))

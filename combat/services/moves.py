@@ -34,8 +34,11 @@ class Move(LoadedFight):
         self.author, self.actor = replace(author, version=None), actor
 
     def _needs_reading(self, fighter: Fighter) -> bool:
-        """Also re-read a fighter with wear, so that it is not written to the sheet twice."""
-        return fighter.wear != Wear() or super()._needs_reading(fighter)
+        """Also re-read a fighter with wear, so that it is not written to the sheet twice.
+
+        To mark a thing as used a second time changes nothing.
+        """
+        return fighter.wear != Wear(used=fighter.wear.used) or super()._needs_reading(fighter)
 
     def reload_participants(self) -> None:
         """Forget the cached participants and sheets, after someone has joined."""

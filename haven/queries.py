@@ -139,7 +139,8 @@ class _Compiled(SQLCompiler):
     def fetch(self, values: Sequence[object]) -> list[Any]:
         self.values = values
         # Iterating the queryset itself would keep its rows, and copying it first is slow.
-        return list(self.queryset._iterable_class(self.queryset))
+        rows: Any = self.queryset._iterable_class(self.queryset)
+        return list(rows)
 
     def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         return self.sql, [

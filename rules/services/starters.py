@@ -22,6 +22,7 @@ from rules.models import CombatResult, Origin, Rulebook
 from rules.models.rulebook import Sourced
 from rules.services.catalogue import TABLES, Table, tables_of
 from rules.services.cells import read_cell
+from rules.services.table_copies import copy_tables
 from rules.services.table_files import Line, stored_lines
 from rules.services.table_writer import write_lines
 
@@ -49,9 +50,7 @@ def install_rulebooks() -> None:
 
 def copy_starter(game: str, name: str) -> Rulebook:
     starter, copy = Rulebook.starter(game), Rulebook.objects.create(game=game, name=name)
-    for table in TABLES:
-        if table.game == game:
-            write_lines(table, copy, stored_lines(table, starter), whole=False)
+    copy_tables(starter, copy)
     return copy
 
 

@@ -1,11 +1,13 @@
 """Django's admin, open to anyone with an account. Each page shows only the user's own data."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.apps import AdminConfig
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.utils.functional import SimpleLazyObject
 
 MAX_SEARCH = 200
 
@@ -33,6 +35,10 @@ class RefereeSite(admin.AdminSite):
 
         has_own = getattr(view, "leaves_own_receipt", False)
         return super().admin_view(view if has_own else once(view), cacheable)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> Any:
+        """Lazy, because every page asks for it and few show it."""
+        return SimpleLazyObject(partial(super().get_app_list, request, app_label))
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         """Send a referee to the desk, which lists the same tables by campaign."""

@@ -68,7 +68,10 @@ def test_a_codeword_is_kept_for_the_referee(heroes):
 def test_the_odds_stand_beside_a_fight(heroes):
     """Odo needs 10 more than a hero on three dice, and does 1 of their 13 or so."""
     (url,) = attributes_of(heroes.referee.get(heroes.url), ".fight-cue [hx-get]", "hx-get")
-    assert re.search(r"(99|100)% to win", heroes.referee.read(url))
+    # On a busy machine the first figures are rough, and the page asks again.
+    pages = (heroes.referee.get(url) for _ in range(50))
+    page = next(page for page in pages if not select(page, ".odds [hx-get]"))
+    assert re.search(r"(99|100)% to win", text_of(page))
 
 
 @pytest.mark.parametrize("is_ticked", [False, True])

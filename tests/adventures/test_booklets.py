@@ -167,7 +167,9 @@ def test_the_epub_passes_epubcheck(request, tmp_path, name):
         pytest.skip("There is no epubcheck.")
     manuscript = read_starter(name) if name in STARTERS else manuscript_of(EVERY_MARK)
     (path := tmp_path / "book.epub").write_bytes(export(manuscript, "epub", "1"))
-    command = ["java", "-jar", EPUBCHECK, "--failonwarnings", path]
+    # So short a run gains nothing from the second compiler.
+    java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+    command = [*java, "-jar", EPUBCHECK, "--failonwarnings", path]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 

@@ -1,6 +1,7 @@
 """Every route has a stated rule for who may open it, and keeps to it."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.contrib import admin
@@ -180,7 +181,7 @@ def address(route, group):
     values |= {"link": "a-guests-link", "key": group.ann.portrait}
     values |= {"key": group.adventure.edition.cover} if "/pictures/" in route else {}
     values |= {"key": group.shown} if route.startswith("campaigns/<pk>/pictures/") else {}
-    values["adventure"] = campaign.adventures.get().pk
+    values["adventure"] = campaign.adventures.get().pk if "<adventure>" in route else None
     values["version"] = group.version.pk
     values |= {"game": campaign.game} | ({"slug": "gear"} if "rules/" in route else {})
     values["encounter"] = encounters_for(campaign)[0].pk if "<encounter>" in route else None
@@ -266,12 +267,14 @@ def test_each_route_keeps_to_its_rule(db, role, game):
     )
     everything = [(route, address(route, group)) for route in routes()]
     everything.sort(key=lambda each: each[0] == "adventures/<pk>/delete/")
+    client = Visitor(Client(), user).client
+    cookies = deepcopy(client.cookies)
     # What they may not do goes first, so that the rows can be compared before they do the rest.
     for allowed in (False, True):
         for route, url in everything:
             if url is None or (role in RULES[route]) != allowed:
                 continue
-            client = Visitor(Client(), user).client
+            client.cookies = deepcopy(cookies)
             for response in (client.get(url), client.post(url, {} if allowed else form)):
                 is_read_only = route.endswith("campaignadventure/<object_id>/change/")
                 if is_read_only and response.request["REQUEST_METHOD"] == "POST":
@@ -279,6 +282,9 @@ def test_each_route_keeps_to_its_rule(db, role, game):
                 if response.status_code != 405 and (route, role) != ("admin/logout/", "visitor"):
                     assert is_refused(response) != allowed, (url, response.status_code)
                 assert response.status_code < 500
+            if user and not client.session.exists(cookies["sessionid"].value):
+                client = Visitor(Client(), user).client
+                cookies = deepcopy(client.cookies)
         if not allowed:
             assert serialized_rows(group.campaign) == before
 

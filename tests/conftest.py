@@ -127,11 +127,27 @@ def gamebook_group(db):
     return Group("gamebook")
 
 
+def _serving_the_tests_database(folder):
+    return serving(folder, free_port(), "--workers", "2", **sharing_the_database(folder))
+
+
+@pytest.fixture(scope="session")
+def lasting_server(django_db_setup, tmp_path_factory):
+    with _serving_the_tests_database(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
 @pytest.fixture
-def server(transactional_db, tmp_path):
-    """The real server, with two workers, on the tests' database."""
-    with serving(
-        tmp_path, free_port(), "--workers", "2", **sharing_the_database(tmp_path)
-    ) as running:
+def server(lasting_server, transactional_db):
+    """The real server, with two workers, on the tests' database. Other tests use it too."""
+    logged = len(lasting_server.log.read_text())
+    yield lasting_server
+    assert "Traceback" not in lasting_server.log.read_text()[logged:]
+
+
+@pytest.fixture
+def own_server(transactional_db, tmp_path):
+    """As `server`, for a test that stops it or looks into its processes."""
+    with _serving_the_tests_database(tmp_path) as running:
         yield running
     assert "Traceback" not in running.log.read_text()

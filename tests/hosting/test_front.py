@@ -99,12 +99,12 @@ def test_an_unescaped_letter_in_a_query_is_read_as_utf8(server):
         assert 'value="Ёж"' in reply_on(link).read().decode()
 
 
-def test_a_worker_keeps_a_fixed_number_of_connections(server):
+def test_a_worker_keeps_a_fixed_number_of_connections(own_server):
     with ThreadPoolExecutor(40) as phones:
         for _ in range(3):
-            list(phones.map(lambda _: Browser(server.url).read("/healthz"), range(120)))
+            list(phones.map(lambda _: Browser(own_server.url).read("/healthz"), range(120)))
     # Each of two workers has its request threads and its watcher.
-    assert 2 < connections_of(server) <= 2 * (THREADS + 1)
+    assert 2 < connections_of(own_server) <= 2 * (THREADS + 1)
 
 
 def read(*pieces, pause=0):

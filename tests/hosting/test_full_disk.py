@@ -18,6 +18,11 @@ NO_ROOM = """
 
 
 @pytest.fixture
+def server(own_server):
+    return own_server
+
+
+@pytest.fixture
 def fill_disk(server):
     """On SQLite the workers may write to no file. PostgreSQL is made to give its own error."""
 

@@ -15,6 +15,11 @@ from tests.pages import Visitor
 SPAWNING = "import multiprocessing as m, haven.cli; m.set_start_method('spawn'); haven.cli.main()"
 
 
+@pytest.fixture
+def server(own_server):
+    return own_server
+
+
 def odds_url(visitor, life=14):
     hero = HeroFactory(owner=visitor.user, gear=["Sword"], life=life)
     return f"{FightFactory(characters=[hero], foes=['Orc']).get_absolute_url()}odds/"

@@ -45,18 +45,18 @@ def test_a_stop_that_ends_the_workers_first_is_no_failure(new_site):
         assert server.process.wait(60) == 0
 
 
-def test_ctrl_c_ends_streams_and_stalled_posts_without_waiting_for_them(server):
+def test_ctrl_c_ends_streams_and_stalled_posts_without_waiting_for_them(own_server):
     group = Group("gamebook")
-    stalled = start_post(server)
-    stream = Stream(server, group.player, f"{group.url}events/")
+    stalled = start_post(own_server)
+    stream = Stream(own_server, group.player, f"{group.url}events/")
     version = stream.next()
 
-    os.killpg(server.process.pid, signal.SIGINT)
+    os.killpg(own_server.process.pid, signal.SIGINT)
 
     # A worker that had to be killed would have cut both off without a word.
     assert stalled.recv(12) == b"HTTP/1.1 503"
     assert stream.response.read() in (b"\n", f"\ndata: {version}\n\n".encode())
-    assert server.process.wait(60) == 0
+    assert own_server.process.wait(60) == 0
 
 
 def test_under_nohup_a_closed_terminal_does_not_stop_it(new_site):

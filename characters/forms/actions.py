@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from characters.forms.fields import (
     CodeField,
@@ -21,7 +22,9 @@ from characters.pages.forms import ActionForm, PanelForm, VersionOf
 from characters.services import actions, notes, redo, undo
 from characters.services.games import game_of
 from characters.services.journal import Author
+from characters.services.sheet_rows import latest_entry
 from characters.services.story_line import apply_line
+from rules.engine.checks import Verdict
 from rules.engine.errors import RuleError
 from rules.engine.limits import MAX_HOURS, MAX_MONEY
 
@@ -146,8 +149,20 @@ class NoteForm(RewritingForm):
 class AnswerCallForm(ActionForm):
     action = "answer"
 
-    def perform(self, author: Author) -> None:
+    back = forms.CharField(required=False, widget=forms.HiddenInput)
+    """The page on which the call was shown, if that is not the sheet."""
+
+    def clean_back(self) -> str:
+        path: str = self.cleaned_data["back"]
+        return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
+
+    def perform(self, author: Author) -> str:
         call = self.character.called
         if call is None or call.result:
             raise RuleError("The referee is not waiting for a check.")
         game_of(self.campaign).roll_called(self.character, author, call)
+        # Only the sheet offers to settle a tie.
+        if self.character.called and self.character.called.result != Verdict.TIE:
+            self.next_url = self.cleaned_data["back"]
+        entry = latest_entry(self.character) if self.next_url else None
+        return entry.summary if entry else ""

@@ -1,7 +1,10 @@
 """A call for a check reaches a player wherever they are."""
 
+import pytest
+
+from characters.models import HeroStats
 from tests.characters.helpers import fresh
-from tests.pages import select
+from tests.pages import select, text_of
 
 CALL = "The referee calls for a check"
 
@@ -33,6 +36,34 @@ def test_a_call_is_answered_from_a_fight(gamebook_group, dice):
     )
     assert fresh(gamebook_group.ann).called.result == "success"
     assert CALL not in gamebook_group.player.read(fight)
+
+
+@pytest.mark.parametrize("page", ["", "log/", "rules/"])
+def test_answering_leaves_you_on_your_page_and_says_how_it_went(gamebook_group, dice, page):
+    player, url = gamebook_group.player, gamebook_group.url + page
+    call(gamebook_group)
+    dice.extend([1, 2, 3])
+    reply = player.post(gamebook_group.ann.get_absolute_url(), player.form(url, "answer"))
+    assert reply.redirect_chain == [(url, 302)]
+    assert "Psi check: 6 against" in select(reply, "#toasts")[0].text()
+
+
+def test_a_tie_leads_to_the_sheet_where_it_is_settled(gamebook_group, dice):
+    player, ann = gamebook_group.player, gamebook_group.ann
+    HeroStats.objects.filter(character=ann).update(psi=6)
+    call(gamebook_group)
+    dice.extend([1, 2, 3])
+    reply = player.post(ann.get_absolute_url(), player.form(gamebook_group.url, "answer"))
+    assert "The Psi check is a tie." in text_of(reply)
+
+
+@pytest.mark.parametrize("back", ["https://elsewhere.example/", "//elsewhere.example", "home"])
+def test_an_answer_leads_only_to_a_page_of_this_site(gamebook_group, dice, back):
+    player, sheet = gamebook_group.player, gamebook_group.ann.get_absolute_url()
+    call(gamebook_group)
+    dice.extend([1, 2, 3])
+    reply = player.post(sheet, player.form(gamebook_group.url, "answer"), back=back)
+    assert reply.redirect_chain == [(sheet, 302)]
 
 
 def test_a_call_is_withdrawn(gamebook_group):

@@ -4,7 +4,8 @@ const FLOATING = "details[open]:is(.menu, .tile)";
 
 function showTab() {
   const links = [...page.querySelectorAll(".tabs a")];
-  const chosen = links.find((link) => link.hash === chosenTabs.get(location.pathname)) ?? links[0];
+  const usual = page.querySelector(".tabs [data-usual]") ?? links[0];
+  const chosen = links.find((link) => link.hash === chosenTabs.get(location.pathname)) ?? usual;
   for (const link of links) {
     if (link === chosen) link.setAttribute("aria-current", "true");
     else link.removeAttribute("aria-current");

@@ -8,6 +8,7 @@ from haven.evenings.models import Person
 from tests.adventures.authors import Writer
 from tests.crawler import forms_in
 from tests.evenings.helpers import Table
+from tests.group import Group
 from tests.pages import attributes_of, select
 
 pytestmark = pytest.mark.django_db
@@ -62,3 +63,17 @@ def test_saving_a_person_returns_to_where_the_referee_came_from():
 def test_a_call_for_a_skill_that_is_lacked_names_both(crusaders_group):
     call_for_check(crusaders_group.ann, Author(crusaders_group.referee.user), "Medicine", 10)
     assert "Roll Intelligence for Medicine" in crusaders_group.player.read(crusaders_group.url)
+
+
+def test_the_party_screens_tabs_keep_their_order_when_a_story_begins():
+    def tabs(visitor, group, which="a"):
+        return attributes_of(visitor.get(group.url), f".tabs {which}", "href")
+
+    before, during = Group("gamebook"), Table("gamebook")
+    during.improvise("passage", "The yard is full of geese.")
+    for group in (before, during):
+        assert tabs(group.player, group) == ["#party", "#log"]
+        assert tabs(group.referee, group) == ["#scene", "#party", "#log"]
+    assert tabs(before.referee, before, "[data-usual]") == ["#party"]
+    assert tabs(during.referee, during, "[data-usual]") == ["#scene"]
+    assert tabs(during.player, during, "[data-usual]") == ["#log"]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 
 from haven.admin_site import refuses_search
@@ -17,51 +17,57 @@ from rules.admin.merging import MergingModelForm
 from rules.engine.names import matches_search
 from rules.models import Rulebook
 
+M = TypeVar("M", bound=Model)
+
+
+def open_row(request: HttpRequest, own: QuerySet[M], key: str, pk: object = None) -> M | None:
+    """The row to work on: the one asked for, else the user's last used, else their newest.
+
+    The request and the session remember it under `key`. It is None if the user has no row.
+    """
+    opened: dict[str, M | None] = vars(request).setdefault("opened_rows", {})
+    if pk or key not in opened:
+        rows = {str(row.pk): row for row in own.order_by("pk")}
+        asked = str(pk or request.GET.get(str(own.model._meta.model_name), ""))
+        if asked and asked not in rows:
+            raise Http404
+        last_used = request.session.get(key, "")
+        opened[key] = row = rows.get(asked or last_used) or next(reversed(rows.values()), None)
+        if row and str(row.pk) != last_used:
+            request.session[key] = str(row.pk)
+    return opened[key]
+
 
 def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Rulebook:
-    """The rulebook to work on: the one asked for, else the user's last used, else their newest."""
-    opened = vars(request).setdefault("rulebooks", {})
-    if pk or game not in opened:
-        opened[game] = _chosen_rulebook(request, game, pk)
-    rulebook: Rulebook = opened[game]
-    return rulebook
+    own = rulebooks_of(request.user).filter(game=game)
+    if rulebook := open_row(request, own, f"rulebook-{game}", pk):
+        return rulebook
+    raise PermissionDenied
 
 
-def _chosen_rulebook(request: HttpRequest, game: str, pk: object) -> Rulebook:
-    rulebooks = {
-        str(book.pk): book for book in rulebooks_of(request.user).filter(game=game).order_by("pk")
-    }
-    asked, key = str(pk or request.GET.get("rulebook", "")), f"rulebook-{game}"
-    if asked and asked not in rulebooks:
-        raise Http404
-    if not rulebooks:
-        raise PermissionDenied
-    chosen = asked or request.session.get(key)
-    chosen = chosen if chosen in rulebooks else list(rulebooks)[-1]
-    if request.session.get(key) != chosen:
-        request.session[key] = chosen
-    return rulebooks[chosen]
-
-
-class RulebookFilter(admin.SimpleListFilter):
-    """Filters a list to one rulebook. It has no “All”, since a list shows one campaign's table."""
+class OneCampaignFilter(admin.SimpleListFilter):
+    """It has no “All”, since a list shows one campaign's rows. `lookups` sets `opened`."""
 
     title = "campaign"
-    parameter_name = "rulebook"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        game = model_admin.model.GAME
-        self.rulebook = open_rulebook(request, game)
-        return [(str(book.pk), book.name) for book in rulebooks_of(request.user).filter(game=game)]
+    opened: Model
 
     def value(self) -> str:
-        return str(self.rulebook.pk)
+        return str(self.opened.pk)
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         yield from list(super().choices(changelist))[1:]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(rulebook=self.rulebook)
+        return queryset.filter(**{str(self.parameter_name): self.opened})
+
+
+class RulebookFilter(OneCampaignFilter):
+    parameter_name = "rulebook"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        game = model_admin.model.GAME
+        self.opened = open_rulebook(request, game)
+        return [(str(book.pk), book.name) for book in rulebooks_of(request.user).filter(game=game)]
 
 
 class RulebookLinks(RelatedFieldWidgetWrapper):

@@ -1,9 +1,7 @@
 """Keeps the pages of what a referee prepares within one of their own campaigns at a time."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from rules.access import refereed_by
-from rules.admin.scope import OwnRows
+from rules.admin.scope import OneCampaignFilter, OwnRows, open_row
 from rules.models import Campaign
 from rules.services.campaigns import lock_campaign
 
@@ -20,38 +18,17 @@ LAST_USED = "admin-campaign"
 
 
 def open_campaign(request: HttpRequest, pk: object = None) -> Campaign:
-    """The campaign to work on: the one asked for, else the user's last used, else their newest."""
-    if pk or "campaign" not in vars(request):
-        own = {str(each.pk): each for each in refereed_by(request.user).order_by("pk")}
-        asked = str(pk or request.GET.get("campaign", ""))
-        if not own or (asked and asked not in own):
-            raise Http404
-        chosen = asked or request.session.get(LAST_USED)
-        chosen = chosen if chosen in own else list(own)[-1]
-        if request.session.get(LAST_USED) != chosen:
-            request.session[LAST_USED] = chosen
-        vars(request)["campaign"] = own[chosen]
-    campaign: Campaign = vars(request)["campaign"]
-    return campaign
+    if campaign := open_row(request, refereed_by(request.user), LAST_USED, pk):
+        return campaign
+    raise Http404
 
 
-class CampaignFilter(admin.SimpleListFilter):
-    """It has no “All”, since a list shows one campaign's rows."""
-
-    title = parameter_name = "campaign"
+class CampaignFilter(OneCampaignFilter):
+    parameter_name = "campaign"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        self.campaign = open_campaign(request)
+        self.opened = open_campaign(request)
         return [(str(each.pk), each.name) for each in refereed_by(request.user)]
-
-    def value(self) -> str:
-        return str(self.campaign.pk)
-
-    def choices(self, changelist: Any) -> Iterator[Any]:
-        yield from list(super().choices(changelist))[1:]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(campaign=self.campaign)
 
 
 class PreparedAdmin(OwnRows):

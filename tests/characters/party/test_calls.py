@@ -38,9 +38,9 @@ def test_a_call_is_answered_from_a_fight(gamebook_group, dice):
     assert CALL not in gamebook_group.player.read(fight)
 
 
-@pytest.mark.parametrize("page", ["", "log/", "rules/"])
-def test_answering_leaves_you_on_your_page_and_says_how_it_went(gamebook_group, dice, page):
-    player, url = gamebook_group.player, gamebook_group.url + page
+@pytest.mark.parametrize("path", ["", "log/", "rules/"])
+def test_answering_leaves_you_on_your_page_and_says_how_it_went(gamebook_group, dice, path):
+    player, url = gamebook_group.player, gamebook_group.url + path
     call(gamebook_group)
     dice.extend([1, 2, 3])
     reply = player.post(gamebook_group.ann.get_absolute_url(), player.form(url, "answer"))

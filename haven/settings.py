@@ -102,7 +102,11 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "rules.templatetags.icons"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "rules.templatetags.icons",
+                "characters.templatetags.page_forms",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

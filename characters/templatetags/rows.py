@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from characters.models import Possession
 from characters.services.shop import Listing
-from characters.templatetags.sheet import hidden_fields
+from characters.templatetags.page_forms import hidden_fields
 from rules.engine.crusader import Attack
 from rules.engine.derived import Derived
 

@@ -1,16 +1,11 @@
-"""Template tags and filters for sheets, journals and their forms."""
+"""Template tags and filters for sheets and journals."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from characters.models import JournalEntry
-from characters.pages.forms import VersionOf
 from characters.services.journal_words import changes_in_words
 from characters.services.stories import Story, story_of
 from rules.engine.codes import DieCode, code_of, signed_pips
@@ -62,34 +57,6 @@ ICON_OF_ENTRY = {
     "adventure": "book-open",
     "by_hand": "pencil",
 }
-
-
-@register.simple_tag(takes_context=True, name="action")
-def action_fields(context: Context, name: str, version: int | None = None) -> SafeString:
-    """The hidden fields of the page's form with that action.
-
-    Give the `version` for a form that posts to another page.
-    """
-    if version is None:
-        whose = context["forms"].whose_version(name)
-        version = None if whose == VersionOf.NOBODY else context[whose.value].version
-    return _hidden("action", name) + hidden_fields(context, version)
-
-
-def hidden_fields(context: Context, version: int | None) -> SafeString:
-    """Hidden inputs for the page's tokens, its version and, in a fight, the acting fighter."""
-    fields = _hidden("csrfmiddlewaretoken", str(context["csrf_token"]))
-    fields += SafeString(context.get("submission") or "")
-    if version is not None:
-        fields += _hidden("version", version)
-    if fighter := context.get("me"):
-        fields += _hidden("actor", fighter.id)
-    return fields
-
-
-@lru_cache(maxsize=256)
-def _hidden(name: str, value: str | int) -> SafeString:
-    return format_html('<input type="hidden" name="{}" value="{}">', name, value)
 
 
 @register.simple_tag(takes_context=True)
@@ -161,13 +128,6 @@ def table_one(build: Crusader) -> list[tuple[object, ...]]:
     ]
     gains = [minus(f"{row.hit_points:+}") for row in (profession, age)]
     return [*rows, ("Hit Points", gains[0], race.hit_points, gains[1], build.hit_points)]
-
-
-@register.simple_tag
-def opens(name: str, **given: object) -> SafeString:
-    """The attributes of a link that opens a form in the page's panel."""
-    url = f"?{urlencode({'open': name, **given})}"
-    return format_html('href="{0}" hx-get="{0}"', url)
 
 
 @register.filter

@@ -11,7 +11,8 @@ from characters.models import Character, JournalEntry
 from characters.pages.dispatch import PageForms, serve_page
 from characters.pages.forms import ActionForm, VersionOf
 from characters.services.journal_words import changes_in_words
-from characters.templatetags.sheet import action_fields, hidden_fields, rank
+from characters.templatetags.page_forms import action_fields, hidden_fields
+from characters.templatetags.sheet import rank
 from combat.services.visibility import Viewer
 from combat.templatetags.fights import events_in_words
 from haven.compat.page_context import as_page_context

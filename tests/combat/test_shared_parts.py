@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.services.journal import Author, character_change
+from tests.characters.helpers import fresh
 from tests.group import Group, fighter_id_of
 from tests.pages import select
 
@@ -52,3 +54,15 @@ def test_a_move_that_is_undone_goes_from_every_phone(group):
     assert "now has a modifier" in group.player.read(url)
     group.referee.do(url, "undo")
     assert "now has a modifier" not in group.player.read(url)
+
+
+def test_hybrids_board_has_no_next_ratio_when_the_sheets_leave_nobody_standing(group):
+    group.set(combat_system="hybrid")
+    url = group.start_fight(without=group.bob, **OGRE)
+    assert "The next ratio" in group.player.read(url)
+    ann = fresh(group.ann)
+    with character_change(ann, Author(group.referee.user), "by_hand") as change:
+        change.update(ann.hero, life=0)
+    page = group.player.read(url)
+    assert "Combat Results Table" in page
+    assert "The next ratio" not in page

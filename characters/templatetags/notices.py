@@ -13,10 +13,12 @@ from characters.services.party import claims
 from characters.services.party.queries import playing_characters
 from characters.services.sheets import build_sheet
 from haven.accounts.models import User
+from haven.accounts.navigation import without_panel
 from haven.queries import compiled_once
 from rules.models import Campaign, SeatClaim
 
 register = template.Library()
+register.filter(without_panel)
 
 ANNOUNCED_FOR = timedelta(minutes=1)
 

@@ -38,7 +38,7 @@ def test_a_call_is_answered_from_a_fight(gamebook_group, dice):
     assert CALL not in gamebook_group.player.read(fight)
 
 
-@pytest.mark.parametrize("path", ["", "log/", "rules/"])
+@pytest.mark.parametrize("path", ["", "log/", "rules/?q=armour"])
 def test_answering_leaves_you_on_your_page_and_says_how_it_went(gamebook_group, dice, path):
     player, url = gamebook_group.player, gamebook_group.url + path
     call(gamebook_group)

@@ -128,7 +128,9 @@ def gamebook_group(db):
 
 
 def _serving_the_tests_database(folder):
-    return serving(folder, free_port(), "--workers", "2", **sharing_the_database(folder))
+    # PostgreSQL lists connections under this name, which tells two servers apart.
+    variables = sharing_the_database(folder) | {"PGAPPNAME": folder.name}
+    return serving(folder, free_port(), "--workers", "2", **variables)
 
 
 @pytest.fixture(scope="session")

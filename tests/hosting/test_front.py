@@ -35,7 +35,8 @@ def connections_of(server):
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
-            "AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+            "AND application_name = %s",
+            [server.log.parent.name],
         )
         return cursor.fetchone()[0]
 

@@ -14,6 +14,14 @@ os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+UNWANTED_FEATURES = (
+    # Each new context would load these pages of the address bar, for a second of processor time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # This list takes the place of Playwright's, so it repeats what matters there.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter", "LensOverlay"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+)
 
 
 def pytest_runtest_setup(item):
@@ -24,7 +32,8 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": QUIET}
+    flags = [*QUIET, f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    return browser_type_launch_args | {"executable_path": CHROMIUM, "args": flags}
 
 
 @pytest.fixture

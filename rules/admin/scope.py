@@ -1,7 +1,7 @@
 """Keeps every admin page within the referee's own campaigns, and one rulebook at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -20,15 +20,18 @@ from rules.models import Rulebook
 M = TypeVar("M", bound=Model)
 
 
-def open_row(request: HttpRequest, own: QuerySet[M], key: str, pk: object = None) -> M | None:
+def open_row(
+    request: HttpRequest, own: Callable[[], QuerySet[M]], key: str, pk: object = None
+) -> M | None:
     """The row to work on: the one asked for, else the user's last used, else their newest.
 
-    The request and the session remember it under `key`. It is None if the user has no row.
+    The request and the session remember it under `key`. It is None if `own` gives no row.
     """
     opened: dict[str, M | None] = vars(request).setdefault("opened_rows", {})
     if pk or key not in opened:
-        rows = {str(row.pk): row for row in own.order_by("pk")}
-        asked = str(pk or request.GET.get(str(own.model._meta.model_name), ""))
+        newest_last = own().order_by("pk")
+        rows = {str(row.pk): row for row in newest_last}
+        asked = str(pk or request.GET.get(str(newest_last.model._meta.model_name), ""))
         if asked and asked not in rows:
             raise Http404
         last_used = request.session.get(key, "")
@@ -39,7 +42,9 @@ def open_row(request: HttpRequest, own: QuerySet[M], key: str, pk: object = None
 
 
 def open_rulebook(request: HttpRequest, game: str, pk: object = None) -> Rulebook:
-    own = rulebooks_of(request.user).filter(game=game)
+    def own() -> QuerySet[Rulebook]:
+        return rulebooks_of(request.user).filter(game=game)
+
     if rulebook := open_row(request, own, f"rulebook-{game}", pk):
         return rulebook
     raise PermissionDenied

@@ -18,7 +18,7 @@ LAST_USED = "admin-campaign"
 
 
 def open_campaign(request: HttpRequest, pk: object = None) -> Campaign:
-    if campaign := open_row(request, refereed_by(request.user), LAST_USED, pk):
+    if campaign := open_row(request, lambda: refereed_by(request.user), LAST_USED, pk):
         return campaign
     raise Http404
 

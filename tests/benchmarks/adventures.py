@@ -7,7 +7,7 @@ from random import Random
 from rules.engine.adventures.parsing.parser import read_book
 from tests.adventures.helpers import add_adventure, crusader_with, hero_with
 from tests.benchmarks.pages import Player, measure
-from tests.benchmarks.site import AS_HTMX, as_posted, real_server
+from tests.benchmarks.site import AS_HTMX, as_posted, server_on_one_core
 from tests.benchmarks.timing import median_seconds, report
 from tests.characters.helpers import fresh
 
@@ -44,7 +44,7 @@ def turning(url, make, sections):
 
 
 def run():
-    with real_server() as server:
+    with server_on_one_core() as server:
         for game, make in (("Gamebook", hero_with), ("C&K", crusader_with)):
             (usual, size), (longer, _) = (turning(server.url, make, n) for n in (500, 5000))
             report(f"{game}: turning to a section, against the bare page", usual, "at most 4")

@@ -8,7 +8,7 @@ from haven.evenings.services import adventures, cues, scenes
 from rules.models import LogEntry
 from rules.services.campaigns import join_campaign
 from tests.benchmarks.pages import Player, measure
-from tests.benchmarks.site import AS_HTMX, real_server
+from tests.benchmarks.site import AS_HTMX, server_on_one_core
 from tests.benchmarks.timing import report
 from tests.factories import CampaignFactory, UserFactory
 
@@ -52,7 +52,7 @@ def figures(url, entries):
 
 
 def run():
-    with real_server() as server:
+    with server_on_one_core() as server:
         usual, grown = (figures(server.url, count) for count in (ENTRIES, 10 * ENTRIES))
     for name, (ratio, size) in usual.items():
         report(f"{name} ({size / 1000:.1f} kB)", ratio, "at most 8")

@@ -10,7 +10,7 @@ from combat.models import Fight
 from combat.services import fights
 from rules.engine.fight import driver
 from rules.engine.fight.events import Outcome
-from tests.benchmarks.site import AS_HTMX, as_posted, real_server
+from tests.benchmarks.site import AS_HTMX, as_posted, server_on_one_core
 from tests.benchmarks.timing import median_seconds, report
 from tests.characters.helpers import code_of, fresh
 from tests.factories import (
@@ -134,7 +134,7 @@ def first_visit(url):
 
 
 def run():
-    with real_server() as server:
+    with server_on_one_core() as server:
         usual, grown = figures(server.url, 1), figures(server.url, 10)
         player = Player(server.url)
         bare = median_seconds(lambda: player.browser.get("/bare/"), 301)

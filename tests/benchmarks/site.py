@@ -1,5 +1,6 @@
 """A real server on the benchmarks' database, and people to put on it."""
 
+import os
 from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_urlsafe
@@ -23,6 +24,22 @@ def real_server(workers=1):
     with serving(folder, free_port(), "--workers", str(workers), **variables) as server:
         yield server
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+@contextmanager
+def server_on_one_core():
+    """For requests that are made one at a time. Linux only.
+
+    On some virtual machines, waking the other core doubles the bare page's time, which would
+    flatter every ratio.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with real_server() as server:
+            yield server
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def as_posted(form):

@@ -1,10 +1,18 @@
 """Who may see which fight. Anyone else gets a 404, as if there were none."""
 
+from datetime import datetime
+from functools import lru_cache
+
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from combat.models import Fight, Participant
-from haven.queries import compiled_once, first_or_404
+from combat.services.loaded_fight import LoadedFight
+from haven.accounts.navigation import is_htmx
+from haven.queries import compiled_once, first, first_or_404
+
+MOST_SHARED = 100
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
@@ -18,6 +26,29 @@ def fight_for(request: HttpRequest, pk: int) -> Fight:
     if not fight.campaign.has_member(request.user):
         raise Http404
     return fight
+
+
+def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
+    """Like `fight_for`, but loaded, and not to be changed.
+
+    After a change, all the phones at a table redraw at once. They share one load of the fight.
+    """
+    is_redraw = is_htmx(request) and "open" not in request.GET
+    if is_redraw and (seen := first(_version_for_member(pk, request.user.pk or 0))):
+        return _shared_fight(pk, *seen)
+    return LoadedFight(fight_for(request, pk))
+
+
+@compiled_once
+def _version_for_member(fight: int, user: int) -> QuerySet[Fight, tuple[datetime, int]]:
+    fights = Fight.objects.filter(pk=fight, campaign__members__user=user)
+    return fights.values_list("started_at", "campaign__version")
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else MOST_SHARED)
+def _shared_fight(pk: int, started_at: datetime, campaign_version: int) -> LoadedFight:
+    """Every change to a campaign's fights, sheets, seats or settings raises its version."""
+    return LoadedFight(first_or_404(_fight(pk)))
 
 
 @compiled_once

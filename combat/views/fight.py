@@ -14,7 +14,7 @@ from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.sheet_rows import latest_entry
 from characters.views.sheet import undo_context
-from combat.access import fight_for
+from combat.access import fight_for, fight_to_show
 from combat.forms import allies, conditions, rulings
 from combat.forms import fight as moves
 from combat.forms.contexts import FightContext
@@ -53,11 +53,16 @@ GROUP_REFEREE_FORMS = (
 
 
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
-    loaded = LoadedFight(fight_for(request, pk))
+    is_post = request.method == "POST"
+    loaded = LoadedFight(fight_for(request, pk)) if is_post else fight_to_show(request, pk)
     page_context = _page_context(request, loaded)
 
     def context() -> TemplateContext:
-        return _context(request, LoadedFight(loaded.fight) if request.method == "POST" else loaded)
+        if not is_post:
+            return _context(request, loaded)
+        if page_context.campaign.is_solo:
+            return _context(request, LoadedFight(loaded.fight))
+        return _context(request, fight_to_show(request, pk))
 
     form_classes = _form_classes(request, page_context)
     return serve_page(request, "combat/fight.html", page_context, form_classes, context)
@@ -116,6 +121,8 @@ def _context(request: HttpRequest, loaded: LoadedFight) -> TemplateContext:
     actor = _actor(request, loaded, prompts)
     on_each_side = Counter(fighter.side for fighter in state.fighters)
     context: TemplateContext = {
+        "fight": fight,
+        "campaign": fight.campaign,
         "system": state.system,
         "system_rules": get_system(state.system),
         "round": state.round,

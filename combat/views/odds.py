@@ -13,13 +13,12 @@ from characters.pages.dispatch import serve_page
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.creation import steps
 from characters.services.sheets import build_sheet
-from combat.access import fight_for
+from combat.access import fight_to_show
 from combat.forms.contexts import SetupContext
 from combat.forms.odds import AuthorsForm, VariedForm, WantedForm
 from combat.pages import allies_of, odds_runner_for, search_of
 from combat.services import balancing, bestiary, player_odds
 from combat.services.games import bestiary_of
-from combat.services.loaded_fight import LoadedFight
 from haven.accounts import limits
 from haven.server.holding import gives_way
 from rules.access import own_seat, refereed_campaign
@@ -41,9 +40,9 @@ def in_fight(request: HttpRequest, pk: int) -> HttpResponse:
     Every phone asks after every move, so only a request that causes work counts against the rate
     limit.
     """
-    fight = fight_for(request, pk)
+    loaded = fight_to_show(request, pk)
+    fight = loaded.fight
     _require_odds_visible(request, fight.campaign)
-    loaded = LoadedFight(fight)
     odds_runner = odds_runner_for(request, partial(limits.ODDS.spend, request))
     context = {"fight": fight, "campaign": fight.campaign, "odds_runner": odds_runner}
     if not fight.outcome:

@@ -1,12 +1,9 @@
 """The parts of a fight's page that a table's phones have in common, drawn once for them all."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any
+from weakref import WeakKeyDictionary
 
-import msgspec
-from django.conf import settings
-from django.core.cache.backends.locmem import LocMemCache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -19,10 +16,6 @@ from rules.engine.fight.events import Event, Notice, Total
 from rules.engine.options import Criticals
 
 STEPS_SHOWN = 3
-KEPT_SECONDS = 0 if settings.DEBUG else 10
-"""Long enough for one move's redraws."""
-
-_drawn = LocMemCache(__name__, {"TIMEOUT": KEPT_SECONDS, "OPTIONS": {"MAX_ENTRIES": 500}})
 
 
 @dataclass(frozen=True)
@@ -44,18 +37,16 @@ class SharedParts:
     """Whether the latest steps have a critical that the referee may rule on."""
 
 
+_drawn: WeakKeyDictionary[LoadedFight, dict[tuple[Viewer, Aim | None], SharedParts]]
+_drawn = WeakKeyDictionary()
+
+
 def shared_parts(loaded: LoadedFight, viewer: Viewer, aim: Aim | None) -> SharedParts:
     """They are drawn from these arguments alone, and kept under them, so nothing hidden leaks."""
-    fight = loaded.fight
-    if fight.campaign.is_solo:
-        return _draw(loaded, viewer, aim)
-    sheets = [row.character.version for row in loaded.participants.values()]
-    sources = (fight.pk, fight.started_at, fight.version, loaded.state, sheets, viewer, aim)
-    key = blake2b(msgspec.msgpack.encode(sources)).hexdigest()
-    parts: SharedParts | None = _drawn.get(key)
-    if parts is None:
-        _drawn.set(key, parts := _draw(loaded, viewer, aim))
-    return parts
+    drawn = _drawn.setdefault(loaded, {})
+    if (viewer, aim) not in drawn:
+        drawn[viewer, aim] = _draw(loaded, viewer, aim)
+    return drawn[viewer, aim]
 
 
 def _draw(loaded: LoadedFight, viewer: Viewer, aim: Aim | None) -> SharedParts:

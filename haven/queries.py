@@ -1,7 +1,7 @@
 """Queries whose SQL is written once or by hand, for the pages that a table asks for all evening.
 
-Django takes far longer to write a small query than the database takes to answer it. Only the
-SQL is kept, never a row, so nothing here can go stale.
+Django takes far longer to write a small query than the database takes to answer it. Every
+call asks the database, so nothing here can go stale.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +17,7 @@ from django.http import Http404
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+Value = TypeVar("Value")
 M = TypeVar("M", bound=Model)
 
 
@@ -32,16 +33,33 @@ def compiled_once(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Ro
     def fetch(*values: P.args, **shape: P.kwargs) -> list[Row]:
         if any(map(_is_too_large, values)):
             return []
-        # A connection belongs to one thread, and so does all that it keeps.
-        known = vars(connections[DEFAULT_DB_ALIAS]).setdefault("compiled_queries", {})
-        key = (build, *shape.items())
-        if key not in known:
-            placeholders: Any = map(_Placeholder, range(len(values)))
-            known[key] = _Compiled(build(*placeholders, **shape))
-        rows: list[Row] = known[key].fetch(values)
-        return rows
+        query = _compiled(build, len(values), shape)
+        return query.rows_from(query.run(values))
 
     return fetch
+
+
+def compiled_as(
+    convert: Callable[[Any], Value],
+) -> Callable[[Callable[P, QuerySet[Any]]], Callable[P, tuple[Value, ...]]]:
+    """Like `compiled_once`, but give the unchangeable value that `convert` makes of each row.
+
+    The query runs each time. While its answer stays the same, no row is built or converted again.
+    """
+
+    def decorate(build: Callable[P, QuerySet[Any]]) -> Callable[P, tuple[Value, ...]]:
+        @wraps(build)
+        def fetch(*values: P.args, **shape: P.kwargs) -> tuple[Value, ...]:
+            query = _compiled(build, len(values), shape)
+            answer = query.run(values)
+            if answer != query.last_answer:
+                query.last_values = tuple(map(convert, query.rows_from(answer)))
+                query.last_answer = answer
+            return query.last_values
+
+        return fetch
+
+    return decorate
 
 
 def first(rows: Sequence[Row]) -> Row | None:
@@ -117,6 +135,16 @@ def _is_too_large(value: object) -> bool:
     return isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT
 
 
+def _compiled(build: Callable[..., Any], arguments: int, shape: dict[str, Any]) -> "_Compiled":
+    # A connection belongs to one thread, and so does all that it keeps.
+    known = vars(connections[DEFAULT_DB_ALIAS]).setdefault("compiled_queries", {})
+    key = (build, *shape.items())
+    if key not in known:
+        known[key] = _Compiled(build(*map(_Placeholder, range(arguments)), **shape))
+    query: _Compiled = known[key]
+    return query
+
+
 class _Placeholder(Expression):
     def __init__(self, place: int) -> None:
         super().__init__()
@@ -135,12 +163,24 @@ class _Compiled(SQLCompiler):
         self.queryset = queryset.all()
         # Django runs a queryset with whatever its query gives here.
         vars(self.queryset.query)["get_compiler"] = lambda *args, **kwargs: self
+        self.last_answer: list[Any] = []
+        self.last_values: tuple[Any, ...] = ()
 
-    def fetch(self, values: Sequence[object]) -> list[Any]:
+    def run(self, values: Sequence[object]) -> list[Any]:
+        """Return the database's answer as it comes, in chunks of tuples."""
         self.values = values
+        return list(super().execute_sql() or ())
+
+    def rows_from(self, answer: list[Any]) -> list[Any]:
+        if not answer:
+            return []
+        self.answer = answer
         # Iterating the queryset itself would keep its rows, and copying it first is slow.
         rows: Any = self.queryset._iterable_class(self.queryset)
         return list(rows)
+
+    def execute_sql(self, *args: Any, **kwargs: Any) -> Any:
+        return vars(self).pop("answer")
 
     def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         return self.sql, [

@@ -49,14 +49,14 @@ def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]
         owned[own.item.name] += own.quantity
     # Only equipped items affect the numbers, so avoid copying the rest for every listing.
     build = replace(sheet.build, kit=tuple(own for own in sheet.kit if own.equipped))
-    for row in tables.items_for_sale(character.campaign):
-        item = row.spec()
+    for ware in tables.wares(character.campaign):
+        item = ware.item
         kind = shopping.kind_of(item)
         if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
-            short_by = 0 if character.shops_free else max(0, row.price - character.money)
+            short_by = 0 if character.shops_free else max(0, ware.price - character.money)
             effects = tuple(shopping.changes_if_worn(build, current_numbers, item, system))
             found[kind].append(
-                Listing(row.code, item, row.price, owned[item.name], short_by, effects)
+                Listing(ware.code, item, ware.price, owned[item.name], short_by, effects)
             )
     return {kind: listings for kind, listings in found.items() if listings}
 

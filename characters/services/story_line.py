@@ -57,7 +57,7 @@ class _Reader:
         self.character, self.dice, self.confirmed = character, dice, confirmed
         self.game = game_of(character.campaign)
         self.held = list(character.possessions.order_by("-broken", "equipped", "pk"))
-        goods = (row.spec() for row in tables.items_for_sale(character.campaign))
+        goods = (ware.item for ware in tables.wares(character.campaign))
         self.items = {item.name: item for item in (*(row.item for row in self.held), *goods)}
 
     def effects_of(self, phrase: Phrase) -> list[Effect]:

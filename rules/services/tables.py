@@ -4,11 +4,13 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from haven.queries import compiled_once, first, row_id
+from haven.queries import compiled_as, compiled_once, first, row_id
 from rules.engine import faith
+from rules.engine.background import is_in_era
 from rules.engine.creation import Gift as GiftSpec
 from rules.engine.encounters import Column
 from rules.engine.names import find_name
+from rules.engine.shopping import Ware
 from rules.engine.skills import Skill as SkillSpec
 from rules.engine.skills import SkillKind
 from rules.models import (
@@ -85,6 +87,16 @@ def items_for_sale(campaign: Campaign) -> list[Item]:
     return [row for table in _item_tables(campaign) for row in _offered(campaign, table)]
 
 
+def wares(campaign: Campaign) -> list[Ware]:
+    """The same items, as the engine knows them."""
+    return [
+        ware
+        for table in _item_tables(campaign)
+        for eras, ware in _wares(campaign.rulebook_id, table=table)
+        if is_in_era(eras, campaign.era)
+    ]
+
+
 def item_for_sale(campaign: Campaign, code: str) -> Item | None:
     name, _, pk = code.partition("-")
     for table in _item_tables(campaign):
@@ -128,6 +140,11 @@ def _in_use(rulebook: int, table: Any) -> QuerySet[Any]:
 
 @compiled_once
 def _rows(rulebook: int, *, table: Any) -> QuerySet[Any]:
+    return _in_use(rulebook, table)
+
+
+@compiled_as(lambda row: (tuple(getattr(row, "eras", ())), Ware(row.code, row.spec(), row.price)))
+def _wares(rulebook: int, *, table: Any) -> QuerySet[Any]:
     return _in_use(rulebook, table)
 
 

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models.signals import post_save
 
 from haven.accounts.models import User
-from haven.queries import compiled_once, insert, raise_version, row_id, save_fields
+from haven.queries import compiled_as, compiled_once, insert, raise_version, row_id, save_fields
 from rules.models import Campaign, Member
 from tests.factories import CampaignFactory, UserFactory
 
@@ -45,6 +45,20 @@ def test_the_function_runs_once_for_each_shape():
     pk = UserFactory().pk
     found = [users(pk, is_active=each) for each in (True, False, True, False)]
     assert (found, runs) == ([[pk], [], [pk], []], [True, False])
+
+
+def test_rows_are_converted_again_only_when_the_answer_changes():
+    converted = []
+
+    @compiled_as(lambda user: converted.append(user.username) or user.username.upper())
+    def names(pk):
+        return User.objects.filter(pk=pk)
+
+    ann, bob = UserFactory(username="ann"), UserFactory(username="bob")
+    assert [names(ann.pk), names(ann.pk), names(bob.pk)] == [("ANN",), ("ANN",), ("BOB",)]
+    User.objects.filter(pk=bob.pk).update(username="dan")
+    assert [names(bob.pk), names(0)] == [("DAN",), ()]
+    assert converted == ["ann", "bob", "dan"]
 
 
 def test_joined_rows_and_stored_values_come_in_one_query(django_assert_num_queries):

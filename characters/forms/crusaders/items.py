@@ -48,7 +48,7 @@ class FindWeaponForm(FindCrusadersItemForm):
         names = [(skill.name, skill.name) for skill in skills if skill.kind == SkillKind.COMBAT]
         self.fields["skill"] = forms.ChoiceField(choices=[*names, ("", "None")], required=False)
         held = [row.item for row in self.character.possessions.all()]
-        goods = [row.spec() for row in tables.items_for_sale(self.campaign)]
+        goods = [ware.item for ware in tables.wares(self.campaign)]
         ammunition = (item.ammunition for item in (*goods, *held) if isinstance(item, Weapon))
         supplies = (item.name for item in held if isinstance(item, Supply) and not item.need)
         self.fields["ammunition"].widget = SuggestingInput(filter(None, (*ammunition, *supplies)))

@@ -18,7 +18,7 @@ from rules.engine.background import Span
 from rules.engine.dice import RandomDice
 from rules.engine.errors import RuleError
 from rules.engine.items import Weapon
-from rules.engine.shopping import Basket, Ware, shopping_list
+from rules.engine.shopping import Basket, shopping_list
 from rules.engine.terms import Era
 from rules.models import Campaign
 from rules.services import tables
@@ -83,9 +83,7 @@ def _make_crusader(
 
 
 def _go_shopping(character: Character, author: Author, random: Random, pounds: float) -> None:
-    wares = [
-        Ware(row.code, row.spec(), row.price) for row in tables.items_for_sale(character.campaign)
-    ]
+    wares = tables.wares(character.campaign)
     for ware, packs in shopping_list(Basket(wares, character.money, pounds), random):
         shop.buy_item(character, author, ware.code, packs)
 

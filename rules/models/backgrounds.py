@@ -1,5 +1,6 @@
 """Table I and what goes with it: races and their traits, professions and ages."""
 
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
@@ -53,11 +54,18 @@ class Race(EraRow, TableOneRow):
     language = models.ForeignKey(Language, models.RESTRICT, null=True, blank=True)
     extra_skills = models.PositiveSmallIntegerField(default=0, help_text="Picks of any kind.")
 
+    traits_read: list["Trait"] | None = None
+    """Its traits, if they were read along with other races'."""
+
     def clean(self) -> None:
         for size in ("height", "weight"):
             least, greatest = getattr(self, f"{size}_min"), getattr(self, f"{size}_max")
             if None not in (least, greatest) and greatest < least:
                 raise ValidationError({f"{size}_max": f"This is below the least {size}."})
+
+    @property
+    def trait_rows(self) -> list["Trait"]:
+        return list(self.traits.all()) if self.traits_read is None else self.traits_read
 
     def spec(self) -> engine.Race:
         return engine.Race(
@@ -70,7 +78,7 @@ class Race(EraRow, TableOneRow):
             weight=Span(self.weight_min, self.weight_max),
             language=self.language.name if self.language else "",
             extra_skills=self.extra_skills,
-            traits=tuple(trait.spec() for trait in self.traits.all()),
+            traits=tuple(trait.spec() for trait in self.trait_rows),
         )
 
 

@@ -57,7 +57,7 @@ def _offered(model: Any, *related: str) -> Callable[[Campaign], Iterable[Any]]:
 
 
 def _traits(campaign: Campaign) -> list[Any]:
-    return [trait for race in tables.races(campaign) for trait in race.traits.all()]
+    return [trait for race in tables.races(campaign) for trait in race.trait_rows]
 
 
 def _what_it_does(*fields: str) -> Column:

@@ -1,5 +1,6 @@
 """Queries for the rows that a campaign's tables offer."""
 
+from collections import defaultdict
 from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -28,20 +29,27 @@ from rules.models import (
     Race,
     Skill,
     Supply,
+    Trait,
     Weapon,
 )
 from rules.models.rulebook import NamedRow, in_era, on_offer
 
 R = TypeVar("R", bound=NamedRow)
-JOINED: dict[Any, tuple[str, ...]] = {Weapon: ("skill", "ammunition")}
+JOINED: dict[Any, tuple[str, ...]] = {Race: ("language",), Weapon: ("skill", "ammunition")}
 """The other rows whose names a table's `spec` reads."""
 
 
 def races(campaign: Campaign) -> list[Race]:
     """The races that the referee has allowed, of any era; if none, those of the campaign's era."""
-    rows = Race.objects.select_related("language").prefetch_related("traits")
-    allowed = [] if campaign.is_solo else list(rows.filter(campaign=campaign, retired=False))
-    return allowed or on_offer(rows, campaign.rulebook_id, campaign.era)
+    allowed = [] if campaign.is_solo else _allowed_races(campaign.pk)
+    rows, traits = allowed or _offered(campaign, Race), defaultdict(list)
+    for trait in _traits(campaign.rulebook_id):
+        traits[trait.race_id].append(trait)
+    for row in rows:
+        row.traits_read = traits[row.pk]
+        for trait in row.traits_read:
+            trait.race = row
+    return rows
 
 
 def professions(campaign: Campaign) -> list[Profession]:
@@ -151,6 +159,16 @@ def _wares(rulebook: int, *, table: Any) -> QuerySet[Any]:
 @compiled_once
 def _row(rulebook: int, pk: int, *, table: Any) -> QuerySet[Any]:
     return _in_use(rulebook, table).filter(pk=pk)
+
+
+@compiled_once
+def _allowed_races(campaign: int) -> QuerySet[Race]:
+    return Race.objects.select_related("language").filter(campaign=campaign, retired=False)
+
+
+@compiled_once
+def _traits(rulebook: int) -> QuerySet[Trait]:
+    return Trait.objects.filter(race__rulebook=rulebook)
 
 
 @compiled_once

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cached_property, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.models import BigIntegerField, Expression, Model, QuerySet
 from django.db.models.signals import post_save, pre_save
 from django.db.models.sql.compiler import SQLCompiler
@@ -88,9 +88,11 @@ def raise_version(row: Model, *, seen: int | None = None, **values: Any) -> bool
 
 
 def save_fields(row: Model, *names: str) -> None:
-    """Save those fields of a row that is locked."""
+    """Save those fields of a row, as `save(update_fields=names)` would."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
     with _as_in_save(row, frozenset(names)):
-        _update(row, {name: getattr(row, name) for name in names})
+        if not _update(row, {field.name: field.pre_save(row, False) for field in fields}):
+            raise DatabaseError("The row that was to be saved has gone.")
 
 
 def insert(row: M) -> M:
@@ -121,7 +123,7 @@ def _as_in_save(row: Model, update_fields: frozenset[str] | None) -> Iterator[No
 def _update(row: Model, values: dict[str, Any], *also: str, **only_if: int) -> bool:
     connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [meta.get_field(name) for name in values]
-    changes = ", ".join([*also, *(f"{field.column} = %s" for field in fields)])
+    changes = ", ".join([*also, *(f'"{field.column}" = %s' for field in fields)])
     where = {"id": row.pk} | only_if
     tests = " AND ".join(f"{column} = %s" for column in where)
     parameters = [field.get_db_prep_save(values[field.name], connection) for field in fields]

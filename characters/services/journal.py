@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from characters.models import Character, JournalEntry, Possession, RowChange
 from haven.accounts.models import User
-from haven.queries import insert, raise_version
+from haven.queries import insert, raise_version, save_fields
 from rules.engine.dice import Dice, RandomDice, Roll
 from rules.engine.errors import RuleError
 from rules.models import LogKind, Member
@@ -67,7 +67,7 @@ class Change:
         before = _values(row, changed)
         for name in changed:
             setattr(row, name, values[name])
-        row.save(update_fields=changed)
+        save_fields(row, *changed)
         self._record(row, before, _values(row, changed))
 
     def create(self, model: type[M], /, **values: Any) -> M:

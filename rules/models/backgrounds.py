@@ -1,6 +1,5 @@
 """Table I and what goes with it: races and their traits, professions and ages."""
 
-
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models

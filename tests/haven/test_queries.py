@@ -3,11 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models.signals import post_save
 
 from haven.accounts.models import User
 from haven.queries import compiled_as, compiled_once, insert, raise_version, row_id, save_fields
+from haven.server.faults import is_race
 from rules.models import Campaign, Member
 from tests.factories import CampaignFactory, UserFactory
 
@@ -128,6 +129,21 @@ def test_a_row_is_inserted_and_saved_as_django_would(saves):
     stored = Member.objects.get(pk=seat.pk)
     assert (stored.name, stored.is_referee) == ("Ann", False)
     assert saves == [("100%s '", True, None), ("Ann", False, {"name"})]
+
+
+def test_a_link_to_another_row_is_saved_by_its_id():
+    seat, other = CampaignFactory().members.get(), UserFactory()
+    seat.user = other
+    save_fields(seat, "user")
+    assert Member.objects.get(pk=seat.pk).user == other
+
+
+def test_saving_a_row_that_has_gone_counts_as_a_race():
+    seat = CampaignFactory().members.get()
+    Member.objects.filter(pk=seat.pk).delete()
+    with pytest.raises(DatabaseError) as raised:
+        save_fields(seat, "name")
+    assert is_race(raised.value)
 
 
 def test_a_failed_insert_spoils_its_transaction():

@@ -1,5 +1,6 @@
 """The forms with which a player acts in a fight."""
 
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -121,11 +122,13 @@ class TacticsForm(FightForm):
 
         Every move redraws them on every phone, and Django's widgets are too slow for that.
         """
-        fields: dict[str, Any] = cls.base_fields
-        return [
-            (name, fields[name].label, fields[name].choices, getattr(tactics, name))
-            for name in cls.habits_in(fight)
-        ]
+        return [(*cls._line(name), getattr(tactics, name)) for name in cls.habits_in(fight)]
+
+    @classmethod
+    @cache
+    def _line(cls, name: str) -> tuple[object, ...]:
+        field: Any = cls.base_fields[name]
+        return name, field.label, tuple(field.choices)
 
     def prepare(self) -> None:
         for name in set(choices.Tactics.__struct_fields__) - set(self.habits_in(self.fight)):

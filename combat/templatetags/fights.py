@@ -1,6 +1,6 @@
 """Template filters and tags for choosing foes and showing a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
@@ -120,6 +120,18 @@ def foe_face(context: Context, foe: GamebookFoe | CrusadersFoe) -> SafeString:
             reverse("combat:foe_portrait", args=[context["campaign"].pk, foe.portrait])
         )
     return emblem_html(foe_emblem(foe.name))
+
+
+@register.simple_tag
+def standing_choices(fields: Iterable[tuple[Any, ...]]) -> SafeString:
+    """Render the fields of the standing choices. There are few, so they are cached."""
+    return SafeString("".join(_standing_choice(*field) for field in fields))
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else 100)
+def _standing_choice(name: str, label: str, options: Iterable[object], chosen: object) -> str:
+    context = {"name": name, "label": label, "options": options, "chosen": chosen}
+    return render_to_string("combat/standing_choice.html", context)
 
 
 @register.simple_tag(takes_context=True)

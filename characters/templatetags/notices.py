@@ -27,6 +27,8 @@ ANNOUNCED_FOR = timedelta(minutes=1)
 def waiting_calls(campaign: Campaign, user: User) -> list[Character]:
     """The user's characters who have yet to roll a check that the referee has called for."""
     called = _called(campaign.pk, user.pk)
+    for each in called:
+        each.campaign = campaign
     return [each for each in called if each.called and not each.called.result and _can_roll(each)]
 
 
@@ -59,7 +61,7 @@ def _can_roll(character: Character) -> bool:
 @compiled_once
 def _called(campaign: int, owner: int) -> QuerySet[Character]:
     characters = Character.objects.filter(campaign=campaign, owner=owner, deleted=False)
-    return characters.filter(called__isnull=False).select_related("campaign")
+    return characters.filter(called__isnull=False)
 
 
 @compiled_once

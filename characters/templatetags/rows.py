@@ -71,6 +71,16 @@ def tile(label: str, value: Derived, rolls: str = "", note: str = "") -> SafeStr
     return SafeString(_tile_html(label, value, rolls, note))
 
 
+@register.simple_tag
+def skill_line(line: Hashable) -> SafeString:
+    return SafeString(_skill_line_html(line))
+
+
+@cached_html
+def _skill_line_html(line: Hashable) -> str:
+    return render_to_string("characters/skill_line.html", {"line": line})
+
+
 @cached_html
 def _tile_html(label: str, value: Derived, rolls: str, note: str) -> str:
     context = {"label": label, "value": value, "rolls": rolls, "note": note}

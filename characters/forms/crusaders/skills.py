@@ -19,7 +19,7 @@ PREFIX = "skill:"
 class SkillLine:
     skill: Skill
     field: str
-    choices: list[tuple[int, int]]
+    choices: tuple[tuple[int, int], ...]
     """Each number of picks that the player may choose, with the rank that it gives."""
 
 
@@ -62,9 +62,9 @@ class SkillsForm(ActionForm):
         for held, skill in zip(self.skills, self.as_chosen, strict=True):
             least = held.picks if self.character.finished else 0
             most = self.picks.top_rank - skill.racial if skill.name in offered else held.picks
-            choices = [
+            choices = tuple(
                 (picks, picks + skill.racial) for picks in range(least, max(least, most) + 1)
-            ]
+            )
             lines[skill.kind].append(SkillLine(skill, PREFIX + skill.name, choices))
         return lines
 

@@ -13,8 +13,11 @@ from haven.server.bodies import Message
 Headers = list[tuple[bytes, bytes]]
 
 THREADS = 4
-HEAD_START_SECONDS = 0.03
-"""A request that takes longer than this is slow, and the next one starts beside it."""
+HEAD_START_SECONDS = 0.1
+"""A request that takes longer than this is slow, and the next one starts beside it.
+
+It is well over a move's time on a busy machine, since two requests at once cost more than in turn.
+"""
 GIVES_WAY_SECONDS = 10
 
 
@@ -30,9 +33,9 @@ class Threads:
     def __init__(self, wsgi_application: Any) -> None:
         self._application = wsgi_application
         self._pool = ThreadPoolExecutor(THREADS, "django")
-        # Only one thread runs Python at a time. With SQLite there is no reply to wait for, so a
-        # second request would only make the first hold the write lock for longer.
-        self._turns = asyncio.Semaphore(1 if connection.vendor == "sqlite" else THREADS)
+        # Only one thread runs Python at a time. Unless there is a network to wait for, a second
+        # request would only make the first hold its locks for longer.
+        self._turns = asyncio.Semaphore(1 if _is_database_local() else THREADS)
         self._giving_way, self._turn_ended = asyncio.Lock(), asyncio.Event()
 
     @property
@@ -65,6 +68,11 @@ class Threads:
             response.close()
         status, headers = started
         return Reply(int(status[:3]), [_encoded(*header) for header in headers], body)
+
+
+def _is_database_local() -> bool:
+    host = connection.settings_dict["HOST"]
+    return host in ("", "localhost", "127.0.0.1", "::1") or host.startswith("/")
 
 
 def _encoded(name: str, value: str) -> tuple[bytes, bytes]:

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -99,3 +100,23 @@ def test_a_slow_request_holds_up_no_other_and_a_reply_comes_whole():
     assert served == [ODDS, "/held/"]
     assert (start["status"], start["headers"]) == (200, [(b"set-cookie", b"a=b")])
     assert body["body"] == b"one two"
+
+
+@pytest.mark.parametrize(
+    ("host", "is_in_turn"),
+    [("", True), ("localhost", True), ("/run/postgresql", True), ("db.example.org", False)],
+)
+def test_requests_overlap_only_if_the_database_is_on_another_machine(
+    no_request_is_slow, monkeypatch, host, is_in_turn
+):
+    monkeypatch.setattr(threads, "connection", SimpleNamespace(settings_dict={"HOST": host}))
+
+    async def scenario(site):
+        site.front = Front(site.application)
+        held = await site.ask("/held/")
+        is_busy = site.front.django.is_busy
+        site.release.set()
+        await held
+        return is_busy
+
+    assert run_apart(scenario) == is_in_turn

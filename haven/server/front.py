@@ -75,7 +75,7 @@ class Front:
         if self.django.is_busy and is_giving_way(scope["path"]):
             # The body has been read, so the next message is the disconnection.
             gone = asyncio.ensure_future(receive())
-            await self.django.give_way()
+            await self.django.give_way(gone)
             if not gone.cancel():
                 raise RefusedError(HTTPStatus.REQUEST_TIMEOUT, "The page no longer waits for this.")
         return await self.django.call(scope, body)

@@ -18,7 +18,8 @@ HEAD_START_SECONDS = 0.1
 
 It is well over a move's time on a busy machine, since two requests at once cost more than in turn.
 """
-GIVES_WAY_SECONDS = 10
+GIVES_WAY_SECONDS = 0.25
+"""However busy the worker is, one of the requests that give way is let through this often."""
 
 
 class Reply(NamedTuple):
@@ -42,13 +43,14 @@ class Threads:
     def is_busy(self) -> bool:
         return self._turns.locked() or self._giving_way.locked()
 
-    async def give_way(self) -> None:
-        """Wait until a call would keep no other request waiting, or for as long as is allowed."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GIVES_WAY_SECONDS), self._giving_way:
-                while self._turns.locked():
-                    self._turn_ended.clear()
-                    await self._turn_ended.wait()
+    async def give_way(self, gone: asyncio.Future[Any] | None = None) -> None:
+        """Wait until a call would keep no other request waiting, or until the client has gone."""
+        async with self._giving_way:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(GIVES_WAY_SECONDS):
+                    while self._turns.locked() and not (gone and gone.done()):
+                        self._turn_ended.clear()
+                        await self._turn_ended.wait()
 
     async def call(self, scope: Message, body: IO[bytes]) -> Reply:
         body.seek(0)

@@ -60,7 +60,9 @@ def no_request_is_slow(monkeypatch):
     monkeypatch.setattr(threads, "HEAD_START_SECONDS", 30)
 
 
-def test_odds_wait_behind_later_requests_and_are_dropped_if_unwanted(no_request_is_slow):
+def test_odds_wait_behind_later_requests_and_go_if_unwanted(no_request_is_slow, monkeypatch):
+    monkeypatch.setattr(threads, "GIVES_WAY_SECONDS", 30)
+
     async def scenario(site):
         asked = [
             await site.ask("/held/"),
@@ -86,6 +88,20 @@ def test_odds_do_not_wait_for_ever(no_request_is_slow, monkeypatch):
         return site.served
 
     assert run_apart(scenario) == ["/held/", ODDS, "/fights/1/"]
+
+
+def test_odds_that_have_waited_too_long_do_not_all_come_at_once(no_request_is_slow, monkeypatch):
+    monkeypatch.setattr(threads, "GIVES_WAY_SECONDS", 0.01)
+
+    async def scenario(site):
+        asked = [await site.ask(path) for path in ("/held/", *[ODDS] * 200)]
+        await asyncio.sleep(0.05)
+        asked.append(await site.ask("/fights/1/"))
+        site.release.set()
+        await asyncio.gather(*asked)
+        return site.served
+
+    assert run_apart(scenario)[-1] == ODDS
 
 
 def test_a_slow_request_holds_up_no_other_and_a_reply_comes_whole():

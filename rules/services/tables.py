@@ -126,8 +126,7 @@ def combat_results(campaign: Campaign) -> list[Column]:
 
 
 def faith_levels(campaign: Campaign) -> list[faith.FaithLevel]:
-    rows = _offered(campaign, FaithLevel)
-    return [row.spec() for row in rows]
+    return list(_faith_levels(campaign.rulebook_id))
 
 
 def faith_deeds(campaign: Campaign) -> list[FaithDeed]:
@@ -154,6 +153,11 @@ def _rows(rulebook: int, *, table: Any) -> QuerySet[Any]:
 @compiled_as(lambda row: (tuple(getattr(row, "eras", ())), Ware(row.code, row.spec(), row.price)))
 def _wares(rulebook: int, *, table: Any) -> QuerySet[Any]:
     return _in_use(rulebook, table)
+
+
+@compiled_as(FaithLevel.spec)
+def _faith_levels(rulebook: int) -> QuerySet[FaithLevel]:
+    return _in_use(rulebook, FaithLevel)
 
 
 @compiled_once

@@ -1,9 +1,11 @@
 """Template tags and filters for sheets and journals."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from django import template
 from django.template import Context
+from django.utils.text import slugify
 
 from characters.models import JournalEntry
 from characters.services.journal_words import changes_in_words
@@ -100,6 +102,12 @@ def item_icon(item: Item) -> str:
 @register.filter
 def shelf_icon(kind: str) -> str:
     return ICON_OF_KIND[kind]
+
+
+@register.filter
+@cache
+def shelf_anchor(kind: str) -> str:
+    return slugify(kind)
 
 
 @register.filter

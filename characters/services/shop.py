@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from characters.models import Character, Possession
@@ -18,13 +20,18 @@ from characters.services.journal import Author, character_change
 from characters.services.sheets import Sheet
 from characters.services.stories import require_shop
 from rules.engine import shopping
+from rules.engine.crusader import Crusader
 from rules.engine.errors import RuleError
+from rules.engine.hero import Hero
 from rules.engine.items import Item, displaces
 from rules.engine.names import matches_search
 from rules.engine.words import counted, times
 from rules.services import tables
 
 MAX_PACKS = 999
+
+Effects = tuple[tuple[str, str, str], ...]
+"""Each number that an item would change: its label, what it is, and what it would be."""
 
 
 @dataclass(frozen=True)
@@ -36,29 +43,41 @@ class Listing:
     price: int
     owned: int
     short_by: int
-    effects: tuple[tuple[str, str, str], ...]
+    effects: Effects
 
 
 def listings_by_kind(sheet: Sheet, search: str = "") -> dict[str, list[Listing]]:
     """The era's goods by kind. Every word of a search must be in an item's name or kind."""
     character, system = sheet.character, sheet.character.campaign.fight_system
-    current_numbers = shopping.key_numbers(sheet.build, system)
     found: dict[str, list[Listing]] = {kind: [] for kind in shopping.KINDS}
     owned: Counter[str] = Counter()
     for own in sheet.kit:
         owned[own.item.name] += own.quantity
     # Only equipped items affect the numbers, so avoid copying the rest for every listing.
     build = replace(sheet.build, kit=tuple(own for own in sheet.kit if own.equipped))
-    for ware in tables.wares(character.campaign):
+    wares = tables.wares(character.campaign)
+    wearable = tuple(ware.item for ware in wares if ware.item.slot)
+    effects_of = _effects(type(build), msgpack.encode(build), system, wearable)
+    for ware in wares:
         item = ware.item
         kind = shopping.kind_of(item)
         if not search or matches_search(f"{item.name} {kind} {item.meets or ''}", search):
             short_by = 0 if character.shops_free else max(0, ware.price - character.money)
-            effects = tuple(shopping.changes_if_worn(build, current_numbers, item, system))
+            effects = effects_of[item] if item.slot else ()
             found[kind].append(
                 Listing(ware.code, item, ware.price, owned[item.name], short_by, effects)
             )
     return {kind: listings for kind, listings in found.items() if listings}
+
+
+@lru_cache(maxsize=16)
+def _effects(
+    kind: type[Hero | Crusader], packed_build: bytes, system: str, items: tuple[Item, ...]
+) -> dict[Item, Effects]:
+    """What wearing each item would change. The build is packed because it cannot be hashed."""
+    build = msgpack.decode(packed_build, type=kind)
+    now = shopping.key_numbers(build, system)
+    return {item: tuple(shopping.changes_if_worn(build, now, item, system)) for item in items}
 
 
 def buy_item(

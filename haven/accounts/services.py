@@ -8,10 +8,14 @@ from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from haven.accounts import limits
 from haven.accounts.models import User
+
+guest_leaving = Signal()
+"""Sent with the `guest`, in the transaction that then moves their rows to an account."""
 
 
 def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
@@ -35,6 +39,7 @@ def guest_of(request: HttpRequest) -> User | None:
 @transaction.atomic
 def absorb_guest(guest: User, user: User) -> None:
     """Move every row that refers to a guest to the user's account, and delete the guest."""
+    guest_leaving.send(User, guest=guest)
     for relation in User._meta.get_fields(include_hidden=True):
         if relation.one_to_many and relation.related_model and relation.remote_field:
             field = relation.remote_field.name

@@ -1,10 +1,11 @@
 """Creating, locking and changing campaigns, and adding their members."""
 
 from django.db import transaction
-from django.dispatch import Signal
+from django.dispatch import Signal, receiver
 from django.utils import timezone
 
 from haven.accounts.models import User
+from haven.accounts.services import guest_leaving
 from haven.queries import raise_version
 from rules.engine.errors import RuleError
 from rules.engine.options import Options
@@ -45,6 +46,12 @@ def lock_campaign(campaign: Campaign) -> None:
     if not raise_version(campaign):
         raise RuleError("This campaign has just been closed.")
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
+
+
+@receiver(guest_leaving)
+def _lock_guests_campaigns(guest: User, **kwargs: object) -> None:
+    for campaign in Campaign.objects.filter(members__user=guest).order_by("pk"):
+        lock_campaign(campaign)
 
 
 @transaction.atomic

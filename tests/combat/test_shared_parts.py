@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.services.journal import Author, character_change
+from haven.accounts.services import absorb_guest
 from tests.characters.helpers import fresh
 from tests.group import Group, fighter_id_of, signed_in_visitor
 from tests.pages import select, text_of
@@ -77,6 +78,14 @@ def test_a_change_to_a_sheet_reaches_the_next_redraw(group):
     with character_change(ann, Author(group.referee.user), "by_hand") as change:
         change.update(ann.hero, life=3)
     assert f" 3 of {full}" in text_of(redraw(group.fellow, url))
+
+
+def test_a_guest_who_signs_in_to_an_account_is_still_asked_for_their_move(group):
+    url = group.start_typed_fight(**OGRE)
+    assert select(redraw(group.player, url), "#choice")
+    account = signed_in_visitor()
+    absorb_guest(group.player.user, account.user)
+    assert select(redraw(account, url), "#choice")
 
 
 def test_each_player_picks_their_own_target(group):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
+from time import monotonic
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -13,6 +14,8 @@ from haven.accounts.navigation import is_htmx
 from haven.queries import compiled_once, first, first_or_404
 
 MOST_SHARED = 100
+SHARED_SECONDS = 10
+"""The longest that a write which raises no version goes unseen, such as an edit of a table."""
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
@@ -35,7 +38,7 @@ def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
     """
     is_redraw = is_htmx(request) and "open" not in request.GET
     if is_redraw and (seen := first(_version_for_member(pk, request.user.pk or 0))):
-        return _shared_fight(pk, *seen)
+        return _shared_fight(pk, *seen, monotonic() // SHARED_SECONDS)
     return LoadedFight(fight_for(request, pk))
 
 
@@ -46,8 +49,10 @@ def _version_for_member(fight: int, user: int) -> QuerySet[Fight, tuple[datetime
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else MOST_SHARED)
-def _shared_fight(pk: int, started_at: datetime, campaign_version: int) -> LoadedFight:
-    """Every change to a campaign's fights, sheets, seats or settings raises its version."""
+def _shared_fight(
+    pk: int, started_at: datetime, campaign_version: int, period: float
+) -> LoadedFight:
+    """The services raise the version at every change to a fight, sheet, seat or setting."""
     return LoadedFight(first_or_404(_fight(pk)))
 
 

@@ -1,11 +1,14 @@
 """A table's phones share one load of a fight, and each still sees what is theirs to see."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.services.journal import Author, character_change
 from haven.accounts.services import absorb_guest
+from rules.models import Campaign
 from tests.characters.helpers import fresh
 from tests.group import Group, fighter_id_of, signed_in_visitor
 from tests.pages import select, text_of
@@ -16,6 +19,12 @@ OGRE = {"name": "Ogre", "skill": 9, "life_points": 877, "damage": 1}
 @pytest.fixture
 def group(db):
     return Group("gamebook")
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    monkeypatch.setattr("combat.access.monotonic", stopped := Mock(return_value=0))
+    return stopped
 
 
 def redraw(visitor, url):
@@ -86,6 +95,14 @@ def test_a_guest_who_signs_in_to_an_account_is_still_asked_for_their_move(group)
     account = signed_in_visitor()
     absorb_guest(group.player.user, account.user)
     assert select(redraw(account, url), "#choice")
+
+
+def test_a_write_that_takes_no_lock_reaches_the_redraws_within_ten_seconds(group, clock):
+    url = group.start_typed_fight(**OGRE)
+    assert "877" in text_of(redraw(group.player, url))
+    Campaign.objects.filter(pk=group.campaign.pk).update(hide_foes=True)
+    clock.return_value += 10
+    assert "877" not in text_of(redraw(group.player, url))
 
 
 def test_each_player_picks_their_own_target(group):

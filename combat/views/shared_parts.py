@@ -1,6 +1,6 @@
 """The parts of a fight's page that a table's phones have in common, drawn once for them all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -37,38 +37,43 @@ class SharedParts:
     """Whether the latest steps have a critical that the referee may rule on."""
 
 
-_drawn: WeakKeyDictionary[LoadedFight, dict[tuple[Viewer, Aim | None], SharedParts]]
+_drawn: WeakKeyDictionary[LoadedFight, dict[Viewer, dict[Aim | None, SharedParts]]]
 _drawn = WeakKeyDictionary()
 
 
 def shared_parts(loaded: LoadedFight, viewer: Viewer, aim: Aim | None) -> SharedParts:
     """They are drawn from these arguments alone, and kept under them, so nothing hidden leaks."""
-    drawn = _drawn.setdefault(loaded, {})
-    if (viewer, aim) not in drawn:
-        drawn[viewer, aim] = _draw(loaded, viewer, aim)
-    return drawn[viewer, aim]
+    by_aim = _drawn.setdefault(loaded, {}).setdefault(viewer, {})
+    if aim not in by_aim:
+        context = _context(loaded, viewer)
+        fighters = render_to_string("combat/fighters.html", context | {"aim": aim})
+        if others := list(by_aim.values()):
+            by_aim[aim] = replace(others[0], fighters=fighters)
+        else:
+            by_aim[aim] = _draw(fighters, context | _latest_events(loaded, viewer), viewer)
+    return by_aim[aim]
 
 
-def _draw(loaded: LoadedFight, viewer: Viewer, aim: Aim | None) -> SharedParts:
+def _context(loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
     fight, state = loaded.fight, loaded.state
-    board = f"combat/boards/{state.system}.html"
-    context = {
+    return {
         "campaign": fight.campaign,
         "fight": fight,
-        "board": board,
+        "board": f"combat/boards/{state.system}.html",
         "state": viewer.state(state),
         "heroes": [fighter for fighter in state.fighters if fighter.on_party_side],
         "foes": [viewer.fighter(each) for each in state.fighters if not each.on_party_side],
         "characters": {key: row.character for key, row in loaded.participants.items()},
         "to_act": {prompt.actor for prompt in driver.open_prompts(state)},
-        "aim": aim,
-        **_latest_events(loaded, viewer),
     }
+
+
+def _draw(fighters: SafeString, context: dict[str, Any], viewer: Viewer) -> SharedParts:
     return SharedParts(
-        fighters=render_to_string("combat/fighters.html", context),
+        fighters=fighters,
         latest=_part("combat/steps.html#latest", context, is_shown=bool(context["steps"])),
         earlier=_part("combat/steps.html#earlier", context, is_shown=len(context["steps"]) > 1),
-        board=_part(f"{board}#board", context, is_shown=viewer.sees_foes),
+        board=_part(f"{context['board']}#board", context, is_shown=viewer.sees_foes),
         awaits_ruling=context["awaits_ruling"],
     )
 

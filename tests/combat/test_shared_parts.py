@@ -105,6 +105,12 @@ def test_a_write_that_takes_no_lock_reaches_the_redraws_within_ten_seconds(group
     assert "877" not in text_of(redraw(group.player, url))
 
 
+def test_players_with_targets_of_their_own_share_the_steps(group):
+    url = group.start_typed_fight(**OGRE, count=2)
+    assert "combat_step" in queries_of_redraw(group.player, url)
+    assert "combat_step" not in queries_of_redraw(group.fellow, url)
+
+
 def test_each_player_picks_their_own_target(group):
     url = group.start_typed_fight(**OGRE, count=2)
     for visitor, character in ((group.player, group.ann), (group.fellow, group.bob)):

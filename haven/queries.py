@@ -89,6 +89,9 @@ def raise_version(row: Model, *, seen: int | None = None, **values: Any) -> bool
 
 def save_fields(row: Model, *names: str) -> None:
     """Save those fields of a row, as `save(update_fields=names)` would."""
+    if type(row).save is not Model.save or row._meta.pk.column != "id":
+        row.save(update_fields=names)
+        return
     fields: list[Any] = [row._meta.get_field(name) for name in names]
     with _as_in_save(row, frozenset(names)):
         if not _update(row, {field.name: field.pre_save(row, False) for field in fields}):
@@ -128,7 +131,7 @@ def _update(row: Model, values: dict[str, Any], *also: str, **only_if: int) -> b
     tests = " AND ".join(f"{column} = %s" for column in where)
     parameters = [field.get_db_prep_save(values[field.name], connection) for field in fields]
     with connection.cursor() as cursor:
-        sql = f"UPDATE {meta.db_table} SET {changes} WHERE {tests}"
+        sql = f'UPDATE "{meta.db_table}" SET {changes} WHERE {tests}'
         cursor.execute(sql, [*parameters, *where.values()])
         return bool(cursor.rowcount)
 

@@ -1,6 +1,7 @@
 """A compiled query gives what Django's own would, whatever was asked before it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
@@ -136,6 +137,13 @@ def test_a_link_to_another_row_is_saved_by_its_id():
     seat.user = other
     save_fields(seat, "user")
     assert Member.objects.get(pk=seat.pk).user == other
+
+
+def test_a_models_own_save_is_not_skipped(monkeypatch):
+    seat = CampaignFactory().members.get()
+    monkeypatch.setattr(Member, "save", own_save := Mock())
+    save_fields(seat, "name")
+    own_save.assert_called_once_with(update_fields=("name",))
 
 
 def test_saving_a_row_that_has_gone_counts_as_a_race():

@@ -27,7 +27,7 @@ class SessionStore(db.SessionStore):
         return None
 
     def load(self) -> dict[str, Any]:
-        """Sessions of release 1.0 name Django's backend, and must stay signed in without it."""
+        """Older sessions name Django's backend, and must stay signed in without it."""
         data, backends = super().load(), settings.AUTHENTICATION_BACKENDS
         if data.get(BACKEND_SESSION_KEY) == DJANGOS_BACKEND and DJANGOS_BACKEND not in backends:
             data[BACKEND_SESSION_KEY] = f"{__name__}.{Backend.__name__}"

@@ -11,7 +11,7 @@ from tests.benchmarks.load import Phone, seat_table, trial
 
 CLOSE = {"name": "Colossus", "life_points": 200, "hit_up_to": 6, "hero_loses": 2}
 CLOSE_IN_CRUSADERS = {"count": 3, "hit_points": 600, "melee": "3D", "damage": "1D"}
-TABLES = (20, 60)
+TABLES = (20, 40, 60)
 
 
 class Watcher(Phone):

@@ -2,7 +2,7 @@
 
 from tests.benchmarks.load import seat_table, trial
 
-FIRST, STEP, HELD_WITHIN = 60, 20, 1.0
+FIRST, STEP, HELD_WITHIN = 40, 20, 1.0
 
 
 def run():

@@ -33,7 +33,10 @@ class Threads:
 
     def __init__(self, wsgi_application: Any) -> None:
         self._application = wsgi_application
-        self._pool = ThreadPoolExecutor(THREADS, "django")
+        # The thread that was used last is the quickest, since its connection's caches are fresh.
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(THREADS):
+            self._idle.put_nowait(ThreadPoolExecutor(1, "django"))
         # Only one thread runs Python at a time. Unless there is a network to wait for, a second
         # request would only make the first hold its locks for longer.
         self._turns = asyncio.Semaphore(1 if _is_database_local() else THREADS)
@@ -56,7 +59,9 @@ class Threads:
         body.seek(0)
         environ = build_environ(scope, body)  # type: ignore[arg-type]
         async with self._turns:
-            reply = asyncio.wrap_future(self._pool.submit(self._reply_to, environ))
+            thread = await self._idle.get()
+            reply = asyncio.wrap_future(thread.submit(self._reply_to, environ))
+            reply.add_done_callback(lambda _: self._idle.put_nowait(thread))
             await asyncio.wait([reply], timeout=HEAD_START_SECONDS)
         self._turn_ended.set()
         return await reply

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from threading import Event, get_ident
 from types import SimpleNamespace
 
 import pytest
@@ -17,7 +17,7 @@ class Site:
     """A front before an application whose `/held/` waits to be let go."""
 
     def __init__(self):
-        self.served, self.release = [], Event()
+        self.served, self.threads, self.release = [], set(), Event()
         self.front = Front(self.application)
         self.front.django._turns = asyncio.Semaphore(1)
 
@@ -25,6 +25,7 @@ class Site:
         if environ["PATH_INFO"] == "/held/":
             assert self.release.wait(30)
         self.served.append(environ["PATH_INFO"])
+        self.threads.add(get_ident())
         start_response("200 OK", [("Set-Cookie", " a=b")])
         yield from (b"one ", b"two")
 
@@ -102,6 +103,20 @@ def test_odds_that_have_waited_too_long_do_not_all_come_at_once(no_request_is_sl
         return site.served
 
     assert run_apart(scenario)[-1] == ODDS
+
+
+def test_requests_that_come_in_turn_are_served_by_one_thread():
+    async def scenario(site):
+        held = await site.ask("/held/")
+        await (await site.ask("/beside/"))
+        site.release.set()
+        await held
+        site.threads.clear()
+        for _ in range(10):
+            await (await site.ask("/fights/1/"))
+        return site.threads
+
+    assert len(run_apart(scenario)) == 1
 
 
 def test_a_slow_request_holds_up_no_other_and_a_reply_comes_whole():

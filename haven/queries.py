@@ -185,6 +185,7 @@ class _Compiled(SQLCompiler):
         return list(rows)
 
     def execute_sql(self, *args: Any, **kwargs: Any) -> Any:
+        """Django calls this as it builds the rows, and gets the answer that is already in hand."""
         return vars(self).pop("answer")
 
     def as_sql(self, *args: Any, **kwargs: Any) -> tuple[str, Any]:

@@ -1,5 +1,7 @@
 """Powers, gifts, conditions and allies, through the pages and onto the sheets."""
 
+import re
+
 import pytest
 
 from characters.models import CharacterGift
@@ -62,8 +64,10 @@ def test_a_hidden_power_reaches_players_only_as_they_see_it_used(group, dice):
     dice.extend([6, 6, 5])
     group.player.do(url, "choose", choice="resist")
     assert "Sweet talk" in sent()
-    for hidden in ("Black word", "demonic", "against 17", "beat 17", "7D", "egains"):
+    for hidden in ("Black word", "demonic", "against 17", "beat 17", "egains"):
         assert hidden not in sent()
+    # As a word, since a page's random tokens may hold those two characters.
+    assert not re.search(r"\b7D\b", sent())
 
 
 def test_c39_discernment_shows_a_hidden_foes_powers_without_their_numbers(group, dice):

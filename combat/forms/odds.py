@@ -62,7 +62,7 @@ class AuthorsForm(PastingForm):
 
     def __init__(self, campaign: Campaign, *args: Any) -> None:
         super().__init__(*args)
-        self.gear = {row.name: row.spec() for row in tables.items_for_sale(campaign)}
+        self.gear = {ware.item.name: ware.item for ware in tables.wares(campaign)}
         for slot, label in (
             (Slot.WEAPON, "Weapon"),
             (Slot.BODY, "Armour"),

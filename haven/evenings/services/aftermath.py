@@ -55,7 +55,7 @@ def beaten_foes(fight: Fight) -> list[Beaten]:
     if fight.outcome not in HELD_THE_FIELD:
         return []
     aftermath, state, campaign = Aftermath.of(fight), fight.state, fight.campaign
-    goods = {row.name: row.spec() for row in tables.items_for_sale(campaign)}
+    goods = {ware.item.name: ware.item for ware in tables.wares(campaign)}
     foes = [each for each in state.fighters if not each.on_party_side and _stayed(each, fight)]
     numbers = {each.id: each.person or aftermath.joined.get(each.id, 0) for each in foes}
     people = campaign.cast.in_bulk(numbers.values())

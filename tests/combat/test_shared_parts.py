@@ -62,6 +62,8 @@ def test_what_the_referee_has_just_seen_is_not_shown_to_a_player(group):
     for _ in range(2):
         assert "877" in text_of(redraw(group.referee, url))
         assert "877" not in text_of(redraw(group.player, url))
+        assert "877" in group.referee.read(url)
+        assert "877" not in group.player.read(url)
 
 
 def test_a_fight_that_is_being_shared_is_not_shown_to_a_stranger(group, visitor):
@@ -122,7 +124,9 @@ def test_a_move_that_is_undone_goes_from_every_phone(group):
     url = group.start_typed_fight(**OGRE)
     group.referee.do(url, "modifier", who="foe0", modifier=1)
     assert "now has a modifier" in text_of(redraw(group.player, url))
+    assert "now has a modifier" in group.player.read(url)
     group.referee.do(url, "undo")
+    assert "now has a modifier" not in group.player.read(url)
     assert "now has a modifier" not in text_of(redraw(group.player, url))
 
 

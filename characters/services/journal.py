@@ -93,27 +93,36 @@ def character_change(
     """Lock the character for one change and journal it. If the block raises, nothing is saved."""
     with transaction.atomic():
         lock_campaign(character.campaign)
-        _lock_and_check_version(character, author.version)
-        change, rolled_before = Change(character, reason), len(author.dice.rolls)
-        yield change
-        rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
-        if change.rows or change.summary:
-            entry = JournalEntry(
-                character=character,
-                author=author.user,
-                kind=kind,
-                summary=" ".join([change.summary, *change.remarks]).strip(),
-                rolls=rolls,
-                changes=tuple(change.rows),
-                reason=reason,
-                undoable=undoable,
-                link=change.link,
-                reverses=change.reverses,
-            )
-            insert(entry)
-        if kind in OPEN_ROLLS and rolls and character.approved:
-            said = f"{change.summary} {change.reason}".strip()
-            add_entry(character.campaign, LogKind.ROLL, said, by=str(character), rolls=rolls)
+        with change_under_lock(character, author, kind, reason, undoable=undoable) as change:
+            yield change
+
+
+@contextmanager
+def change_under_lock(
+    character: Character, author: Author, kind: str, reason: str = "", *, undoable: bool = True
+) -> Iterator[Change]:
+    """As `character_change`, within a transaction that has already locked the campaign."""
+    _lock_and_check_version(character, author.version)
+    change, rolled_before = Change(character, reason), len(author.dice.rolls)
+    yield change
+    rolls = tuple(author.dice.rolls[rolled_before:] if change.rolls is None else change.rolls)
+    if change.rows or change.summary:
+        entry = JournalEntry(
+            character=character,
+            author=author.user,
+            kind=kind,
+            summary=" ".join([change.summary, *change.remarks]).strip(),
+            rolls=rolls,
+            changes=tuple(change.rows),
+            reason=reason,
+            undoable=undoable,
+            link=change.link,
+            reverses=change.reverses,
+        )
+        insert(entry)
+    if kind in OPEN_ROLLS and rolls and character.approved:
+        said = f"{change.summary} {change.reason}".strip()
+        add_entry(character.campaign, LogKind.ROLL, said, by=str(character), rolls=rolls)
 
 
 @contextmanager

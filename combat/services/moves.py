@@ -9,7 +9,7 @@ from django.db import transaction
 from msgspec import structs
 
 from characters.services.after_fight import write_fighter_to_sheet
-from characters.services.journal import Author, StaleError, character_change
+from characters.services.journal import Author, StaleError, change_under_lock
 from combat.models import Fight, Step
 from combat.models.fights import edits_back
 from combat.services.loaded_fight import LoadedFight
@@ -104,7 +104,7 @@ class Move(LoadedFight):
         # The entry also marks where the log has got to in the journal.
         was_logged = step.edits is not None and self.sheet_changes.get(key)
         if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
-            with character_change(sheet.character, self.author, "fight") as change:
+            with change_under_lock(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
                 if (story := self.play.state.story) and story.unarmed:
                     # Bare hands were not their choice, so the sheet keeps its weapon in hand.

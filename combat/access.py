@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from combat.models import Fight, Participant
+from combat.models import Fight
 from combat.services.loaded_fight import LoadedFight
 from haven.accounts.navigation import is_htmx
 from haven.queries import compiled_once, first, first_or_404
@@ -23,12 +23,17 @@ def fight_for(request: HttpRequest, pk: int) -> Fight:
 
     A solo fight is also hidden once its character has been deleted.
     """
-    fight = first_or_404(_fight(pk))
-    if fight.campaign.is_solo and _deleted_fighters(pk):
+    return loaded_fight_for(request, pk).fight
+
+
+def loaded_fight_for(request: HttpRequest, pk: int) -> LoadedFight:
+    loaded = LoadedFight(first_or_404(_fight(pk)))
+    campaign = loaded.fight.campaign
+    if not campaign.has_member(request.user):
         raise Http404
-    if not fight.campaign.has_member(request.user):
+    if campaign.is_solo and any(row.character.deleted for row in loaded.participants.values()):
         raise Http404
-    return fight
+    return loaded
 
 
 def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
@@ -39,7 +44,7 @@ def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
     is_redraw = is_htmx(request) and "open" not in request.GET
     if is_redraw and (seen := first(_version_for_member(pk, request.user.pk or 0))):
         return _shared_fight(pk, *seen, monotonic() // SHARED_SECONDS)
-    return LoadedFight(fight_for(request, pk))
+    return loaded_fight_for(request, pk)
 
 
 @compiled_once
@@ -59,10 +64,3 @@ def _shared_fight(
 @compiled_once
 def _fight(pk: int) -> QuerySet[Fight]:
     return Fight.objects.select_related("campaign").filter(pk=pk)
-
-
-@compiled_once
-def _deleted_fighters(fight: int) -> QuerySet[Participant, int]:
-    return Participant.objects.filter(fight=fight, character__deleted=True).values_list(
-        "pk", flat=True
-    )

@@ -14,7 +14,7 @@ from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.sheet_rows import latest_entry
 from characters.views.sheet import undo_context
-from combat.access import fight_for, fight_to_show
+from combat.access import fight_for, fight_to_show, loaded_fight_for
 from combat.forms import allies, conditions, rulings
 from combat.forms import fight as moves
 from combat.forms.contexts import FightContext
@@ -54,7 +54,7 @@ GROUP_REFEREE_FORMS = (
 
 def fight(request: HttpRequest, pk: int) -> HttpResponse:
     is_post = request.method == "POST"
-    loaded = LoadedFight(fight_for(request, pk)) if is_post else fight_to_show(request, pk)
+    loaded = loaded_fight_for(request, pk) if is_post else fight_to_show(request, pk)
     page_context = _page_context(request, loaded)
 
     def context() -> TemplateContext:

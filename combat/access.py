@@ -13,7 +13,6 @@ from combat.services.loaded_fight import LoadedFight
 from haven.accounts.navigation import is_htmx
 from haven.queries import compiled_once, first, first_or_404
 
-MOST_SHARED = 100
 SHARED_SECONDS = 10
 """The longest that a write which raises no version goes unseen, such as an edit of a table."""
 
@@ -37,28 +36,45 @@ def loaded_fight_for(request: HttpRequest, pk: int) -> LoadedFight:
 
 
 def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
-    """Like `fight_for`, but loaded, and not to be changed.
+    """Like `loaded_fight_for`, but not to be changed.
 
     After a change, all the phones at a table redraw at once. They share one load of the fight.
     """
     is_redraw = is_htmx(request) and "open" not in request.GET
-    if is_redraw and (seen := first(_version_for_member(pk, request.user.pk or 0))):
-        return _shared_fight(pk, *seen, monotonic() // SHARED_SECONDS)
-    return loaded_fight_for(request, pk)
+    if not (is_redraw and (latest := first(_version_for_member(pk, request.user.pk or 0)))):
+        return loaded_fight_for(request, pk)
+    shared = _shared_fights()
+    loaded = shared.get(pk)
+    # The services raise the version at every change to a fight, sheet, seat or setting.
+    if not loaded or (loaded.fight.started_at, loaded.fight.campaign.version) != latest:
+        loaded = shared[pk] = LoadedFight(first_or_404(_fight(pk)))
+    return loaded
+
+
+def fight_after_post(request: HttpRequest, before: LoadedFight) -> LoadedFight:
+    """The fight as a posted form has left it, read again only if it has to be."""
+    fight = before.fight
+    if fight.campaign.is_solo:
+        return before.after_move or LoadedFight(fight)
+    if before.after_move:
+        _shared_fights()[fight.pk] = before.after_move
+    return before.after_move or fight_to_show(request, fight.pk)
+
+
+def _shared_fights() -> dict[int, LoadedFight]:
+    return _shared_during(monotonic() // SHARED_SECONDS)
+
+
+@lru_cache(maxsize=0 if settings.DEBUG else 1)
+def _shared_during(period: float) -> dict[int, LoadedFight]:
+    """Each period starts with none, and the last one's are dropped."""
+    return {}
 
 
 @compiled_once
 def _version_for_member(fight: int, user: int) -> QuerySet[Fight, tuple[datetime, int]]:
     fights = Fight.objects.filter(pk=fight, campaign__members__user=user)
     return fights.values_list("started_at", "campaign__version")
-
-
-@lru_cache(maxsize=0 if settings.DEBUG else MOST_SHARED)
-def _shared_fight(
-    pk: int, started_at: datetime, campaign_version: int, period: float
-) -> LoadedFight:
-    """The services raise the version at every change to a fight, sheet, seat or setting."""
-    return LoadedFight(first_or_404(_fight(pk)))
 
 
 @compiled_once

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from characters.models import Character
 from characters.pages.context import PageContext
 from combat.models import CrusadersEncounter, CrusadersFoe, Fight, GamebookEncounter, GamebookFoe
+from combat.services.loaded_fight import LoadedFight
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +14,7 @@ class FightContext(PageContext):
     """The context of a fight's page. `member` is set only for a group's referee."""
 
     fight: Fight
+    loaded: LoadedFight | None = None
     actor: str = ""
     """The id of the visitor's own fighter; blank if they have none."""
 

@@ -83,7 +83,7 @@ class ChoiceForm(FightForm):
         choice = Choice(
             self.fighter_id, data["choice"], data["target"], data["weapon"], data["use"]
         )
-        fights.make_choice(self.fight, author, choice)
+        fights.make_choice(self.fight, author, choice, self.page_context.loaded)
 
 
 class RunForm(FightForm):

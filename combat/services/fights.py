@@ -13,7 +13,7 @@ from combat.models import Fight, Participant
 from combat.models.fights import fighter_id
 from combat.services.followers import followers_of, with_followers
 from combat.services.games import bestiary_of
-from combat.services.loaded_fight import fighter_from
+from combat.services.loaded_fight import LoadedFight, fighter_from
 from combat.services.moves import Move, fight_move
 from combat.signals import fight_started
 from rules.engine.dice import Dice
@@ -145,8 +145,10 @@ def add_participant(fight: Fight, character: Character) -> None:
     fight.participants.get_or_create(character=character, defaults={"tactics": tactics})
 
 
-def make_choice(fight: Fight, author: Author, choice: Choice) -> None:
-    with fight_move(fight, author, choice.actor) as move:
+def make_choice(
+    fight: Fight, author: Author, choice: Choice, loaded: LoadedFight | None = None
+) -> None:
+    with fight_move(fight, author, choice.actor, loaded) as move:
         prompt = driver.prompt_for(move.state, choice.actor)
         if prompt and prompt.compelled and not fight.campaign.is_refereed_by(author.user):
             raise RuleError("A charmed fighter does not choose for themselves.")

@@ -47,6 +47,9 @@ def _participants(fight: int, *, stats: str) -> QuerySet[Participant]:
 class LoadedFight:
     """A fight with its participants and sheets. It caches, so make a new one after a change."""
 
+    after_move: "LoadedFight | None" = None
+    """The fight as it now stands, if a move has been made on these very rows."""
+
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
 

@@ -19,7 +19,7 @@ from rules.engine.errors import RuleError
 from rules.engine.fight import driver
 from rules.engine.fight.fighter import Fighter, Wear
 from rules.engine.fight.state import Play
-from rules.services.campaigns import lock_campaign
+from rules.services.campaigns import lock_campaign, lock_if_unchanged
 
 
 class Move(LoadedFight):
@@ -114,14 +114,22 @@ class Move(LoadedFight):
 
 
 @contextmanager
-def fight_move(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
+def fight_move(
+    fight: Fight, author: Author, actor: str = "", loaded: LoadedFight | None = None
+) -> Iterator[Move]:
     """Lock the fight and yield a `Move`, which is saved on exit.
 
-    With no actor, the move is the referee's.
+    With no actor, the move is the referee's. `loaded` is what this request has just read. Unless
+    the campaign has changed since, the move is made on its rows, and sets its `after_move`.
     """
     with transaction.atomic():
-        lock_fight(fight, author.version, actor)
         move = Move(fight, author, actor)
+        if loaded and lock_if_unchanged(fight.campaign):
+            move.participants = loaded.participants
+        else:
+            loaded = None
+            lock_campaign(fight.campaign)
+        _lock_and_check_version(fight, author.version, actor)
         move.require_control(author.user, actor)
         if fight.outcome:
             raise RuleError("This fight is over.")
@@ -133,6 +141,10 @@ def fight_move(fight: Fight, author: Author, actor: str = "") -> Iterator[Move]:
         move.play = Play(move.state, author.dice)
         yield move
         move.finish()
+    # At a fight's end, other apps may change the sheets.
+    if loaded and not fight.outcome:
+        loaded.after_move = LoadedFight(fight)
+        loaded.after_move.participants = move.participants
 
 
 def lock_fight(fight: Fight, seen: int | None, actor: str = "") -> None:
@@ -141,6 +153,10 @@ def lock_fight(fight: Fight, seen: int | None, actor: str = "") -> None:
     An actor's answer is stale only if their own prompt has changed, so two players can act at once.
     """
     lock_campaign(fight.campaign)
+    _lock_and_check_version(fight, seen, actor)
+
+
+def _lock_and_check_version(fight: Fight, seen: int | None, actor: str) -> None:
     if raise_version(fight, seen=fight.version):
         fight.version += 1
     elif raise_version(fight):

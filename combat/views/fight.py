@@ -14,7 +14,7 @@ from characters.pages.forms import ActionForm
 from characters.pages.rendering import TemplateContext, render_page
 from characters.services.sheet_rows import latest_entry
 from characters.views.sheet import undo_context
-from combat.access import fight_for, fight_to_show, loaded_fight_for
+from combat.access import fight_after_post, fight_for, fight_to_show, loaded_fight_for
 from combat.forms import allies, conditions, rulings
 from combat.forms import fight as moves
 from combat.forms.contexts import FightContext
@@ -58,11 +58,7 @@ def fight(request: HttpRequest, pk: int) -> HttpResponse:
     page_context = _page_context(request, loaded)
 
     def context() -> TemplateContext:
-        if not is_post:
-            return _context(request, loaded)
-        if page_context.campaign.is_solo:
-            return _context(request, LoadedFight(loaded.fight))
-        return _context(request, fight_to_show(request, pk))
+        return _context(request, fight_after_post(request, loaded) if is_post else loaded)
 
     form_classes = _form_classes(request, page_context)
     return serve_page(request, "combat/fight.html", page_context, form_classes, context)
@@ -77,6 +73,7 @@ def _page_context(request: HttpRequest, loaded: LoadedFight) -> FightContext:
     return FightContext(
         campaign=campaign,
         fight=loaded.fight,
+        loaded=loaded,
         actor=actor,
         character=loaded.participants[actor].character if actor else None,
         member=own_seat(request, campaign.pk) if is_group_referee else None,

@@ -48,6 +48,16 @@ def lock_campaign(campaign: Campaign) -> None:
     transaction.on_commit(lambda: setattr(campaign, "version", campaign.version + 1))
 
 
+def lock_if_unchanged(campaign: Campaign) -> bool:
+    """As `lock_campaign`, but only if nobody has taken the lock since the campaign was read.
+
+    After a rollback, read the campaign again.
+    """
+    if is_unchanged := raise_version(campaign, seen=campaign.version):
+        campaign.version += 1
+    return is_unchanged
+
+
 @receiver(guest_leaving)
 def _lock_guests_campaigns(guest: User, **kwargs: object) -> None:
     for campaign in Campaign.objects.filter(members__user=guest).order_by("pk"):

@@ -1,7 +1,5 @@
 """Template tags that link to the handbook."""
 
-from functools import lru_cache
-
 from django import template
 from django.template import Context
 from django.urls import reverse
@@ -10,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from rules.models import Campaign
 from rules.services.handbook import place_of
+from rules.templatetags.urls import cached_url
 
 register = template.Library()
 
@@ -31,8 +30,6 @@ def rule(context: Context, number: str, words: str = "The rule") -> SafeString:
     return format_html('<a class="rule" href="{}"{}>{}</a>', url, beside, words)
 
 
-@lru_cache(maxsize=1024)
 def _url(campaign_pk: int | None, game: str) -> str:
-    """The handbook's URL. Cached, because a fight's log has dozens and `reverse` is slow."""
     place = {"pk": campaign_pk} if campaign_pk else {"game": game}
-    return reverse("characters:rules", kwargs=place)
+    return cached_url("characters:rules", **place)

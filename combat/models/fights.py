@@ -6,6 +6,7 @@ import msgspec
 from django.db import models
 from django.db.models.query_utils import DeferredAttribute
 from django.urls import reverse
+from msgspec import structs
 
 from characters.models import Character
 from rules.engine.differences import Edit, apply_edits, edits_between
@@ -67,7 +68,16 @@ def is_character(fighter_id: str) -> bool:
 
 def edits_back(after: FightState[Any], before: FightState[Any]) -> tuple[Edit, ...]:
     """What a step stores, to get from the state after it to the one before."""
-    return tuple(edits_between(*msgspec.to_builtins((after, before), str_keys=True)))
+    states = (_without_same_fighters(after, before), _without_same_fighters(before, after))
+    return tuple(edits_between(*msgspec.to_builtins(states, str_keys=True)))
+
+
+def _without_same_fighters(state: FightState[Any], other: FightState[Any]) -> FightState[Any]:
+    """Blank the fighters who have not changed, since converting them is most of the work."""
+    if len(state.fighters) != len(other.fighters):
+        return state
+    pairs = zip(state.fighters, other.fighters, strict=True)
+    return structs.replace(state, fighters=tuple({} if own == its else own for own, its in pairs))
 
 
 def _as_json(state: FightState[Any] | None) -> Any:

@@ -94,6 +94,10 @@ class StructField(models.JSONField, Generic[T]):
     def get_prep_value(self, value: Any) -> Any:
         return value if isinstance(value, Combinable) else msgspec.to_builtins(value)
 
+    def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> Any:
+        # The encoder takes the value as it is, which is quicker than by way of plain data.
+        return super().get_db_prep_value(value, connection, prepared=True)
+
     def value_to_string(self, obj: models.Model) -> Any:
         return self.get_prep_value(self.value_from_object(obj))
 

@@ -14,13 +14,14 @@ from rules.engine.options import Options
 
 
 def write_fighter_to_sheet(
-    change: Change, sheet: Sheet, fighter: Fighter, options: Options
+    change: Change, sheet: Sheet, fighter: Fighter, options: Options, *, with_gear: bool = True
 ) -> None:
     """Write back a fighter who was read from this sheet, by the options of their fight."""
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
     game_of(sheet.character.campaign).write_fighter(change, fighter, options)
-    _keep_in_hand(change, sheet.possessions, fighter.weapon)
-    _record_wear(change, sheet.possessions, fighter.wear)
+    if with_gear:
+        _keep_in_hand(change, sheet.possessions, fighter.weapon)
+        _record_wear(change, sheet.possessions, fighter.wear)
 
 
 def _keep_in_hand(change: Change, possessions: list[Possession], key: str) -> None:

@@ -104,13 +104,20 @@ class Move(LoadedFight):
         # The entry also marks where the log has got to in the journal.
         was_logged = step.edits is not None and self.sheet_changes.get(key)
         if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
+            with_gear = not (fighting and before and self._has_its_gear_written(before, fighter))
             with change_under_lock(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
                 if (story := self.play.state.story) and story.unarmed:
                     # Bare hands were not their choice, so the sheet keeps its weapon in hand.
                     fighter = structs.replace(fighter, weapon="")
-                write_fighter_to_sheet(change, sheet, fighter, self.play.state.options)
+                options = self.play.state.options
+                write_fighter_to_sheet(change, sheet, fighter, options, with_gear=with_gear)
                 change.update(sheet.character, fighting=fighting)
+
+    def _has_its_gear_written(self, before: Fighter, after: Fighter) -> bool:
+        """Whether the sheet is as the last move left it, and this one has no gear to change."""
+        is_same = (before.weapon, before.wear) == (after.weapon, after.wear)
+        return is_same and not self._sheet_is_newer(after)
 
 
 @contextmanager

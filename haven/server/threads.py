@@ -1,6 +1,7 @@
 """Runs Django's side of a request on a thread, and hands its reply back whole."""
 
 import asyncio
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
@@ -78,7 +79,9 @@ class Threads:
 
 
 def _is_database_local() -> bool:
-    host = connection.settings_dict["HOST"]
+    if connection.vendor == "sqlite":
+        return True
+    host = connection.settings_dict["HOST"] or os.environ.get("PGHOST", "")
     return host in ("", "localhost", "127.0.0.1", "::1") or host.startswith("/")
 
 

@@ -134,13 +134,21 @@ def test_a_slow_request_holds_up_no_other_and_a_reply_comes_whole():
 
 
 @pytest.mark.parametrize(
-    ("host", "is_in_turn"),
-    [("", True), ("localhost", True), ("/run/postgresql", True), ("db.example.org", False)],
+    ("host", "pghost", "is_in_turn"),
+    [
+        ("", "", True),
+        ("localhost", "db.example.org", True),
+        ("/run/postgresql", "", True),
+        ("db.example.org", "", False),
+        ("", "db.example.org", False),
+    ],
 )
 def test_requests_overlap_only_if_the_database_is_on_another_machine(
-    no_request_is_slow, monkeypatch, host, is_in_turn
+    no_request_is_slow, monkeypatch, host, pghost, is_in_turn
 ):
-    monkeypatch.setattr(threads, "connection", SimpleNamespace(settings_dict={"HOST": host}))
+    monkeypatch.setenv("PGHOST", pghost)
+    database = SimpleNamespace(vendor="postgresql", settings_dict={"HOST": host})
+    monkeypatch.setattr(threads, "connection", database)
 
     async def scenario(site):
         site.front = Front(site.application)

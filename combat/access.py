@@ -13,6 +13,7 @@ from combat.services.loaded_fight import LoadedFight
 from haven.accounts.navigation import is_htmx
 from haven.queries import compiled_once, first, first_or_404
 
+MOST_SHARED = 200
 SHARED_SECONDS = 10
 """The longest that a write which raises no version goes unseen, such as an edit of a table."""
 
@@ -62,7 +63,10 @@ def fight_after_post(request: HttpRequest, before: LoadedFight) -> LoadedFight:
 
 
 def _shared_fights() -> dict[int, LoadedFight]:
-    return _shared_during(monotonic() // SHARED_SECONDS)
+    shared = _shared_during(monotonic() // SHARED_SECONDS)
+    if len(shared) > MOST_SHARED:
+        shared.clear()
+    return shared
 
 
 @lru_cache(maxsize=0 if settings.DEBUG else 1)

@@ -140,3 +140,12 @@ def test_hybrids_board_has_no_next_ratio_when_the_sheets_leave_nobody_standing(g
     page = group.player.read(url)
     assert "Combat Results Table" in page
     assert "The next ratio" not in page
+
+
+def test_only_so_many_fights_are_kept(group, monkeypatch):
+    monkeypatch.setattr("combat.access.MOST_SHARED", 1)
+    other = Group("gamebook")
+    url, other_url = (each.start_typed_fight(**OGRE) for each in (group, other))
+    redraw(group.player, url)
+    redraw(other.player, other_url)
+    assert "combat_participant" in queries_of_redraw(group.fellow, url)

@@ -19,14 +19,14 @@ SHARED_SECONDS = 10
 
 
 def fight_for(request: HttpRequest, pk: int) -> Fight:
-    """Return the fight if the user is a member of its campaign, or raise 404.
-
-    A solo fight is also hidden once its character has been deleted.
-    """
     return loaded_fight_for(request, pk).fight
 
 
 def loaded_fight_for(request: HttpRequest, pk: int) -> LoadedFight:
+    """Return the fight if the user is a member of its campaign, or raise 404.
+
+    A solo fight is also hidden once its character has been deleted.
+    """
     loaded = LoadedFight(first_or_404(_fight(pk)))
     campaign = loaded.fight.campaign
     if not campaign.has_member(request.user):
@@ -53,7 +53,10 @@ def fight_to_show(request: HttpRequest, pk: int) -> LoadedFight:
 
 
 def fight_after_post(request: HttpRequest, before: LoadedFight) -> LoadedFight:
-    """The fight as a posted form has left it, read again only if it has to be."""
+    """The fight as a posted form has left it, read again only if it has to be.
+
+    A group's fight is then shared with the table's other phones.
+    """
     fight = before.fight
     if fight.campaign.is_solo:
         return before.after_move or LoadedFight(fight)

@@ -16,7 +16,10 @@ from rules.engine.options import Options
 def write_fighter_to_sheet(
     change: Change, sheet: Sheet, fighter: Fighter, options: Options, *, with_gear: bool = True
 ) -> None:
-    """Write back a fighter who was read from this sheet, by the options of their fight."""
+    """Write back a fighter who was read from this sheet, by the options of their fight.
+
+    Without `with_gear`, the possessions are neither read nor changed.
+    """
     change.update(sheet.character, conditions=fighter.conditions, rested=0)
     game_of(sheet.character.campaign).write_fighter(change, fighter, options)
     if with_gear:

@@ -15,6 +15,7 @@ class FightContext(PageContext):
 
     fight: Fight
     loaded: LoadedFight | None = None
+    """The fight and its fighters, as read before any change."""
     actor: str = ""
     """The id of the visitor's own fighter; blank if they have none."""
 

@@ -104,7 +104,7 @@ class Move(LoadedFight):
         # The entry also marks where the log has got to in the journal.
         was_logged = step.edits is not None and self.sheet_changes.get(key)
         if solo or rolls or was_logged or fighter != before or sheet.character.fighting != fighting:
-            with_gear = not (fighting and before and self._has_its_gear_written(before, fighter))
+            with_gear = not fighting or self._gear_needs_writing(before, fighter)
             with change_under_lock(sheet.character, self.author, "fight") as change:
                 change.summary, change.link, change.rolls = summary, step.pk, rolls
                 if (story := self.play.state.story) and story.unarmed:
@@ -114,10 +114,11 @@ class Move(LoadedFight):
                 write_fighter_to_sheet(change, sheet, fighter, options, with_gear=with_gear)
                 change.update(sheet.character, fighting=fighting)
 
-    def _has_its_gear_written(self, before: Fighter, after: Fighter) -> bool:
-        """Whether the sheet is as the last move left it, and this one has no gear to change."""
-        is_same = (before.weapon, before.wear) == (after.weapon, after.wear)
-        return is_same and not self._sheet_is_newer(after)
+    def _gear_needs_writing(self, before: Fighter | None, after: Fighter) -> bool:
+        """Whether the sheet has changed since the last move, or the weapon or wear in this one."""
+        if before is None or self._sheet_is_newer(after):
+            return True
+        return (before.weapon, before.wear) != (after.weapon, after.wear)
 
 
 @contextmanager
@@ -126,8 +127,9 @@ def fight_move(
 ) -> Iterator[Move]:
     """Lock the fight and yield a `Move`, which is saved on exit.
 
-    With no actor, the move is the referee's. `loaded` is what this request has just read. Unless
-    the campaign has changed since, the move is made on its rows, and sets its `after_move`.
+    With no actor, the move is the referee's. `loaded` is this same `fight`, as a request has just
+    read it. Unless the campaign has changed since, the move is made on its rows, and sets its
+    `after_move`. After a rollback, neither it nor the campaign in memory can be used again.
     """
     with transaction.atomic():
         move = Move(fight, author, actor)

@@ -95,7 +95,7 @@ class StructField(models.JSONField, Generic[T]):
         return value if isinstance(value, Combinable) else msgspec.to_builtins(value)
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> Any:
-        # The encoder takes the value as it is, which is quicker than by way of plain data.
+        # This skips `get_prep_value`, since the encoder takes structs directly.
         return super().get_db_prep_value(value, connection, prepared=True)
 
     def value_to_string(self, obj: models.Model) -> Any:

@@ -51,7 +51,7 @@ def lock_campaign(campaign: Campaign) -> None:
 def lock_if_unchanged(campaign: Campaign) -> bool:
     """As `lock_campaign`, but only if nobody has taken the lock since the campaign was read.
 
-    After a rollback, read the campaign again.
+    Returns whether it took the lock. After a rollback, read the campaign again.
     """
     if is_unchanged := raise_version(campaign, seen=campaign.version):
         campaign.version += 1

@@ -26,6 +26,7 @@ from rules.engine.items import Item, Need
 from rules.engine.recovery import time_of
 from rules.engine.shopping import KINDS, kind_of
 from rules.engine.skills import Skill
+from rules.engine.terms import Statistic
 from rules.engine.words import listed, minus
 from rules.models import Campaign
 
@@ -80,6 +81,11 @@ def game_part(campaign: Campaign, name: str) -> str:
 @register.filter
 def is_low(life: int, most: int) -> bool:
     return 3 * life <= most
+
+
+@register.filter
+def dodge_and_parry(build: Crusader) -> list[tuple[Statistic, Derived]]:
+    return [(each, build.statistic(each)) for each in (Statistic.DODGE, Statistic.PARRY)]
 
 
 @register.filter

@@ -175,7 +175,8 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def armour_class(self) -> Derived:
-        return self.armour(shield=self.in_hand.hands < 2)
+        hands = (weapon.hands for own, weapon in usable_of(self.kit, Weapon) if own.equipped)
+        return self.armour(shield=next(hands, 1) < 2)
 
     @property
     def attacks(self) -> tuple[Attack, ...]:

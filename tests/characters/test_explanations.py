@@ -1,5 +1,7 @@
 """A number that is not what a player would expect says why."""
 
+import pytest
+
 from tests.combat.arena import arena_url
 from tests.factories import CrusaderFactory, FightFactory, HeroFactory
 
@@ -13,6 +15,12 @@ def test_c22_a_shield_that_a_two_handed_weapon_idles(player, dice):
     assert "AC 0 (no hand for the shield)" in player.read(fight.get_absolute_url())
     armed_lightly = CrusaderFactory(owner=player.user, gear=["Knife", "Wooden shield"])
     assert "both hands" not in player.read(armed_lightly.get_absolute_url())
+
+
+@pytest.mark.parametrize(("weapons", "total"), [(["Battle axe"], 0), (["Knife"], 1), ([], 1)])
+def test_c22_the_sheet_counts_a_shield_only_with_a_hand_free(player, weapons, total):
+    odo = CrusaderFactory(owner=player.user, gear=[*weapons, "Wooden shield"])
+    assert f"Armour Class {total} " in player.read(odo.get_absolute_url())
 
 
 def test_g26_a_foes_armour_in_hybrid(player):

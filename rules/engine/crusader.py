@@ -175,8 +175,8 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def armour_class(self) -> Derived:
-        hands = (weapon.hands for own, weapon in usable_of(self.kit, Weapon) if own.equipped)
-        return self.armour(shield=next(hands, 1) < 2)
+        held = self._held_weapon()
+        return self.armour(shield=held is None or held[1].hands < 2)
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -185,10 +185,12 @@ class Crusader(Struct, frozen=True, kw_only=True):
 
     @property
     def in_hand(self) -> Attack:
-        for own, weapon in usable_of(self.kit, Weapon):
-            if own.equipped:
-                return self._armed(own, weapon)
-        return self._unarmed()
+        held = self._held_weapon()
+        return self._armed(*held) if held else self._unarmed()
+
+    def _held_weapon(self) -> tuple[Owned, Weapon] | None:
+        weapons = usable_of(self.kit, Weapon)
+        return next(((own, weapon) for own, weapon in weapons if own.equipped), None)
 
     def _armed(self, own: Owned, weapon: Weapon) -> Attack:
         """The attack made with a weapon, with all of its bonuses (C22, C24, C30, C33)."""

@@ -22,6 +22,8 @@ from rules.engine.odds.result import Odds
 
 LifeChances = list[float]
 """A chance for each of the hero's Life totals, from 0."""
+Level = defaultdict[Situation, LifeChances]
+"""The chances of arriving in each situation while the foes have certain lives."""
 ROUNDS = "rounds"
 
 
@@ -106,11 +108,12 @@ class Solver:
 
     def odds(self, start: Situation, lives: Losses) -> Odds:
         self.budget, self.size = start.chain.budget, lives[self.hero] + 1
+        self._empty = ([0.0] * self.size).copy
         self.downfall = outcome_if_heroes_fall(start.state)
         self.ended: dict[Any, LifeChances] = defaultdict(self._empty)
-        self.levels: dict[Losses, dict[Situation, LifeChances]] = {}
+        self.levels: dict[Losses, Level] = {}
         self.order: list[tuple[int, Losses]] = []
-        self._chances_at(with_zero_at(lives, self.hero), start)[-1] = 1
+        self._level(with_zero_at(lives, self.hero))[start][-1] = 1
         while self.order:
             _, foes = heappop(self.order)
             for step, life_chances in self._play_level(self.levels.pop(foes)).items():
@@ -123,7 +126,7 @@ class Solver:
             round_tally=rounds,
         )
 
-    def _play_level(self, level: dict[Situation, LifeChances]) -> dict[WoundStep, LifeChances]:
+    def _play_level(self, level: Level) -> dict[WoundStep, LifeChances]:
         """Play out all that happens while the foes' lives stay the same.
 
         Returns the hero's Life chances on entering each wound step.
@@ -149,7 +152,7 @@ class Solver:
     def _connect(
         self,
         situation: Situation,
-        level: dict[Situation, LifeChances],
+        level: Level,
         step_chances: dict[WoundStep, LifeChances],
         inlets: list[tuple[LifeChances, LifeChances, list[tuple[int, float]]]],
     ) -> list[tuple[LifeChances, float]]:
@@ -162,8 +165,7 @@ class Solver:
                 step_chances[key] = self._empty()
                 self.budget.spend(self.size * key.size)
                 if key.hero_only:
-                    arrived = level.setdefault(key.then, self._empty())
-                    inlets.append((step_chances[key], arrived, key.hero_only))
+                    inlets.append((step_chances[key], level[key.then], key.hero_only))
             outlets.append((step_chances[key], share))
         self.budget.spend(self.size * len(outlets))
         return outlets
@@ -175,19 +177,13 @@ class Solver:
         for losses, hero_losses in step.foes.items():
             self.budget.spend(25)
             left, fallen = apply_losses(foes, losses)
-            arrived = self._chances_at(left, step.then.without(fallen) if fallen else step.then)
+            arrived = self._level(left)[step.then.without(fallen) if fallen else step.then]
             for loss, share in hero_losses:
                 for life, chance in chances:
                     arrived[life - loss if life > loss else 0] += chance * share
 
-    def _chances_at(self, foes: Losses, situation: Situation) -> LifeChances:
+    def _level(self, foes: Losses) -> Level:
         if foes not in self.levels:
-            self.levels[foes] = {}
+            self.levels[foes] = defaultdict(self._empty)
             heappush(self.order, (-sum(foes), foes))
-        level = self.levels[foes]
-        if situation not in level:
-            level[situation] = self._empty()
-        return level[situation]
-
-    def _empty(self) -> LifeChances:
-        return [0.0] * self.size
+        return self.levels[foes]

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from rules.engine.derived import Derived
 from rules.engine.dice import GivenDice
 from rules.engine.fight.gamebook import CHECK_COST
 from rules.engine.fight.state import Play
@@ -62,6 +63,13 @@ class Attacker(NamedTuple):
     blows: Blows
     spends: int
     """The Strength that a hit costs the attacker."""
+
+
+class _NotesDamage(Play[Any]):
+    """Notes the damage of a blow, and wounds nobody."""
+
+    def wound(self, victim_id: str, damage: Derived, *details: Any, **named: Any) -> None:
+        self.damage = min(max(0, damage.value), UNHURT)
 
 
 class StandardChain(GamebookChain):
@@ -163,15 +171,15 @@ class StandardChain(GamebookChain):
     def _land_blow(self, state: Any, place: int, checks_with: int) -> tuple[Blows, int]:
         fighter = state.fighters[place]
 
-        def run(path: Path) -> Any:
-            play = Play(state, PassOrFail(path, checks_with or fighter.strength))
+        def run(path: Path) -> _NotesDamage:
+            play = _NotesDamage(state, PassOrFail(path, checks_with or fighter.strength))
             standard.land_blow(play, fighter.id, check=bool(checks_with))
-            return play.state
+            return play
 
         blows = []
-        for chance, after in all_outcomes(run, self.budget):
-            blows.append((UNHURT - after.fighter(fighter.target).life, chance))
-        return tuple(blows), fighter.strength - after.fighters[place].strength
+        for chance, play in all_outcomes(run, self.budget):
+            blows.append((play.damage, chance))
+        return tuple(blows), fighter.strength - play.state.fighters[place].strength
 
     def _round(
         self, situation: Situation, hero: Attacker, foes: list[Attacker]

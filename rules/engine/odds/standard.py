@@ -80,7 +80,7 @@ class StandardChain(GamebookChain):
         self._hits: dict[Hashable, tuple[Blows, int]] = {}
 
     def simplify(self, state: Any) -> Any:
-        state = replace(super().simplify(state), began_round=())
+        state = super().simplify(state)
         return state if state.deciding else standard.with_targets(state)
 
     def key(self, state: Any) -> Hashable:

@@ -3,8 +3,9 @@ import shutil
 from collections import deque
 
 import pytest
+from django.db import connection
 from django.template import RequestContext, Template
-from django.test import Client, override_settings
+from django.test import Client, TransactionTestCase, override_settings
 from django.test.signals import template_rendered
 from hypothesis import settings
 
@@ -12,6 +13,7 @@ from rules.engine.dice import RandomDice
 from tests.factories import UserFactory
 from tests.group import Group
 from tests.haven.server import free_port, haven, serving, sharing_the_database
+from tests.new_database import go_back_to, keep_copy
 from tests.pages import Visitor
 
 # The same examples on every run, so that a failure is never a fluke.
@@ -52,7 +54,23 @@ def only_a_pages_own_context_is_kept(django_test_environment):
 
 
 @pytest.fixture(scope="session")
-def migrated_folder(tmp_path_factory):
+def django_db_setup(django_db_setup, django_db_blocker, tmp_path_factory):
+    """On SQLite, gives a folder with a copy of the new database, to which tests go back."""
+    if connection.vendor != "sqlite":
+        yield None
+        return
+    file = tmp_path_factory.mktemp("migrated") / "haven.sqlite3"
+    with django_db_blocker.unblock():
+        keep_copy(file)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda case: go_back_to(file))
+        yield file.parent
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(django_db_setup, tmp_path_factory):
+    if django_db_setup:
+        return django_db_setup
     folder = tmp_path_factory.mktemp("migrated")
     assert haven(folder, "migrate").returncode == 0
     return folder

@@ -1,5 +1,6 @@
 """The `haven` command."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -24,6 +25,8 @@ def main() -> None:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "haven.settings")
+    # Loading and migrating make many lasting objects, which the collector would keep visiting.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal or a pipe may lack letters that a foe's name has.
         sys.stdout.reconfigure(errors="backslashreplace")

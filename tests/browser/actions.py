@@ -3,8 +3,11 @@
 from io import BytesIO
 from urllib.parse import urljoin
 
+from django.test import Client
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+from haven.accounts.cookies import site_cookie_name
 
 
 def tap(page, name, role="button", exact=False):
@@ -50,10 +53,11 @@ def printed(page, paper="A4"):
 
 
 def sign_in(page, user):
-    visit(page, "/accounts/login/")
-    page.get_by_label("Name").fill(user.username)
-    page.get_by_label("Password").fill("a long password")
-    tap(page, "Sign in")
+    """Gives the browser the user's session, without a visit to the form."""
+    client = Client()
+    client.force_login(user)
+    session = {"name": site_cookie_name("sessionid"), "value": client.cookies["sessionid"].value}
+    page.context.add_cookies([session | {"url": urljoin(page.url, "/"), "httpOnly": True}])
 
 
 def slow_link(page, milliseconds=150):

@@ -11,7 +11,8 @@ from tests.factories import HeroFactory
 # Playwright's synchronous API keeps an event loop running in the tests' thread.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no windows or extensions to set up, and takes a quarter less work.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 UNWANTED_FEATURES = (
@@ -38,7 +39,10 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture
 def open_phone(live_server, transactional_db, new_context):
-    """Opens a separate browser. A script error, server error or breach of policy is a failure."""
+    """Opens a separate browser, on the site's plainest page.
+
+    A script error, server error or breach of policy is a failure.
+    """
     faults = []
 
     def open_one(**options):
@@ -49,7 +53,7 @@ def open_phone(live_server, transactional_db, new_context):
         page.on("pageerror", faults.append)
         page.on("console", lambda note: "Security Policy" in note.text and faults.append(note.text))
         page.on("response", lambda reply: reply.status >= 500 and faults.append(reply.url))
-        page.goto(live_server.url)
+        page.goto(f"{live_server.url}/healthz")
         return page
 
     yield open_one

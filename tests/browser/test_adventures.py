@@ -36,6 +36,7 @@ def heading(phone):
 
 
 def test_a_stranger_starts_in_one_tap_and_each_section_opens_at_its_top(phone):
+    visit(phone, "/")
     tap(phone, "Play now The Drowned Bell")
     expect(heading(phone)).to_have_text("Highmere")
     expect(phone.locator(".prose img")).to_have_js_property("naturalWidth", 900)

@@ -1,5 +1,7 @@
 """A referee and two phones, each in a browser of its own."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,7 @@ def test_from_an_empty_site_to_the_end_of_an_ambush(open_phone, dice):
         open_phone(),
         open_phone(),
     )
+    visit(referee, "/")
     tap(referee, "Referee a campaign", "link")
     referee.get_by_label("Name").fill("keeper")
     for field in referee.get_by_label("Password").all():
@@ -166,7 +169,7 @@ def test_a_call_reaches_a_phone_in_the_shop(party, dice):
 
 def test_a_guest_on_a_new_phone_gets_their_seat_back(open_phone):
     group, referee, old, new = Group("gamebook"), open_phone(), open_phone(), open_phone()
-    link = f"{old.url}join/{group.campaign.invitation}/"
+    link = urljoin(old.url, f"/join/{group.campaign.invitation}/")
     join(old, link, "Cleo")
     tap(old, "Surprise me")
     sign_in(referee, group.referee.user)

@@ -55,6 +55,7 @@ def odo(phone, player):
 
 
 def test_every_step_of_a_crusader(phone):
+    visit(phone, "/")
     tap(phone, "Make a character")
     radio(phone, "Medieval").check()
     survives(phone, expect(radio(phone, "Medieval")).to_be_checked)
@@ -83,6 +84,7 @@ def test_every_step_of_a_crusader(phone):
 
 
 def test_the_paper_step(phone):
+    visit(phone, "/")
     tap(phone, "Make a character")
     phone.get_by_label("copying a character").check()
     survives(phone, expect(phone.get_by_label("copying a character")).to_be_checked)
@@ -168,6 +170,8 @@ def test_back_closes_a_panel_and_forward_opens_it_as_it_was(phone, hero):
 
 def test_a_panel_that_is_done_with_leaves_no_step_behind(phone, hero):
     sheet = phone.url
+    visit(phone, "/")
+    visit(phone, sheet)
     open_tab(phone, "Gear")
     follow(phone, "Find an item")
     follow(phone, "A magical or special item")

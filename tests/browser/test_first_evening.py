@@ -17,6 +17,7 @@ from tests.browser.actions import (
     slow_link,
     tap,
     unfold,
+    visit,
 )
 from tests.browser.test_at_the_table import join
 from tests.evenings.helpers import Table
@@ -41,6 +42,7 @@ def end_fight(referee, ending):
 def test_from_signing_up_to_the_recap(open_phone):
     referee = open_phone(viewport={"width": 1366, "height": 768})
     ann, bob = open_phone(), open_phone()
+    visit(referee, "/")
     tap(referee, "Referee a campaign", "link")
     referee.get_by_label("Name").fill("keeper")
     for field in referee.get_by_label("Password").all():

@@ -5,7 +5,7 @@ import pytest
 from characters.models import Character
 from combat.services.bestiary import encounters_for
 from tests.browser.accessibility import check, violations
-from tests.browser.actions import sees, sign_in
+from tests.browser.actions import sees, sign_in, visit
 from tests.factories import DraftCrusaderFactory, DraftHeroFactory, HeroFactory
 from tests.group import Group
 
@@ -83,6 +83,7 @@ def press(page, name, then, role="button"):
 @pytest.mark.parametrize("script", [True, False])
 def test_a_character_is_made_and_fights_by_keyboard_alone(open_phone, dice, script):
     page = open_phone(java_script_enabled=script)
+    visit(page, "/")
     press(page, "Make a character", "Choose an era")
     press(page, "Next: Who", "Who are you?")
     tab_to(page, "textbox", "Name")

@@ -7,6 +7,7 @@ from tests.browser.actions import follow, open_tab, sees, tap, visit
 
 
 def test_a_tap_works_after_signing_up_in_another_tab(phone):
+    visit(phone, "/")
     tap(phone, "Surprise me")
     other = phone.context.new_page()
     other.goto(phone.url)

@@ -72,6 +72,8 @@ def test_without_script_every_tab_shows_and_menus_open(open_phone):
 
 
 def test_the_tab_outlasts_an_action_and_a_reload_and_is_no_step_back(phone, hero):
+    visit(phone, "/")
+    visit(phone, hero.get_absolute_url())
     open_tab(phone, "Gear")
     tap(phone, "Lose 1 Psi")
     expect(phone.locator("#gear")).to_be_visible()

@@ -10,6 +10,7 @@ def throw(phone, *rolls):
 
 
 def test_a_solo_evening(phone, open_phone, dice):
+    visit(phone, "/")
     tap(phone, "Roll a hero")
     tap(phone, "I roll my own dice", "switch")
     phone.get_by_label("Your hero's name").fill("Źdźbło Иван 李")

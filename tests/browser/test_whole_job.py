@@ -27,6 +27,7 @@ def enter_bandit(referee):
 
 
 def make_the_farmer(phone, dice):
+    visit(phone, "/")
     tap(phone, "Make a character")
     tap(phone, "Next: Who")
     for choice in ("Farmer", "Hobbit", "Middle-aged"):
@@ -92,6 +93,7 @@ def fight(phone, dice, foe, *rounds):
 
 
 def test_a_rolled_hero_shops_and_fights_in_all_three_systems(phone, dice):
+    visit(phone, "/")
     tap(phone, "Roll a hero")
     phone.get_by_label("Your hero's name").fill("Aldric")
     dice.extend([6, 5, 3, 3, 3, 4, 4, 4, 4, 4, 4])

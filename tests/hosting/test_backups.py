@@ -61,25 +61,21 @@ def test_a_site_moves_whole_and_its_guests_stay_signed_in(tmp_path, empty_databa
         assert guest.surprise("gamebook") == "/characters/7/"
 
 
-def test_a_portrait_comes_back_from_a_backup(player, transactional_db, tmp_path):
-    hero = HeroFactory(owner=player.user)
-    set_portrait(hero, Author(player.user), make_portrait(saved(red_over_blue())))
-    file, new = tmp_path / "backup", tmp_path / "new"
-    assert haven(tmp_path, "backup", file, **sharing_the_database(tmp_path)).returncode == 0
-    assert haven(new, "restore", file).returncode == 0
-    with closing(sqlite3.connect(new / "haven.sqlite3")) as database:
-        [(data,)] = database.execute("SELECT data FROM characters_portrait")
-    assert is_red_over_blue(data)
-
-
-def test_an_adventure_comes_back_from_a_backup_in_mid_play(transactional_db, tmp_path):
+def test_an_adventure_in_mid_play_and_a_portrait_come_back_from_a_backup(
+    transactional_db, tmp_path
+):
     contents = {"a.md": FERRY.replace("whispering", "![](a.jpg)"), "a.jpg": saved(red_over_blue())}
     reader = Reader(zipped(contents)).choose("Search the hut")
     draft = drafts.draft_of(reader.adventure)
     drafts.add_section(draft, reader.user, "Unpublished")
+    hero = HeroFactory(owner=reader.user)
+    set_portrait(hero, Author(reader.user), make_portrait(saved(red_over_blue())))
     file, new, shared = tmp_path / "backup", tmp_path / "new", sharing_the_database(tmp_path)
     assert haven(tmp_path, "backup", file, **shared).returncode == 0
     assert haven(new, "restore", file).returncode == 0
+    with closing(sqlite3.connect(new / "haven.sqlite3")) as database:
+        [(data,)] = database.execute("SELECT data FROM characters_portrait")
+    assert is_red_over_blue(data)
     with serving(new, free_port(), HAVEN_SECRET_KEY=shared["HAVEN_SECRET_KEY"]) as server:
         browser = Browser(server.url, {"sessionid": reader.client.session.session_key})
         page = browser.get(reader.url)

@@ -11,7 +11,9 @@ import pytest
 
 from tests.group import Group
 from tests.haven.server import HAVEN, Browser, Stream, free_port, haven, serving, start_post
+from tests.hosting.test_backups import RELEASED
 
+CLUB = RELEASED / "1.1" / "site.zip"
 # The tests may themselves be run under `nohup`, which their servers would inherit.
 HEEDING_HANGUPS = [
     *HAVEN[:-1],
@@ -76,9 +78,7 @@ RUNSERVER = [
 
 
 def test_a_restore_is_refused_while_a_server_runs(tmp_path, empty_database, new_site):
-    assert haven(new_site("other"), "demo").returncode == 0
-    haven(tmp_path / "other", "backup", tmp_path / "club.zip")
-    restore = (tmp_path, "restore", tmp_path / "club.zip", "--overwrite")
+    restore = (tmp_path, "restore", CLUB, "--overwrite")
     with serving(new_site(), free_port(), **empty_database) as server:
         guest = Browser(server.url)
         sheet = guest.surprise("gamebook")
@@ -92,8 +92,6 @@ def test_a_restore_is_refused_while_a_server_runs(tmp_path, empty_database, new_
 
 
 def test_a_restore_is_refused_under_runserver_too(tmp_path, new_site):
-    haven(new_site(), "demo")
-    haven(tmp_path, "backup", tmp_path / "club.zip")
-    with serving(tmp_path, free_port(), command=RUNSERVER):
-        result = haven(tmp_path, "restore", tmp_path / "club.zip", "--overwrite")
+    with serving(new_site(), free_port(), command=RUNSERVER):
+        result = haven(tmp_path, "restore", CLUB, "--overwrite")
     assert "Haven is running on this database" in result.stderr

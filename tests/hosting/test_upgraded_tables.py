@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.haven.server import Browser, free_port, haven, serving
 from tests.hosting.test_backups import RELEASED, rewritten
 from tests.pages import Visitor
@@ -11,13 +13,21 @@ SITE = RELEASED / "1.0" / "site.zip"
 STARTER, CAMPAIGN = 1, 3
 
 
-def test_only_the_starters_unedited_foes_change(tmp_path):
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """The site's folder. Its owner had edited the starter's troll."""
+
     def edit_the_troll(rows):
         return rows.replace(b'[6,"stand_in",{}', b'[6,"stand_in",{"hit_points":"house"}')
 
-    backup = rewritten(SITE, tmp_path / "site", "combat.crusadersfoe.jsonl", edit_the_troll)
-    assert haven(tmp_path, "restore", backup).returncode == 0
-    with closing(sqlite3.connect(tmp_path / "haven.sqlite3")) as database:
+    folder = tmp_path_factory.mktemp("upgraded")
+    backup = rewritten(SITE, folder / "site", "combat.crusadersfoe.jsonl", edit_the_troll)
+    assert haven(folder, "restore", backup).returncode == 0
+    return folder
+
+
+def test_only_the_starters_unedited_foes_change(upgraded):
+    with closing(sqlite3.connect(upgraded / "haven.sqlite3")) as database:
         rows = database.execute("SELECT rulebook_id, name, abilities FROM combat_crusadersfoe")
         abilities = {(rulebook, name): text for rulebook, name, text in rows}
         encounters = database.execute("SELECT rulebook_id, name FROM combat_crusadersencounter")
@@ -28,9 +38,8 @@ def test_only_the_starters_unedited_foes_change(tmp_path):
     assert (CAMPAIGN, "Giant spider") not in abilities
 
 
-def test_a_waiting_fight_carries_on_and_offers_the_gifts(tmp_path):
-    assert haven(tmp_path, "restore", SITE).returncode == 0
-    with serving(tmp_path, free_port()) as server:
+def test_a_waiting_fight_carries_on_and_offers_the_gifts(upgraded):
+    with serving(upgraded, free_port()) as server:
         referee = Visitor(Browser(server.url))
         referee.post("/accounts/login/", {"username": "user0", "password": "a long password"})
         referee.do("/fights/1/", "withdraw", who="foe1")

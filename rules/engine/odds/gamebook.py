@@ -27,7 +27,8 @@ from rules.engine.odds.chain import (
 PLACEHOLDER_STRENGTH = 10
 """Every hero's Strength in a situation. `FACES` has rolls that pass and fail against it."""
 FACES = {None: (), True: (1, 1, 1), False: (6, 6, 6)}
-SHOWN_ONLY = {"round": 0, "began_round": (), "last_band": None, "last_column": None}
+SHOWN_ONLY = ("last_band", "last_column")
+_LEFT_OUT = {"round": 0, "began_round": (), **dict.fromkeys(SHOWN_ONLY)}
 """The fields of a state that cannot affect the odds, each with a placeholder."""
 
 Result = tuple[float, Losses, Situation]
@@ -63,7 +64,7 @@ class GamebookChain(Chain):
     def __init__(self, state: GamebookFight, budget: Budget) -> None:
         super().__init__(state, budget)
         self._played: dict[tuple[Situation, bool | None], list[Result]] = {}
-        self._shown = {k: v for k, v in SHOWN_ONLY.items() if k in state.__struct_fields__}
+        self._shown = {k: v for k, v in _LEFT_OUT.items() if k in state.__struct_fields__}
 
     @property
     def size(self) -> int:

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from random import Random
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -51,8 +51,14 @@ def forms_to_try(visitor, starts, within=("/",)):
             target = urljoin(address_of(reply, url), form["url"])
             names = sorted({control.attrs["name"] for control in element.css(CONTROLS)})
             (action,) = form["data"].get("action", [""])
-            found.setdefault((action or target, *names), (target, form, names))
+            kind = (action or without_filters(target), *names)
+            found.setdefault(kind, (target, form, names))
     return found.values()
+
+
+def without_filters(url):
+    """An admin page has the same form whichever list led to it."""
+    return url.partition("?")[0] if url.startswith("/admin/") else url
 
 
 def variations(form, names, random):
@@ -65,6 +71,10 @@ def variations(form, names, random):
     for _ in range(ABSURD_POSTS if open_to_change else 0):
         changed = random.sample(open_to_change, min(len(open_to_change), random.choice((1, 1, 3))))
         yield ordinary | {name: absurd_value(name, random) for name in changed}
+
+
+def distinct(posts):
+    return {urlencode(sorted(data.items()), doseq=True): data for data in posts}.values()
 
 
 def absurd_value(name, random):
@@ -86,7 +96,7 @@ def walk(visitor, *starts, within=("/",)):
     versions = dict(Character.objects.values_list("pk", "version"))
     client.raise_request_exception, faults = False, []
     for url, form, names in forms:
-        for data in variations(form, names, random):
+        for data in distinct(variations(form, names, random)):
             client.cookies = deepcopy(cookies)
             with transaction.atomic():
                 reply = client.post(url, data, follow=True)

@@ -9,7 +9,8 @@ from tests.browser.actions import sees, sign_in, visit
 from tests.factories import DraftCrusaderFactory, DraftHeroFactory, HeroFactory
 from tests.group import Group
 
-THUG = {"name": "Thug", "hit_points": 400, "attack": "melee", "attack_dice": "2D", "damage": "1D"}
+# It soon hits, so that the log is short.
+THUG = {"name": "Thug", "hit_points": 99, "attack": "melee", "attack_dice": "6D", "damage": "1D"}
 OGRE = {"name": "Ogre", "skill": 9, "life_points": 99, "damage": 1, "hit_up_to": 6, "hero_loses": 1}
 
 

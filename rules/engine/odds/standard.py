@@ -66,10 +66,12 @@ class Attacker(NamedTuple):
 
 
 class _NotesDamage(Play[Any]):
-    """Notes the damage of a blow, and wounds nobody."""
+    """Adds up the damage of a blow, and wounds nobody."""
+
+    damage = 0
 
     def wound(self, victim_id: str, damage: Derived, *details: Any, **named: Any) -> None:
-        self.damage = min(max(0, damage.value), UNHURT)
+        self.damage = min(self.damage + max(0, damage.value), UNHURT)
 
 
 class StandardChain(GamebookChain):

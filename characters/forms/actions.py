@@ -142,7 +142,7 @@ class NoteForm(RewritingForm):
         notes.write_note(self.character, author, data["key"], data["text"], data["seen"])
 
     def stored_text(self) -> str:
-        note: Any = self.character.notes.filter(key=self.given("key").replace("\0", "")).first()
+        note: Any = self.character.notes.filter(key=self.given("key")).first()
         return note.text if note else ""
 
 

@@ -179,7 +179,8 @@ class PanelForm(ActionForm):
 
     def given(self, name: str) -> str:
         """A value from the link that opened it, or from the form once posted."""
-        return str((self.data if self.is_bound else self.initial).get(name, ""))
+        # It is not validated yet, and PostgreSQL cannot look for a null character.
+        return str((self.data if self.is_bound else self.initial).get(name, "")).replace("\0", "")
 
 
 class OwnDiceForm(ActionForm):

@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urljoin
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
+from django.db import DataError, connection, transaction
 from selectolax.lexbor import LexborHTMLParser
 
 from characters.models import Character
@@ -39,6 +39,17 @@ KEPT = ("action", "version", "submission", "csrfmiddlewaretoken")
 ANSWERS = (200, 400, 403, 404, 405, 422)
 
 
+@pytest.fixture(autouse=True)
+def null_characters_refused_as_by_postgresql(db):
+    def refuse(execute, sql, values, *rest):
+        if any(isinstance(value, str) and "\0" in value for value in values or ()):
+            raise DataError("A null character reached the database.")
+        return execute(sql, values, *rest)
+
+    with connection.execute_wrapper(refuse):
+        yield
+
+
 def forms_to_try(visitor, starts, within=("/",)):
     """One of each kind of form, with its address and all of its fields' names."""
     found = {}
@@ -68,6 +79,7 @@ def variations(form, names, random):
     yield {name: ordinary.get(name, "") if name in KEPT else "" for name in names}
     yield {name: ordinary[name] for name in KEPT if name in ordinary}
     open_to_change = [name for name in names if name not in KEPT]
+    yield ordinary | dict.fromkeys(open_to_change, "a\0")
     for _ in range(ABSURD_POSTS if open_to_change else 0):
         changed = random.sample(open_to_change, min(len(open_to_change), random.choice((1, 1, 3))))
         yield ordinary | {name: absurd_value(name, random) for name in changed}

@@ -6,13 +6,15 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from haven.adventures.models import Adventure, Draft
+from haven.adventures.models import Adventure, Draft, Sharing
+from haven.adventures.services.publishing import share
 from haven.adventures.services.starters import FIRST_EVENING
 from haven.evenings.models import CampaignAdventure, Handout, Person
 from rules.models import Campaign
 from rules.services.campaigns import appoint_referee
+from tests.adventures.helpers import add_adventure
 from tests.evenings.helpers import BOOK, NUMBERS, upload
-from tests.factories import CampaignFactory, GamebookFoeFactory
+from tests.factories import CampaignFactory, GamebookFoeFactory, UserFactory
 from tests.group import signed_in_visitor
 from tests.pages import field_value, select, text_of
 from tests.paper import Paper
@@ -88,6 +90,17 @@ def test_a_copy_in_another_campaign_is_its_own(heroes):
         "A dusty miller.",
         "A floury miller.",
     ]
+
+
+def test_a_strangers_adventure_is_taken_only_by_its_link(gamebook_group):
+    referee, url = gamebook_group.referee, f"{gamebook_group.url}adventures/"
+    theirs = add_adventure(UserFactory(), "# The Ford\n\n## 1\nYou cross.\n\n@end win")
+    # While it is private, its link is empty.
+    for link in ("", "\0", "a-guess"):
+        assert "valid choice" in referee.do(url, "take", adventure="link", link=link)
+    share(theirs, Sharing.LINK)
+    assert "has The Ford" in referee.do(url, "take", adventure="link", link=theirs.readers_link)
+    assert CampaignAdventure.objects.get().title == "The Ford"
 
 
 def test_a_co_referee_does_not_take_over_somebody_elses_draft(heroes):
